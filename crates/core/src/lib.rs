@@ -1,0 +1,7 @@
+//! A roguelike simulation library in which time is a value.
+
+#![warn(clippy::float_arithmetic, clippy::unwrap_used, clippy::expect_used, clippy::panic)]
+
+mod geometry;
+
+pub use geometry::{Direction, NotationError, Point, Size, SizeError};
