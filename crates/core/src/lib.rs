@@ -2,6 +2,9 @@
 
 #![warn(clippy::float_arithmetic, clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
+mod bits;
 mod geometry;
+pub mod path;
+pub mod sight;
 
 pub use geometry::{Direction, NotationError, Point, Size, SizeError};

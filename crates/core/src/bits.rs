@@ -1,0 +1,103 @@
+//! One bit for each square of a layer, readable 64 squares at a time.
+
+use crate::geometry::{Point, Size};
+
+/// A set of squares on one layer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Bits {
+    size: Size,
+    /// Each row starts a new word, and its bits past the last column stay zero.
+    words: Box<[u64]>,
+}
+
+impl Bits {
+    /// Every square of a layer of `size`, or none.
+    pub(crate) fn new(size: Size, filled: bool) -> Self {
+        let word = |x: i32| if filled { u64::MAX >> (x + 64 - size.width()).max(0) } else { 0 };
+        let row = (0..size.width()).step_by(64).map(word);
+        Self { size, words: (0..size.height()).flat_map(|_| row.clone()).collect() }
+    }
+
+    /// Whether a square is in the set, whatever its layer. Squares outside are not.
+    #[inline]
+    pub(crate) fn get(&self, at: Point) -> bool {
+        self.word(at.x >> 6, at.y) >> (at.x & 63) & 1 == 1
+    }
+
+    /// Adds or removes a square, whatever its layer. Squares outside are ignored.
+    pub(crate) fn set(&mut self, at: Point, value: bool) {
+        if let Some(index) = self.index(at.x >> 6, at.y).filter(|_| at.x < self.size.width()) {
+            let word = &mut self.words[index];
+            *word = *word & !(1 << (at.x & 63)) | u64::from(value) << (at.x & 63);
+        }
+    }
+
+    /// The 64 squares of row `y` from column `x` eastward, lowest bit first. Outside is zero.
+    #[inline]
+    pub(crate) fn row(&self, x: i32, y: i32) -> u64 {
+        let [low, high] = [0, 1].map(|next| u128::from(self.word((x >> 6) + next, y)));
+        ((high << 64 | low) >> (x & 63)) as u64
+    }
+
+    #[inline]
+    fn word(&self, nth: i32, y: i32) -> u64 {
+        self.index(nth, y).map_or(0, |index| self.words[index])
+    }
+
+    #[inline]
+    fn index(&self, nth: i32, y: i32) -> Option<usize> {
+        let per_row = (self.size.width() + 63) >> 6;
+        ((0..per_row).contains(&nth) && (0..self.size.height()).contains(&y))
+            .then(|| (y * per_row + nth) as usize)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeMap;
+
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            cases: 64,
+            rng_seed: RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..ProptestConfig::default()
+        })]
+
+        #[test]
+        fn squares_and_rows_read_back_what_was_set(
+            width in prop_oneof![1..140u32, Just(64), Just(128)],
+            filled: bool,
+            edits in prop::collection::vec((-3..143, -1..3, any::<bool>()), 0..200),
+        ) {
+            let size = Size::new(width, 2, 1).unwrap();
+            let (mut bits, mut model) = (Bits::new(size, filled), BTreeMap::new());
+            for (x, y, value) in edits {
+                bits.set(Point::new(x, y, 7), value);
+                model.insert((x, y), value);
+            }
+            let holds = |x, y| {
+                size.contains(Point::new(x, y, 0)) && *model.get(&(x, y)).unwrap_or(&filled)
+            };
+            for (x, y) in (-70..145).flat_map(|x| (-1..3).map(move |y| (x, y))) {
+                prop_assert_eq!(bits.get(Point::new(x, y, -1)), holds(x, y));
+                let row: u64 = (0..64).map(|n| u64::from(holds(x + n, y)) << n).sum();
+                prop_assert_eq!(bits.row(x, y), row);
+            }
+        }
+    }
+
+    #[test]
+    fn far_squares_are_outside() {
+        let mut bits = Bits::new(Size::MAX, true);
+        for (x, y) in [(i32::MIN, 0), (i32::MAX, 0), (0, i32::MIN), (0, i32::MAX)] {
+            bits.set(Point::new(x, y, 0), true);
+            assert_eq!((bits.get(Point::new(x, y, 0)), bits.row(x, y)), (false, 0));
+        }
+    }
+}

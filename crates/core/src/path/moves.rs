@@ -1,0 +1,72 @@
+//! What may be walked on, and at what cost.
+
+use crate::geometry::{Direction, Point};
+
+/// What a square is to a walker.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ground {
+    /// Cannot be entered, and has corners.
+    Wall,
+    /// Cannot be entered, but has no corners, like deep water.
+    Gap,
+    /// Can be entered, for this much on top of the cost of the step.
+    Open(u32),
+}
+
+impl Ground {
+    /// The extra cost of entering, which is zero where that is impossible.
+    pub(super) fn extra(self) -> u64 {
+        match self {
+            Self::Open(extra) => extra.into(),
+            Self::Wall | Self::Gap => 0,
+        }
+    }
+}
+
+/// Whether a diagonal step may pass the corner of a wall.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Corners {
+    /// It may, even between two walls.
+    Cut,
+    /// It may not.
+    Respect,
+}
+
+/// The costs of the eight steps, and the corner rule.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Moves {
+    straight: u64,
+    diagonal: u64,
+    pub(super) corners: Corners,
+}
+
+impl Moves {
+    /// Every step costs 1, and none passes a corner.
+    pub const STEPS: Self = Self::new(1, 1, Corners::Respect);
+
+    /// Steps with these costs. No step is free: a cost of 0 counts as 1.
+    pub const fn new(straight: u32, diagonal: u32, corners: Corners) -> Self {
+        Self {
+            straight: if straight == 0 { 1 } else { straight as u64 },
+            diagonal: if diagonal == 0 { 1 } else { diagonal as u64 },
+            corners,
+        }
+    }
+
+    #[inline]
+    pub(super) fn cost(self, direction: Direction) -> u64 {
+        if direction.is_diagonal() { self.diagonal } else { self.straight }
+    }
+
+    #[inline]
+    pub(super) fn cheapest(self) -> u64 {
+        self.straight.min(self.diagonal)
+    }
+
+    /// A cost that no route between two squares of a world can beat.
+    #[inline]
+    pub(super) fn estimate(self, from: Point, to: Point) -> u64 {
+        let (dx, dy) = (u64::from(from.x.abs_diff(to.x)), u64::from(from.y.abs_diff(to.y)));
+        dx.abs_diff(dy) * self.cheapest() + dx.min(dy) * self.diagonal.min(2 * self.straight)
+    }
+}

@@ -1,0 +1,105 @@
+//! Cheapest routes, and the choice among equally cheap ones.
+
+use super::moves::{Corners, Ground, Moves};
+use super::search::Search;
+use crate::geometry::{Direction, Point, Size};
+
+/// A cheapest way from one square to another.
+///
+/// Among equally cheap ways, it is the one traced back from the goal by preferring, in this order:
+/// a straight step to a diagonal, keeping the heading, the square fewer columns and rows from the
+/// start, and the first direction clockwise from north. So it does not zig-zag needlessly.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Route {
+    squares: Vec<Point>,
+    cost: u64,
+}
+
+impl Route {
+    /// The squares entered, in order. The start is not one of them.
+    pub fn squares(&self) -> &[Point] {
+        &self.squares
+    }
+
+    /// The cost of the steps, plus the extra cost of each square entered.
+    pub fn cost(&self) -> u64 {
+        self.cost
+    }
+}
+
+/// The cheapest route between two squares on one layer of `size`, if there is any.
+///
+/// The ground of `from` does not matter; `to` must be open, unless it is `from`. The
+/// [module's page](super) has an example.
+pub fn route(
+    size: Size,
+    from: Point,
+    to: Point,
+    moves: Moves,
+    ground: impl Fn(Point) -> Ground,
+) -> Option<Route> {
+    let possible = size.contains(to)
+        && from.z == to.z
+        && (from == to || matches!(ground(to), Ground::Open(_)));
+    if !possible {
+        return None;
+    }
+    find(size, from, moves, ground, |at| moves.estimate(at, to), |at| at == to)
+}
+
+/// The cheapest route to any goal, which is empty if `from` is one.
+///
+/// Among equally near goals, the first in reading order wins. The map is read only a step or two
+/// beyond that goal, and `is_goal` is asked at most once about each square that can be reached.
+///
+/// ```
+/// use undelve_core::path::{self, Ground, Moves};
+/// use undelve_core::{Point, Size};
+///
+/// let coins = [Point::new(9, 0, 0), Point::new(2, 2, 0)];
+/// let (from, floor) = (Point::new(0, 0, 0), |_| Ground::Open(0));
+/// let route = path::nearest(Size::MAX, from, Moves::STEPS, floor, |at| coins.contains(&at));
+/// assert_eq!(route.unwrap().squares(), [Point::new(1, 1, 0), coins[1]]);
+/// ```
+pub fn nearest(
+    size: Size,
+    from: Point,
+    moves: Moves,
+    ground: impl Fn(Point) -> Ground,
+    is_goal: impl FnMut(Point) -> bool,
+) -> Option<Route> {
+    find(size, from, moves, ground, |_| 0, is_goal)
+}
+
+fn find(
+    size: Size,
+    from: Point,
+    moves: Moves,
+    ground: impl Fn(Point) -> Ground,
+    estimate: impl Fn(Point) -> u64,
+    is_goal: impl FnMut(Point) -> bool,
+) -> Option<Route> {
+    if !size.contains(from) {
+        return None;
+    }
+    let mut search = Search::new(size, from.z, moves, &ground, estimate);
+    search.start(from, 0);
+    let (costs, goal) = search.run(is_goal);
+
+    let (mut at, mut heading) = (goal?, None);
+    let mut route = Route { squares: Vec::new(), cost: costs.get(at)? };
+    while at != from {
+        route.squares.push(at);
+        let arrival = costs.get(at)?.checked_sub(ground(at).extra())?;
+        let leads_back = |&way: &Direction| {
+            costs.get(at.step(way)).is_some_and(|cost| cost + moves.cost(way) == arrival)
+                && (moves.corners == Corners::Cut || !costs.passes_corner(at, way))
+        };
+        let way = Direction::ALL.into_iter().filter(leads_back).min_by_key(|&way| {
+            (way.is_diagonal(), Some(way) != heading, at.step(way).manhattan(from))
+        })?;
+        (at, heading) = (at.step(way), Some(way));
+    }
+    route.squares.reverse();
+    Some(route)
+}

@@ -1,0 +1,154 @@
+//! The one search behind routes and distances: A*, which without an estimate is Dijkstra's.
+
+use super::frontier::Frontier;
+use super::moves::{Corners, Ground, Moves};
+use crate::geometry::{Direction, Point, Size};
+
+// Obstacles are marked below every cost, so one comparison skips them and finished squares alike.
+const WALL: u64 = 0;
+const GAP: u64 = 1;
+const FREE: u64 = 2;
+const UNREAD: u64 = u64::MAX;
+
+/// The cheapest known cost of reaching each square of a layer.
+///
+/// None overflows: a layer has at most 2¹⁸ squares, and a step costs less than 2³³.
+#[derive(Clone, Debug)]
+pub(super) struct Costs {
+    size: Size,
+    /// `FREE` plus a cost, or another mark. A border spares neighbours a test for the edge.
+    marks: Vec<u64>,
+}
+
+impl Costs {
+    pub(super) fn new(size: Size) -> Self {
+        Self { size, marks: vec![UNREAD; ((size.width() + 2) * (size.height() + 2)) as usize] }
+    }
+
+    /// The cost of a square that has been reached, whatever its layer.
+    #[inline]
+    pub(super) fn get(&self, at: Point) -> Option<u64> {
+        let mark = self.size.contains(at.on_layer(0)).then(|| self.marks[self.index(at)])?;
+        (FREE..UNREAD).contains(&mark).then(|| mark - FREE)
+    }
+
+    /// Sets the cost of a square inside the layer.
+    #[inline]
+    pub(super) fn set(&mut self, at: Point, cost: u64) {
+        let index = self.index(at);
+        self.marks[index] = FREE + cost;
+    }
+
+    /// Whether a step from an explored square would pass the corner of a wall.
+    #[inline]
+    pub(super) fn passes_corner(&self, at: Point, direction: Direction) -> bool {
+        let (dx, dy) = direction.delta();
+        let wall = |dx, dy| self.marks[self.index(beside(at, dx, dy))] == WALL;
+        direction.is_diagonal() && (wall(dx, 0) || wall(0, dy))
+    }
+
+    #[inline]
+    fn index(&self, at: Point) -> usize {
+        ((at.y + 1) * (self.size.width() + 2) + at.x + 1) as usize
+    }
+}
+
+/// A square to explore, unless a cheaper way to it has turned up since.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Lead {
+    mark: u64,
+    x: i32,
+    y: i32,
+}
+
+/// A search of one layer of a map.
+pub(super) struct Search<G, E> {
+    costs: Costs,
+    frontier: Frontier<Lead>,
+    layer: i32,
+    moves: Moves,
+    ground: G,
+    estimate: E,
+}
+
+impl<G: Fn(Point) -> Ground, E: Fn(Point) -> u64> Search<G, E> {
+    /// A search led by an `estimate` of what is left to pay, which no step may lower by more than
+    /// it costs.
+    pub(super) fn new(size: Size, layer: i32, moves: Moves, ground: G, estimate: E) -> Self {
+        let frontier = Frontier::new(moves.cheapest());
+        Self { costs: Costs::new(size), frontier, layer, moves, ground, estimate }
+    }
+
+    /// Starts from a square inside the layer, whatever its ground.
+    #[inline]
+    pub(super) fn start(&mut self, at: Point, cost: u64) {
+        self.costs.set(at, cost);
+        let lead = Lead { mark: FREE + cost, x: at.x, y: at.y };
+        self.frontier.push(cost + (self.estimate)(at), lead);
+    }
+
+    /// Explores outward, and returns the cheapest goal, the first in reading order among equals.
+    ///
+    /// Afterwards the cost is exact for every square on any cheapest route to that goal, or for
+    /// every square if there is none.
+    pub(super) fn run(mut self, mut is_goal: impl FnMut(Point) -> bool) -> (Costs, Option<Point>) {
+        let mut best: Option<(u64, Point)> = None;
+        let mut batch = Vec::new();
+        while let Some(floor) = self.frontier.next_batch(&mut batch) {
+            if best.is_some_and(|(mark, _)| FREE + floor > mark) {
+                break;
+            }
+            for &Lead { mark, x, y } in &batch {
+                let at = Point::new(x, y, self.layer);
+                if self.costs.marks[self.costs.index(at)] != mark {
+                    continue;
+                }
+                if best.is_none_or(|best| (mark, at) < best) && is_goal(at) {
+                    best = Some((mark, at));
+                }
+                self.explore(at, mark);
+            }
+        }
+        (self.costs, best.map(|(_, goal)| goal))
+    }
+
+    #[inline]
+    fn explore(&mut self, at: Point, mark: u64) {
+        // Straight steps go first, because they find the walls whose corners matter.
+        self.step(at, mark, Direction::North);
+        self.step(at, mark, Direction::East);
+        self.step(at, mark, Direction::South);
+        self.step(at, mark, Direction::West);
+        self.step(at, mark, Direction::NorthEast);
+        self.step(at, mark, Direction::SouthEast);
+        self.step(at, mark, Direction::SouthWest);
+        self.step(at, mark, Direction::NorthWest);
+    }
+
+    #[inline(always)]
+    fn step(&mut self, from: Point, mark: u64, direction: Direction) {
+        let (dx, dy) = direction.delta();
+        let to = beside(from, dx, dy);
+        let index = self.costs.index(to);
+        let (old, new) = (self.costs.marks[index], mark + self.moves.cost(direction));
+        if new >= old
+            || self.moves.corners == Corners::Respect && self.costs.passes_corner(from, direction)
+        {
+            return;
+        }
+        match if self.costs.size.contains(to) { (self.ground)(to) } else { Ground::Wall } {
+            Ground::Wall => self.costs.marks[index] = WALL,
+            Ground::Gap => self.costs.marks[index] = GAP,
+            Ground::Open(extra) if new + u64::from(extra) < old => {
+                self.start(to, new + u64::from(extra) - FREE);
+            }
+            Ground::Open(_) => {}
+        }
+    }
+}
+
+/// [`Point::offset`] for squares of a world, which need no saturation.
+#[inline]
+fn beside(at: Point, dx: i32, dy: i32) -> Point {
+    Point::new(at.x + dx, at.y + dy, at.z)
+}

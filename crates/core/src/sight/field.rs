@@ -1,0 +1,206 @@
+//! The squares seen from one place, as a small set of bits.
+
+use std::fmt;
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::shadowcast::cast_offsets;
+use crate::bits::Bits;
+use crate::geometry::Point;
+
+/// The largest radius of a [`Field`]. [`cast`](super::cast) has no such limit.
+pub const MAX_RADIUS: u32 = 30;
+
+/// How far a field can extend from its origin, so that a row fits in a word.
+const REACH: i32 = 31;
+
+/// The rows around an origin, from `REACH` north of it. The origin's column is bit `REACH`.
+type Window = [u64; 64];
+
+/// A set of squares near an origin, on its layer. Clones share their storage.
+///
+/// Two fields are equal if they have the same origin and the same squares.
+///
+/// ```
+/// use undelve_core::{Point, sight::Field};
+///
+/// let corridor = |at: Point| at.y == 0;
+/// let before = Field::in_line(Point::new(0, 0, 0), 5, corridor);
+/// let after = Field::in_line(Point::new(1, 0, 0), 5, corridor).filter(corridor);
+/// assert!(after.iter_without(&before).eq([Point::new(5, 0, 0)]));
+/// ```
+#[derive(Clone, Default, PartialEq, Eq)]
+pub struct Field {
+    origin: Point,
+    /// False only in the default field, which is seen from nowhere.
+    has_origin: bool,
+    /// How far south of the origin the first row lies.
+    top: i8,
+    /// Neither the first nor the last is empty.
+    rows: Arc<[u64]>,
+}
+
+impl Field {
+    /// The largest radius; the same as [`MAX_RADIUS`].
+    pub const MAX_RADIUS: u32 = MAX_RADIUS;
+
+    /// The squares that [`cast`](super::cast) visits, with `radius` clamped to [`MAX_RADIUS`].
+    pub fn in_line(origin: Point, radius: u32, clear: impl Fn(Point) -> bool) -> Self {
+        Self::cast(origin, radius, |dx, dy| clear(origin.offset(dx as i32, dy as i32)))
+    }
+
+    /// [`Field::in_line`], reading whole rows.
+    pub(crate) fn in_line_of(origin: Point, radius: u32, clear: &Bits) -> Self {
+        let mut window: Window = [0; 64];
+        for dy in rows_within(radius) {
+            window[slot(dy)] = row_of(clear, origin, dy);
+        }
+        Self::cast(origin, radius, |dx, dy| window[slot(dy as i32)] >> slot(dx as i32) & 1 == 1)
+    }
+
+    /// This field and the eight neighbours of its origin and of every clear square in it.
+    ///
+    /// However often this is repeated, a field reaches at most 31 squares from its origin.
+    #[must_use]
+    pub fn with_fringe(&self, clear: impl Fn(Point) -> bool) -> Self {
+        self.grown(|dy| self.row_where(dy, &clear))
+    }
+
+    /// [`Field::with_fringe`], reading whole rows.
+    pub(crate) fn with_fringe_of(&self, clear: &Bits) -> Self {
+        self.grown(|dy| self.row(dy) & row_of(clear, self.origin, dy))
+    }
+
+    /// The squares of this field that `keep` accepts.
+    #[must_use]
+    pub fn filter(&self, keep: impl Fn(Point) -> bool) -> Self {
+        self.with_rows(self.span(), |dy| self.row_where(dy, &keep))
+    }
+
+    /// [`Field::filter`], reading whole rows.
+    pub(crate) fn masked(&self, keep: &Bits) -> Self {
+        self.with_rows(self.span(), |dy| self.row(dy) & row_of(keep, self.origin, dy))
+    }
+
+    /// Whether a square is in the field. None on another layer is.
+    #[inline]
+    pub fn contains(&self, at: Point) -> bool {
+        at.z == self.origin.z
+            && at.distance(self.origin) <= REACH as u32
+            && self.row(at.y - self.origin.y) >> slot(at.x - self.origin.x) & 1 == 1
+    }
+
+    /// Whether the field has no squares.
+    pub fn is_empty(&self) -> bool {
+        self.rows.is_empty()
+    }
+
+    /// The squares, in reading order.
+    pub fn iter(&self) -> impl Iterator<Item = Point> + Clone {
+        self.span().flat_map(|dy| self.squares(dy, self.row(dy)))
+    }
+
+    /// The squares that are in this field and not in `other`, in reading order.
+    pub fn iter_without(&self, other: &Self) -> impl Iterator<Item = Point> + Clone {
+        let (here, there) = (self.origin, other.origin);
+        let overlap = here.z == there.z && here.distance(there) <= 2 * REACH as u32;
+        let shift = overlap.then(|| (here.x - there.x, here.y - there.y));
+        self.span().flat_map(move |dy| {
+            let shared = shift.map_or(0, |(east, south)| {
+                let row = other.row(dy + south);
+                if east < 0 { row << -east } else { row >> east }
+            });
+            self.squares(dy, self.row(dy) & !shared)
+        })
+    }
+
+    fn cast(origin: Point, radius: u32, clear: impl Fn(i64, i64) -> bool) -> Self {
+        let mut seen: Window = [0; 64];
+        cast_offsets(radius.min(MAX_RADIUS), clear, |dx, dy| {
+            seen[slot(dy as i32)] |= 1 << slot(dx as i32);
+        });
+        Self::new(origin, rows_within(radius), |dy| seen[slot(dy)])
+    }
+
+    /// The field with the given rows, less what lies out of reach or has no coordinates.
+    fn new(origin: Point, span: Range<i32>, row: impl Fn(i32) -> u64) -> Self {
+        let (first, last) = (origin.offset(-REACH, -REACH), origin.offset(REACH, REACH));
+        let columns = (2 << slot(last.x - origin.x)) - (1 << slot(first.x - origin.x));
+        let span = span.start.max(first.y - origin.y)..span.end.min(last.y - origin.y + 1);
+        let mut window: Window = [0; 64];
+        for dy in span.clone() {
+            window[slot(dy)] = row(dy) & columns;
+        }
+        let mut used = span.filter(|&dy| window[slot(dy)] != 0);
+        let (top, rows) = used.next().map_or_else(Default::default, |top| {
+            (top as i8, window[slot(top)..=slot(used.next_back().unwrap_or(top))].into())
+        });
+        Self { origin, has_origin: true, top, rows }
+    }
+
+    fn with_rows(&self, span: Range<i32>, row: impl Fn(i32) -> u64) -> Self {
+        if self.has_origin { Self::new(self.origin, span, row) } else { Self::default() }
+    }
+
+    /// This field and all that touches the origin or the squares in `sources`.
+    fn grown(&self, sources: impl Fn(i32) -> u64) -> Self {
+        let span = self.span();
+        let mut near: Window = [0; 64];
+        for dy in span.clone() {
+            near[slot(dy)] = sources(dy);
+        }
+        near[slot(0)] |= 1 << REACH;
+        self.with_rows(span.start.min(0) - 1..span.end.max(1) + 1, |dy| {
+            let column = near[slot(dy - 1)] | near[slot(dy)] | near[slot(dy + 1)];
+            self.row(dy) | column << 1 | column | column >> 1
+        })
+    }
+
+    /// The rows held, counted southward from the origin's.
+    fn span(&self) -> Range<i32> {
+        i32::from(self.top)..i32::from(self.top) + self.rows.len() as i32
+    }
+
+    #[inline]
+    fn row(&self, dy: i32) -> u64 {
+        self.rows.get((dy - i32::from(self.top)) as usize).copied().unwrap_or(0)
+    }
+
+    fn row_where(&self, dy: i32, keep: impl Fn(Point) -> bool) -> u64 {
+        let kept = self.squares(dy, self.row(dy)).filter(|&at| keep(at));
+        kept.fold(0, |row, at| row | 1 << slot(at.x - self.origin.x))
+    }
+
+    #[inline]
+    fn squares(&self, dy: i32, mut row: u64) -> impl Iterator<Item = Point> + Clone {
+        std::iter::from_fn(move || {
+            let dx = row.trailing_zeros() as i32 - REACH;
+            row &= row.checked_sub(1)?;
+            Some(self.origin.offset(dx, dy))
+        })
+    }
+}
+
+impl fmt::Debug for Field {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Field from {} ", self.origin)?;
+        f.debug_set().entries(self.iter()).finish()
+    }
+}
+
+/// The row or bit of a window for an offset. One step out of reach is the spare, empty slot.
+#[inline]
+fn slot(offset: i32) -> usize {
+    (offset + REACH) as usize % 64
+}
+
+fn rows_within(radius: u32) -> Range<i32> {
+    let radius = radius.clamp(1, MAX_RADIUS) as i32;
+    1 - radius..radius
+}
+
+#[inline]
+fn row_of(bits: &Bits, origin: Point, dy: i32) -> u64 {
+    let first = origin.offset(-REACH, dy);
+    bits.row(first.x, first.y)
+}
