@@ -203,6 +203,10 @@ impl Direction {
         self.turned(4)
     }
 
+    pub(crate) fn from_word(word: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|way| way.word().eq_ignore_ascii_case(word))
+    }
+
     pub(crate) const fn word(self) -> &'static str {
         ["n", "ne", "e", "se", "s", "sw", "w", "nw"][self as usize]
     }
@@ -218,7 +222,7 @@ impl FromStr for Direction {
     type Err = NotationError;
 
     fn from_str(text: &str) -> Result<Self, NotationError> {
-        Self::ALL.into_iter().find(|way| way.word().eq_ignore_ascii_case(text)).ok_or_else(|| {
+        Self::from_word(text).ok_or_else(|| {
             NotationError(format!(
                 "{text:?} is not a direction; write n, ne, e, se, s, sw, w or nw"
             ))

@@ -2,9 +2,70 @@
 
 #![warn(clippy::float_arithmetic, clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
-mod bits;
+// Each group of modules imports only from the groups above it.
+mod data;
+mod dice;
 mod geometry;
+mod id;
+
+mod bits;
+mod grid;
 pub mod path;
 pub mod sight;
 
+pub mod content;
+
+mod ledger;
+mod world;
+
+mod action;
+pub mod event;
+mod view;
+
+mod navigate;
+mod wording;
+
+mod extend;
+
+mod perceive;
+
+mod rules;
+mod worldgen;
+
+mod save;
+mod state;
+
+pub mod bot;
+#[cfg(feature = "testkit")]
+pub mod testkit;
+
+#[cfg(feature = "standard")]
+pub mod standard;
+
+// The standard game is written against the public API, under the name that anyone else would use.
+#[cfg(feature = "standard")]
+extern crate self as undelve_core;
+
+pub use action::{Action, Arg, Command, Decree, Rejection};
+pub use content::{Catalogue, Sources};
+pub use data::{Fact, Memory, Name, harmless, is_default};
+pub use dice::Dice;
+pub use event::{Cause, Event, Happening, Report, Scene};
+pub use extend::{
+    Attempt, Context, Effect, Feature, Interests, Mind, Registry, Ruleset, Senses, Strategy,
+    Subsystem, Target, Verb, Witness, WorldBuilder, attempt,
+};
 pub use geometry::{Direction, NotationError, Point, Size, SizeError};
+pub use id::{HeroId, Slot, ThingId};
+pub use ledger::{Ledger, Seat};
+pub use navigate::{Journey, Navigator};
+pub use perceive::Glimpse;
+pub use rules::Shot;
+pub use save::{Fingerprint, LoadError, Save};
+pub use state::{GameState, step, trace_step, try_step};
+pub use view::{
+    Changes, ChangesError, Facts, Map, Notice, Presence, Role, Seen, Sighting, Stack, Status,
+    Teammate, Tone, View,
+};
+pub use world::{Alarm, Dose, Fault, Outcome, Place, TURN, Thing, ThingMut, Violation, World};
+pub use worldgen::{BuildError, Setup};

@@ -1,0 +1,156 @@
+//! What every player may know of the content: the palette that maps are drawn in, and help.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Class, Content, Look, Sheet, Terrain};
+use crate::data::{Name, is_default};
+use crate::id::KindId;
+
+/// What the numbers in a map stand for.
+#[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Palette {
+    /// In order of name. A grid holds the place in this list plus one, and 0 for none.
+    pub terrains: Vec<Terrain>,
+    pub fixtures: BTreeMap<KindId, Fixture>,
+}
+
+impl Palette {
+    #[inline]
+    pub fn terrain(&self, id: u8) -> Option<&Terrain> {
+        self.terrains.get(usize::from(id).checked_sub(1)?)
+    }
+
+    pub fn last_terrain(&self) -> u8 {
+        self.terrains.len().try_into().unwrap_or(u8::MAX)
+    }
+}
+
+/// A kind of trap or scenery, as memory keeps it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Fixture {
+    pub(super) kind: Name,
+    pub(super) class: Class,
+    pub(super) look: Arc<Look>,
+    pub(super) sheet: Arc<Sheet>,
+}
+
+impl Fixture {
+    /// Its key in the content.
+    pub fn kind(&self) -> &str {
+        &self.kind
+    }
+
+    /// Whether it is a trap or scenery.
+    pub fn class(&self) -> Class {
+        self.class
+    }
+
+    /// Its name, glyph and colours.
+    pub fn look(&self) -> &Look {
+        &self.look
+    }
+
+    /// Whether it has a tag.
+    pub fn has(&self, tag: &str) -> bool {
+        self.sheet.has(tag)
+    }
+}
+
+/// Everything the content describes, for help screens. It is the same for every seed, so it gives
+/// away nothing that a game hides.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Catalogue(Vec<Entry>);
+
+/// One page of the [`Catalogue`].
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Entry {
+    /// `creature`, `item`, `missile`, `trap`, `scenery`, `terrain`, `condition`, `stat`, `tag`,
+    /// `verb`, `kit` or `ending`.
+    pub section: Name,
+    /// Its key in the content.
+    pub kind: Name,
+    /// Its name, glyph and colours, in the sections that have them.
+    #[serde(skip_serializing_if = "is_default")]
+    pub look: Option<Look>,
+    /// What the content says of it.
+    pub description: String,
+    /// Its own stats and tags.
+    #[serde(skip_serializing_if = "is_default")]
+    pub sheet: Sheet,
+    /// What it adds to whoever wears or bears it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub grants: Sheet,
+    /// Labelled lines: an item's `slot`, each `item` of a kit, and whatever parts add.
+    #[serde(skip_serializing_if = "is_default")]
+    pub notes: Vec<(Name, String)>,
+}
+
+impl Catalogue {
+    /// Every entry.
+    pub fn entries(&self) -> &[Entry] {
+        &self.0
+    }
+
+    /// The entries of one section, in order of key.
+    pub fn section(&self, section: &str) -> impl Iterator<Item = &Entry> {
+        self.0.iter().filter(move |entry| entry.section == section)
+    }
+
+    /// One entry.
+    pub fn get(&self, section: &str, kind: &str) -> Option<&Entry> {
+        self.section(section).find(|entry| entry.kind == kind)
+    }
+}
+
+impl Content {
+    /// Help for everything described here.
+    pub fn catalogue(&self) -> Catalogue {
+        let entry = |section: &str, kind: &str, description: &str| Entry {
+            section: section.into(),
+            kind: kind.into(),
+            description: description.into(),
+            ..Entry::default()
+        };
+        let tagged = |tags: &_| Sheet { tags: Clone::clone(tags), ..Sheet::default() };
+        let mut all = Vec::new();
+        all.extend(self.prototypes().map(|it| {
+            let slot = it.slot().map(|slot| ("slot".into(), slot.into()));
+            Entry {
+                look: Some(it.look().clone()),
+                sheet: it.sheet().clone(),
+                grants: it.grants().clone(),
+                notes: slot.into_iter().chain(it.parts.notes.iter().cloned()).collect(),
+                ..entry(it.class().section(), it.kind(), it.description())
+            }
+        }));
+        all.extend(self.terrains().map(|it| Entry {
+            look: Some(it.look().clone()),
+            sheet: tagged(&it.keys.tags),
+            notes: it.parts.notes.clone(),
+            ..entry("terrain", it.kind(), it.description())
+        }));
+        all.extend(self.conditions().map(|it| Entry {
+            look: Some(it.look().clone()),
+            sheet: tagged(&it.keys.tags),
+            grants: it.grants().clone(),
+            notes: it.parts.notes.clone(),
+            ..entry("condition", it.kind(), it.description())
+        }));
+        all.extend(self.kits.iter().map(|(kind, kit)| {
+            let items = kit.wears.iter().chain(&kit.carries);
+            let notes = items.map(|item| ("item".into(), item.to_string())).collect();
+            Entry { notes, ..entry("kit", kind, &kit.description) }
+        }));
+        all.extend(self.stats.iter().map(|(kind, it)| entry("stat", kind, &it.description)));
+        all.extend(self.tags.iter().map(|(kind, text)| entry("tag", kind, text)));
+        all.extend(self.endings.iter().map(|(kind, it)| entry("ending", kind, &it.description)));
+        all.extend(self.verbs.iter().map(|(kind, text)| entry("verb", kind, text)));
+        Catalogue(all)
+    }
+}

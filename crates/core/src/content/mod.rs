@@ -1,0 +1,154 @@
+//! What a game is made of, read from TOML: prototypes, terrain, conditions, tables and wording.
+//!
+//! Most programs only need [`Sources`], to make a [`Ruleset`](crate::Ruleset). Behaviours take the
+//! `…Name` types and [`Effects`] as parameters, which are then checked along with everything else.
+
+mod catalogue;
+mod condition;
+mod inherit;
+mod load;
+mod look;
+mod names;
+mod node;
+mod part;
+mod problem;
+mod prototype;
+mod reader;
+mod rules;
+mod sheet;
+mod table;
+mod template;
+mod terrain;
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::Arc;
+
+pub(crate) use catalogue::Palette;
+pub use catalogue::{Catalogue, Entry, Fixture};
+pub use condition::Condition;
+pub(crate) use condition::Stacking;
+pub(crate) use load::check_references;
+pub use look::{Colour, Look};
+pub use names::{
+    ConditionName, Effects, EndingName, KindName, KitName, SideName, SlotName, StatName,
+    StrategyName, SubsystemName, TableName, TagName, TerrainName,
+};
+pub use node::Sources;
+pub(crate) use node::{Node, Shape};
+pub use part::Part;
+pub(crate) use part::{PartReaders, Parts};
+pub(crate) use problem::Origin;
+pub use problem::{ContentError, Problem};
+pub use prototype::{Class, Prototype};
+pub use reader::LARGEST_NUMBER;
+pub(crate) use reader::Reading;
+pub(crate) use sheet::Body;
+pub use sheet::{Sheet, stat, tag};
+pub(crate) use template::{Form, Mood, Piece, Template};
+pub use terrain::{Footing, Stairs, Terrain};
+
+use crate::data::{Json, Name};
+use crate::id::KindId;
+
+/// A game's content, read and checked. It is public knowledge: it holds nothing of one world.
+pub struct Content {
+    /// The files as one tree, which is what a save carries.
+    pub(crate) tree: Arc<Json>,
+    pub(crate) rules: rules::Rules,
+    pub(crate) recall: rules::Recall,
+    pub(crate) blank: rules::Blank,
+    pub(crate) palette: Arc<Palette>,
+    void: Terrain,
+    /// In order of name.
+    prototypes: Vec<Prototype>,
+    conditions: BTreeMap<Name, Condition>,
+    tables: BTreeMap<Name, table::Table>,
+    pub(crate) stats: BTreeMap<StatName, sheet::Stat>,
+    pub(crate) tags: BTreeMap<Name, String>,
+    /// How many items each slot takes.
+    pub(crate) slots: BTreeMap<Name, u8>,
+    pub(crate) sides: BTreeMap<Name, rules::Side>,
+    pub(crate) kits: BTreeMap<Name, rules::Kit>,
+    pub(crate) endings: BTreeMap<Name, rules::EndingKeys>,
+    /// Each verb's description.
+    verbs: BTreeMap<Name, String>,
+    pub(crate) strategies: Vec<Name>,
+    pub(crate) subsystems: Vec<Name>,
+    pub(crate) wording: BTreeMap<Name, Template>,
+}
+
+impl Content {
+    /// A kind of thing, by its key.
+    pub fn prototype(&self, kind: &str) -> Option<&Prototype> {
+        let place = self.prototypes.binary_search_by(|it| it.kind().cmp(kind)).ok()?;
+        self.prototypes.get(place)
+    }
+
+    /// Every kind of thing, in order of key.
+    pub fn prototypes(&self) -> impl Iterator<Item = &Prototype> {
+        self.prototypes.iter()
+    }
+
+    /// A kind of square, by its key.
+    pub fn terrain(&self, kind: &str) -> Option<&Terrain> {
+        self.palette.terrain(self.terrain_id(kind)?)
+    }
+
+    /// Every kind of square, in order of key.
+    pub fn terrains(&self) -> impl Iterator<Item = &Terrain> {
+        self.palette.terrains.iter()
+    }
+
+    /// A kind of condition, by its key.
+    pub fn condition(&self, kind: &str) -> Option<&Condition> {
+        self.conditions.get(kind)
+    }
+
+    /// Every kind of condition, in order of key.
+    pub fn conditions(&self) -> impl Iterator<Item = &Condition> {
+        self.conditions.values()
+    }
+
+    /// Whether either side counts the other as a foe.
+    pub fn are_foes(&self, one: &str, other: &str) -> bool {
+        let lists = |side, foe| self.sides.get(side).is_some_and(|side| side.foes.contains(foe));
+        lists(one, other) || lists(other, one)
+    }
+
+    /// Whether the content turns on a change to the rules. See
+    /// [`Registry::switch`](crate::Registry::switch).
+    pub fn switch(&self, name: &str) -> bool {
+        self.rules.switches.contains(name)
+    }
+
+    /// The tag of the item that a recall uses up, unless recall is free.
+    pub fn recall_cost(&self) -> Option<&str> {
+        self.recall.cost.as_ref().map(|tag| tag.as_str())
+    }
+
+    /// Ids come only from this content's own prototypes.
+    #[inline]
+    pub(crate) fn kind(&self, id: KindId) -> &Prototype {
+        &self.prototypes[usize::from(id.0)]
+    }
+
+    pub(crate) fn terrain_id(&self, kind: &str) -> Option<u8> {
+        let place = self.palette.terrains.binary_search_by(|it| it.kind().cmp(kind)).ok()?;
+        (place + 1).try_into().ok()
+    }
+
+    #[inline]
+    pub(crate) fn terrain_or_void(&self, id: u8) -> &Terrain {
+        self.palette.terrain(id).unwrap_or(&self.void)
+    }
+}
+
+impl fmt::Debug for Content {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Content")
+            .field("prototypes", &self.prototypes.len())
+            .field("terrains", &self.palette.terrains.len())
+            .finish_non_exhaustive()
+    }
+}

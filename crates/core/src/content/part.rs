@@ -1,0 +1,58 @@
+//! A game's own keys on prototypes, terrain and conditions.
+
+use std::any::Any;
+use std::collections::BTreeMap;
+use std::fmt::Debug;
+use std::sync::Arc;
+
+use serde::de::DeserializeOwned;
+
+use super::node::Node;
+use super::reader::Reading;
+use crate::data::Name;
+
+/// A key that a game adds to prototypes, terrain or conditions, such as `potion = { .. }`.
+///
+/// Register it with [`Registry::part`](crate::Registry::part), and it is read and checked with the
+/// rest of the content.
+pub trait Part: DeserializeOwned + Debug + Send + Sync + 'static {
+    /// The key in the content.
+    const NAME: &'static str;
+
+    /// Labelled lines for the [`Catalogue`](crate::Catalogue), which every player may read.
+    fn notes(&self) -> Vec<(&'static str, String)> {
+        Vec::new()
+    }
+}
+
+pub(crate) type PartReader = fn(&Node, &Reading, &mut Parts);
+pub(crate) type PartReaders = BTreeMap<&'static str, PartReader>;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Parts {
+    values: Vec<Arc<dyn Any + Send + Sync>>,
+    pub notes: Vec<(Name, String)>,
+}
+
+impl Parts {
+    pub fn read(entry: &Node, readers: &PartReaders, reading: &Reading) -> Self {
+        let mut parts = Self::default();
+        for (key, node) in entry.entries().into_iter().flatten() {
+            if let Some(read) = readers.get(key.as_str()).filter(|_| !node.is_false()) {
+                read(node, reading, &mut parts);
+            }
+        }
+        parts
+    }
+
+    pub fn add<T: Part>(node: &Node, reading: &Reading, parts: &mut Self) {
+        if let Some(part) = reading.read::<T>(node) {
+            parts.notes.extend(part.notes().into_iter().map(|(label, text)| (label.into(), text)));
+            parts.values.push(Arc::new(part));
+        }
+    }
+
+    pub fn get<T: Part>(&self) -> Option<&T> {
+        self.values.iter().find_map(|part| part.downcast_ref())
+    }
+}

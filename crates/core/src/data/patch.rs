@@ -1,0 +1,153 @@
+//! Differences between JSON values, small enough to send every turn.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::Json;
+
+/// How to turn one JSON value into another.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Patch {
+    /// Replace the value.
+    Set(Json),
+    /// Patch these keys of an object; `null` removes a key.
+    Keys(BTreeMap<String, Option<Patch>>),
+    /// Rebuild a list.
+    List(Vec<Piece>),
+}
+
+/// Part of a rebuilt list. Pieces refer to the old list, so an insertion resends nothing else.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Piece {
+    /// The old items from the first index up to, not including, the second.
+    Keep(usize, usize),
+    /// An old item, patched.
+    Edit(usize, Patch),
+    /// A new item.
+    Add(Json),
+}
+
+impl Patch {
+    /// `None` if the two are equal.
+    pub fn between(old: &Json, new: &Json) -> Option<Self> {
+        Some(match (old, new) {
+            _ if old == new => return None,
+            (Json::Object(old), Json::Object(new)) => {
+                let removed = old.keys().filter(|key| !new.contains_key(*key));
+                let changed = new.iter().filter_map(|(key, value)| match old.get(key) {
+                    Some(before) => Some((key, Some(Self::between(before, value)?))),
+                    None => Some((key, Some(Self::Set(value.clone())))),
+                });
+                let keys = removed.map(|key| (key, None)).chain(changed);
+                Self::Keys(keys.map(|(key, patch)| (key.clone(), patch)).collect())
+            }
+            (Json::Array(old), Json::Array(items)) => {
+                let pieces = pieces(old, items);
+                if pieces.iter().all(|piece| matches!(piece, Piece::Add(_)))
+                    || items.iter().all(Json::is_number)
+                {
+                    Self::Set(new.clone())
+                } else {
+                    Self::List(pieces)
+                }
+            }
+            _ => Self::Set(new.clone()),
+        })
+    }
+
+    /// `None` if the patch was made for another value.
+    pub fn apply(&self, old: &Json) -> Option<Json> {
+        Some(match self {
+            Self::Set(value) => value.clone(),
+            Self::Keys(keys) => {
+                let mut object = old.as_object()?.clone();
+                for (key, patch) in keys {
+                    let before = object.remove(key).unwrap_or_default();
+                    if let Some(patch) = patch {
+                        object.insert(key.clone(), patch.apply(&before)?);
+                    }
+                }
+                object.into()
+            }
+            Self::List(pieces) => {
+                let old = old.as_array()?;
+                // Each old item serves once, so a patch cannot multiply the size of a value.
+                let mut unused: Vec<_> = old.iter().map(Some).collect();
+                let mut take = |index: usize| unused.get_mut(index)?.take();
+                let mut list = Vec::new();
+                for piece in pieces {
+                    match piece {
+                        Piece::Keep(from, to) => {
+                            for index in *from..*to {
+                                list.push(take(index)?.clone());
+                            }
+                        }
+                        Piece::Edit(index, patch) => list.push(patch.apply(take(*index)?)?),
+                        Piece::Add(item) => list.push(item.clone()),
+                    }
+                }
+                list.into()
+            }
+        })
+    }
+}
+
+fn pieces(old: &[Json], new: &[Json]) -> Vec<Piece> {
+    let mut unused: Vec<usize> = (0..old.len()).collect();
+    let kept: Vec<Option<usize>> = new
+        .iter()
+        .map(|item| unused.iter().position(|&i| old[i] == *item).map(|at| unused.remove(at)))
+        .collect();
+    let mut pieces = Vec::new();
+    for (item, kept) in new.iter().zip(kept) {
+        match (kept, pieces.last_mut()) {
+            (Some(index), Some(Piece::Keep(_, end))) if *end == index => *end += 1,
+            (Some(index), _) => pieces.push(Piece::Keep(index, index + 1)),
+            (None, _) => {
+                let likest = (0..unused.len())
+                    .map(|at| (shared_keys(&old[unused[at]], item), at))
+                    .filter(|(shared, _)| *shared > 0)
+                    .min_by_key(|(shared, _)| usize::MAX - shared);
+                let edit = likest.and_then(|(_, at)| {
+                    let index = unused.remove(at);
+                    Some(Piece::Edit(index, Patch::between(&old[index], item)?))
+                });
+                pieces.push(edit.unwrap_or_else(|| Piece::Add(item.clone())));
+            }
+        }
+    }
+    pieces
+}
+
+fn shared_keys(old: &Json, new: &Json) -> usize {
+    let Json::Object(new) = new else { return 0 };
+    new.iter().filter(|(key, value)| old.get(key) == Some(value)).count()
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn a_patch_rebuilds_the_new_value_and_omits_what_stayed() {
+        let old =
+            json!({"gone": 1, "list": [{"n": "rat", "at": 1}, "same", "too"], "keep": "kept"});
+        let new = json!({"list": ["first", "same", "too", {"n": "rat", "at": 2}], "keep": "kept", "new": null});
+        let patch = Patch::between(&old, &new).unwrap();
+        let text = serde_json::to_string(&patch).unwrap();
+        assert_eq!(serde_json::from_str::<Patch>(&text).unwrap().apply(&old), Some(new));
+        assert!(["rat", "same", "kept"].iter().all(|word| !text.contains(word)), "{text}");
+    }
+
+    #[test]
+    fn a_patch_for_another_value_is_refused() {
+        assert_eq!(Patch::List(vec![Piece::Keep(0, usize::MAX)]).apply(&json!([1])), None);
+        assert_eq!(Patch::List(vec![Piece::Keep(0, 1); 2]).apply(&json!([1])), None);
+        assert_eq!(Patch::Keys(BTreeMap::new()).apply(&json!(1)), None);
+    }
+}

@@ -1,0 +1,69 @@
+//! The five traits that a game's behaviour is written in, and what binds them to content.
+//!
+//! A behaviour is a value deserialised from its parameters in the content. It must not change: what
+//! it needs to keep goes in a [`Memory`](crate::Memory).
+
+pub mod attempt;
+mod bind;
+mod context;
+mod mind;
+mod registry;
+mod ruleset;
+mod senses;
+mod subsystem;
+mod world_builder;
+
+pub(crate) use bind::EffectList;
+pub use context::{Context, Target};
+pub use mind::Mind;
+pub use registry::Registry;
+pub use ruleset::Ruleset;
+pub(crate) use senses::Flows;
+pub use senses::{Senses, Witness};
+pub use subsystem::{Attempt, Interests, Subsystem};
+pub(crate) use world_builder::Entrant;
+pub use world_builder::WorldBuilder;
+
+use crate::action::{Action, Arg, Rejection};
+use crate::id::ThingId;
+use crate::world::Fault;
+
+/// Adds something to a world being built.
+///
+/// In the content, `[feature.NAME]` takes `use` (the registered name, if it is not `NAME`), `order`
+/// (lowest first, then by name) and `layers = [first, last]` (negative counts from the bottom; layer
+/// 0 unless set). The feature is built once on each of those layers, each time with its own dice.
+pub trait Feature: Send + Sync + 'static {
+    /// Builds on [`WorldBuilder::layer`]. A fault fails the whole world, naming this feature.
+    fn build(&self, site: &mut WorldBuilder) -> Result<(), Fault>;
+}
+
+/// Chooses a creature's action from what it knows. In the content: `[strategy.NAME]`.
+pub trait Strategy: Send + Sync + 'static {
+    /// The same actions as a hero's. If it is refused, the creature waits.
+    fn choose(&self, senses: &Senses<'_>, mind: &mut Mind<'_>) -> Action;
+}
+
+/// An action of the game's own, written `do NAME ARGUMENTS`. In the content: `[verb.NAME]`, with a
+/// `description` for help.
+pub trait Verb: Send + Sync + 'static {
+    /// The arguments worth listing among the legal actions. Those that [`Verb::check`] refuses are
+    /// left out. By default, the verb with no arguments.
+    fn offer(&self, senses: &Senses<'_>) -> Vec<Vec<Arg>> {
+        let _ = senses;
+        vec![Vec::new()]
+    }
+
+    /// Whether the actor may try. Having only [`Senses`], a refusal can give nothing away.
+    fn check(&self, senses: &Senses<'_>, args: &[Arg]) -> Result<(), Rejection>;
+
+    /// Does it, with arguments that passed the check. Returns the ticks that it takes at normal
+    /// pace, which is usually [`TURN`](crate::TURN).
+    fn perform(&self, cx: &mut Context<'_>, actor: ThingId, args: &[Arg]) -> Result<u32, Fault>;
+}
+
+/// Changes things. In the content, wherever [`Effects`](crate::content::Effects) go.
+pub trait Effect: Send + Sync + 'static {
+    /// Applies it once.
+    fn apply(&self, cx: &mut Context<'_>, target: Target) -> Result<(), Fault>;
+}

@@ -1,0 +1,109 @@
+//! The code that content may name.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
+
+use serde::de::DeserializeOwned;
+
+use super::{Effect, Feature, Strategy, Subsystem, Verb};
+use crate::content::{Node, Part, PartReaders, Parts, Reading};
+use crate::data::{Erased, Json, Memory};
+use crate::event::{ENGINE_KINDS, Happening};
+
+/// Reads a behaviour from an entry, of which the engine takes the given keys.
+pub(super) type Makers<T> = BTreeMap<&'static str, fn(&Node, &[&str], &Reading) -> Option<Box<T>>>;
+type MemoryReader = fn(&Json) -> Result<Erased, serde_json::Error>;
+
+/// A game's code, by name. Content picks from it and gives parameters; a save needs the registry
+/// that its game was made with, or a later one.
+///
+/// Registering a name again replaces what had it.
+#[derive(Clone, Default)]
+pub struct Registry {
+    pub(super) features: Makers<dyn Feature>,
+    pub(super) strategies: Makers<dyn Strategy>,
+    pub(super) verbs: Makers<dyn Verb>,
+    pub(super) effects: Makers<dyn Effect>,
+    pub(super) subsystems: Makers<dyn Subsystem>,
+    pub(super) parts: PartReaders,
+    pub(crate) memories: BTreeMap<&'static str, MemoryReader>,
+    pub(crate) switches: BTreeSet<&'static str>,
+    events: BTreeSet<&'static str>,
+}
+
+macro_rules! register {
+    ($($method:ident: $trait:ident in $makers:ident;)*) => {$(
+        #[doc = concat!("Registers a [`", stringify!($trait), "`], to be read from its parameters.")]
+        #[must_use]
+        pub fn $method<T: $trait + DeserializeOwned>(mut self, name: &'static str) -> Self {
+            self.$makers.insert(name, |node, beside, reading| {
+                Some(Box::new(reading.read_beside::<T>(node, beside)?))
+            });
+            self
+        }
+    )*};
+}
+
+impl Registry {
+    /// The engine alone.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    register! {
+        feature: Feature in features;
+        strategy: Strategy in strategies;
+        verb: Verb in verbs;
+        effect: Effect in effects;
+        subsystem: Subsystem in subsystems;
+    }
+
+    /// Registers a key for prototypes, terrain and conditions.
+    #[must_use]
+    pub fn part<T: Part>(mut self) -> Self {
+        self.parts.insert(T::NAME, Parts::add::<T>);
+        self
+    }
+
+    /// Registers a memory, so that saves that hold one can be loaded.
+    #[must_use]
+    pub fn memory<T: Memory>(mut self) -> Self {
+        self.memories.insert(T::NAME, |json| T::deserialize(json).map(Erased::new));
+        self
+    }
+
+    /// Registers an event, so that content can word it and tools can search for it.
+    #[must_use]
+    pub fn event<T: Happening>(mut self) -> Self {
+        self.events.insert(T::KIND);
+        self
+    }
+
+    /// Registers a change to what a step computes, such as a bug fix, that old logs must not get.
+    ///
+    /// List it under `switches` in the content's `[rules]`, and read it in one place with
+    /// [`Content::switch`](crate::content::Content::switch). Old logs carry their own content,
+    /// without it.
+    #[must_use]
+    pub fn switch(mut self, name: &'static str) -> Self {
+        self.switches.insert(name);
+        self
+    }
+
+    /// The engine's kinds of event, and then the registered ones.
+    pub fn event_kinds(&self) -> impl Iterator<Item = &'static str> {
+        ENGINE_KINDS.iter().chain(&self.events).copied()
+    }
+}
+
+impl fmt::Debug for Registry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Registry")
+            .field("features", &self.features.keys())
+            .field("strategies", &self.strategies.keys())
+            .field("verbs", &self.verbs.keys())
+            .field("effects", &self.effects.keys())
+            .field("subsystems", &self.subsystems.keys())
+            .finish_non_exhaustive()
+    }
+}

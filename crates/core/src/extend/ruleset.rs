@@ -1,0 +1,140 @@
+//! Content bound to code.
+
+use std::any::TypeId;
+use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::Arc;
+
+use super::bind::{Binder, BoundFeature, BoundSubsystem, EffectList};
+use super::{Interests, Registry, Strategy, Verb};
+use crate::content::{
+    Catalogue, Content, ContentError, Effects, Node, Origin, Reading, Sources, check_references,
+};
+use crate::data::{Json, Name};
+use crate::world::World;
+
+/// A game: its content, checked and bound to the code that it names. Cloning shares it.
+#[derive(Clone)]
+pub struct Ruleset(pub(crate) Arc<Bound>);
+
+pub(crate) struct Bound {
+    pub content: Arc<Content>,
+    pub registry: Registry,
+    pub features: Vec<BoundFeature>,
+    pub strategies: BTreeMap<Name, Box<dyn Strategy>>,
+    pub verbs: BTreeMap<Name, Box<dyn Verb>>,
+    pub subsystems: Vec<BoundSubsystem>,
+    pub effects: Vec<EffectList>,
+    /// Places in `subsystems`, by the type that they subscribe to.
+    reacting: BTreeMap<TypeId, Vec<usize>>,
+    intervening: BTreeMap<TypeId, Vec<usize>>,
+}
+
+impl Ruleset {
+    /// Reads and checks content. The error lists every mistake, each with its file and line.
+    pub fn new(sources: &Sources, registry: &Registry) -> Result<Self, ContentError> {
+        Self::from_tree(&sources.merged().map_err(ContentError::new)?, registry)
+    }
+
+    /// The content.
+    pub fn content(&self) -> &Content {
+        &self.0.content
+    }
+
+    /// The code that the content was bound to.
+    pub fn registry(&self) -> &Registry {
+        &self.0.registry
+    }
+
+    /// Help for everything in the content.
+    pub fn catalogue(&self) -> Catalogue {
+        self.content().catalogue()
+    }
+
+    pub(crate) fn from_json(tree: &Json, registry: &Registry) -> Result<Self, ContentError> {
+        Self::from_tree(&Node::from_json(tree, &Origin::default()), registry)
+    }
+
+    fn from_tree(tree: &Node, registry: &Registry) -> Result<Self, ContentError> {
+        let reading = Reading::default();
+        let (content, specs) = Content::load(tree, &registry.parts, &reading);
+        let binder = Binder { registry, reading: &reading };
+        let subsystems = binder.subsystems(specs.subsystems);
+        let bound = Bound {
+            content: Arc::new(content),
+            registry: registry.clone(),
+            features: binder.features(specs.features),
+            strategies: binder.strategies(specs.strategies),
+            verbs: binder.verbs(specs.verbs),
+            reacting: subscribers(&subsystems, |interests| &interests.events),
+            intervening: subscribers(&subsystems, |interests| &interests.attempts),
+            subsystems,
+            // Last, since any of the others may hold effects.
+            effects: binder.effects(),
+        };
+        binder.check_names(tree);
+        finish(&bound.content, reading).map(|()| Self(Arc::new(bound)))
+    }
+
+    /// Binds a host action's effects, which are numbered on from this ruleset's own.
+    pub(crate) fn decree(
+        &self,
+        effects: &Json,
+    ) -> Result<(Effects, Vec<EffectList>), ContentError> {
+        let reading = Reading { first_effects: self.0.effects.len(), ..Reading::default() };
+        let first = reading.read(&Node::from_json(effects, &Origin::default())).unwrap_or_default();
+        let lists = Binder { registry: self.registry(), reading: &reading }.effects();
+        finish(self.content(), reading).map(|()| (first, lists))
+    }
+
+    pub(crate) fn reacting_to(&self, event: TypeId) -> &[usize] {
+        self.0.reacting.get(&event).map_or(&[], Vec::as_slice)
+    }
+
+    pub(crate) fn intervening_in(&self, attempt: TypeId) -> &[usize] {
+        self.0.intervening.get(&attempt).map_or(&[], Vec::as_slice)
+    }
+}
+
+impl BoundSubsystem {
+    #[inline]
+    pub fn runs_in(&self, world: &World) -> bool {
+        !self.dormant || world.setting.awakened.contains(&self.name)
+    }
+}
+
+fn finish(content: &Content, reading: Reading) -> Result<(), ContentError> {
+    check_references(content, &reading);
+    let problems = reading.problems.into_inner();
+    if problems.is_empty() { Ok(()) } else { Err(ContentError::new(problems)) }
+}
+
+fn subscribers(
+    subsystems: &[BoundSubsystem],
+    types: impl Fn(&Interests) -> &Vec<TypeId>,
+) -> BTreeMap<TypeId, Vec<usize>> {
+    let mut subscribers: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for (index, bound) in subsystems.iter().enumerate() {
+        for id in types(&bound.interests) {
+            let list = subscribers.entry(*id).or_default();
+            list.push(index);
+            list.dedup();
+        }
+    }
+    subscribers
+}
+
+/// Rulesets are equal if their content is.
+impl PartialEq for Ruleset {
+    fn eq(&self, other: &Self) -> bool {
+        self.content().tree == other.content().tree
+    }
+}
+
+impl Eq for Ruleset {}
+
+impl fmt::Debug for Ruleset {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Ruleset").field(self.content()).finish()
+    }
+}

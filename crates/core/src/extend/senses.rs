@@ -1,0 +1,52 @@
+//! The windows through which behaviours look at a world. Their methods are in `perceive`.
+
+use std::cell::{OnceCell, RefCell};
+
+use super::Ruleset;
+use crate::geometry::Point;
+use crate::ledger::Ledger;
+use crate::path::Flow;
+use crate::view::Sighting;
+use crate::world::{Thing, World};
+
+/// What one creature knows: a borrowed window that works things out only when asked.
+///
+/// A [`View`](crate::View) is the owned copy. Contenders know the terrain that they have seen; other
+/// creatures live here, and know all of it.
+#[derive(Debug)]
+pub struct Senses<'a> {
+    pub(crate) witness: Witness<'a>,
+    pub(crate) at: Point,
+    pub(crate) flows: Option<&'a Flows>,
+    pub(crate) pack: OnceCell<Vec<Sighting>>,
+    pub(crate) creatures: OnceCell<Vec<Sighting>>,
+    pub(crate) things: OnceCell<Vec<Sighting>>,
+}
+
+/// Whose knowledge a subsystem is shaping, and the whole truth to shape it from.
+#[derive(Clone, Copy, Debug)]
+pub struct Witness<'a> {
+    pub(crate) ruleset: &'a Ruleset,
+    pub(crate) ledger: &'a Ledger,
+    pub(crate) me: Thing<'a>,
+}
+
+impl<'a> Witness<'a> {
+    /// The creature that is looking.
+    pub fn thing(&self) -> Thing<'a> {
+        self.me
+    }
+
+    /// The world, with nothing hidden.
+    pub fn world(&self) -> &'a World {
+        self.me.world
+    }
+
+    /// What recall does not undo.
+    pub fn ledger(&self) -> &'a Ledger {
+        self.ledger
+    }
+}
+
+/// The flow fields worked out in this step, by goal and by way of moving, for chasers to share.
+pub(crate) type Flows = RefCell<Vec<((Point, [bool; 4]), Flow)>>;

@@ -1,0 +1,101 @@
+//! Rules that run alongside the engine's.
+
+use std::any::{Any, TypeId};
+use std::num::NonZeroU32;
+
+use super::{Context, Witness};
+use crate::event::{Event, Happening};
+use crate::view::{Facts, Sighting};
+use crate::world::{Alarm, Fault, TURN, Thing};
+
+/// A rule of the game's own: it alters or cancels attempts, reacts to events, wakes on a schedule,
+/// and masks or adds to what is seen.
+///
+/// In the content, `[subsystem.NAME]` takes `use`, `order` (lowest first, then by name) and `dormant`
+/// (it does nothing until a feature or another behaviour awakens it).
+#[expect(unused_variables, reason = "the defaults do nothing")]
+pub trait Subsystem: Send + Sync + 'static {
+    /// Which attempts and events it is called for, and how often it ticks. Asked once.
+    fn interests(&self) -> Interests;
+
+    /// Alters or cancels something that is about to happen.
+    fn intervene(&self, cx: &mut Context<'_>, attempt: &mut Attempt<'_>) -> Result<(), Fault> {
+        Ok(())
+    }
+
+    /// Reacts to an event. Reactions queue in order until the deed that caused them is complete, so
+    /// those it names may have moved or died since.
+    fn react(&self, cx: &mut Context<'_>, event: &Event) -> Result<(), Fault> {
+        Ok(())
+    }
+
+    /// Runs at each multiple of [`Interests::every`].
+    fn tick(&self, cx: &mut Context<'_>) -> Result<(), Fault> {
+        Ok(())
+    }
+
+    /// Runs when an alarm that was set for it rings.
+    fn wake(&self, cx: &mut Context<'_>, alarm: &Alarm) -> Result<(), Fault> {
+        Ok(())
+    }
+
+    /// Masks or adds to what someone knows of a thing, in views, senses and sentences alike.
+    fn disguise(&self, witness: &Witness<'_>, thing: Thing<'_>, sighting: &mut Sighting) {}
+
+    /// Adds facts to someone's view.
+    fn inform(&self, witness: &Witness<'_>, facts: &mut Facts) {}
+}
+
+/// What a [`Subsystem`] subscribes to.
+#[derive(Clone, Debug, Default)]
+pub struct Interests {
+    pub(crate) events: Vec<TypeId>,
+    pub(crate) attempts: Vec<TypeId>,
+    pub(crate) period: Option<NonZeroU32>,
+}
+
+impl Interests {
+    /// Nothing.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Reacts to events of this type.
+    #[must_use]
+    pub fn event<T: Happening>(mut self) -> Self {
+        self.events.push(TypeId::of::<T>());
+        self
+    }
+
+    /// Intervenes in attempts of this type: one of [`attempt`](crate::attempt), or a game's own.
+    #[must_use]
+    pub fn attempt<T: Any>(mut self) -> Self {
+        self.attempts.push(TypeId::of::<T>());
+        self
+    }
+
+    /// Ticks once in this many turns; never, for 0.
+    #[must_use]
+    pub fn every(self, turns: u32) -> Self {
+        Self { period: NonZeroU32::new(turns.saturating_mul(TURN)), ..self }
+    }
+}
+
+/// Something that is about to happen, as subsystems see it one after another.
+#[derive(Debug)]
+pub struct Attempt<'a> {
+    pub(crate) value: &'a mut dyn Any,
+    pub(crate) cancelled: bool,
+}
+
+impl Attempt<'_> {
+    /// The attempt as its own type, if it is of that type.
+    pub fn get<T: Any>(&mut self) -> Option<&mut T> {
+        self.value.downcast_mut()
+    }
+
+    /// Stops it. Later subsystems are not asked, and a creature that tried it still spends its turn.
+    pub fn cancel(&mut self) {
+        self.cancelled = true;
+    }
+}

@@ -1,0 +1,13 @@
+//! What creatures know: senses, views, the actions open to them, and events as they witness them.
+
+mod intent;
+mod legal;
+mod senses;
+mod sightings;
+mod telling;
+mod views;
+
+pub(crate) use intent::Intent;
+pub use senses::Glimpse;
+pub(crate) use telling::{narrate, witnesses};
+pub(crate) use views::overview;

@@ -1,0 +1,234 @@
+//! The cheap questions that a strategy asks on every turn.
+
+use std::cell::OnceCell;
+
+use crate::content::{Content, Footing, Part, Terrain, tag};
+use crate::data::Memory;
+use crate::extend::{Flows, Ruleset, Senses, Witness};
+use crate::geometry::{Direction, Point, Size};
+use crate::ledger::Ledger;
+use crate::path::Flow;
+use crate::view::Standing;
+use crate::world::Thing;
+
+/// How many moves from its goal a shared flow field reaches.
+const FLOW_REACH: u32 = 24;
+
+/// Another creature at a glance. A [`Sighting`](crate::Sighting) says more, and costs more.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Glimpse {
+    /// Its square.
+    pub at: Point,
+    /// Whether its side opposes the observer's.
+    pub foe: bool,
+    /// Whether it is on the observer's side.
+    pub friend: bool,
+    /// Whether it is of the observer's own kind.
+    pub kin: bool,
+    /// Whether it is a hero or one who rivals them.
+    pub contender: bool,
+    /// Whether it is a hero.
+    pub hero: bool,
+}
+
+impl<'a> Senses<'a> {
+    pub(crate) fn new(ruleset: &'a Ruleset, ledger: &'a Ledger, me: Thing<'a>) -> Self {
+        let (pack, creatures, things) = (OnceCell::new(), OnceCell::new(), OnceCell::new());
+        let witness = Witness { ruleset, ledger, me };
+        Self { witness, at: me.position(), flows: None, pack, creatures, things }
+    }
+
+    pub(crate) fn sharing(self, flows: &'a Flows) -> Self {
+        Self { flows: Some(flows), ..self }
+    }
+
+    /// The content, which is public knowledge.
+    pub fn content(&self) -> &'a Content {
+        self.witness.ruleset.content()
+    }
+
+    /// The size of the world.
+    pub fn size(&self) -> Size {
+        self.witness.world().size()
+    }
+
+    /// The whole turns since the game began.
+    pub fn turn(&self) -> u64 {
+        self.witness.world().turn()
+    }
+
+    /// Where the creature is.
+    pub fn position(&self) -> Point {
+        self.at
+    }
+
+    /// Its own health.
+    pub fn health(&self) -> i32 {
+        self.witness.me.health()
+    }
+
+    /// One of its own stats.
+    pub fn stat(&self, name: &str) -> i32 {
+        self.witness.me.stat(name)
+    }
+
+    /// Whether it has a tag.
+    pub fn has(&self, tag: &str) -> bool {
+        self.witness.me.has(tag)
+    }
+
+    /// Whether it has a condition.
+    pub fn is(&self, condition: &str) -> bool {
+        self.witness.me.is(condition)
+    }
+
+    /// A game's own key on its prototype.
+    pub fn part<T: Part>(&self) -> Option<&'a T> {
+        self.witness.me.part()
+    }
+
+    /// One of its own memories.
+    pub fn memory<T: Memory>(&self) -> Option<&'a T> {
+        self.witness.me.memory()
+    }
+
+    /// What it knows a square to be made of.
+    pub fn terrain(&self, at: Point) -> Option<&'a Terrain> {
+        let known = self.witness.me.contender().map_or(&self.witness.world().terrain, |it| &it.map);
+        self.content().palette.terrain(known.get(at))
+    }
+
+    /// Whether it sees a square now.
+    pub fn sees(&self, at: Point) -> bool {
+        self.witness.me.sees(at) && self.size().contains(at)
+    }
+
+    /// Whether a square is in its true line of sight, as aiming requires.
+    pub fn has_in_line(&self, at: Point) -> bool {
+        self.witness.me.has_in_line(at) && self.size().contains(at)
+    }
+
+    /// The other creatures that it notices, nearest first.
+    pub fn glimpses(&self) -> Vec<Glimpse> {
+        self.noticed(|_| true).into_iter().map(|(at, other)| self.glimpse(at, other)).collect()
+    }
+
+    /// The nearest foe that it notices.
+    pub fn nearest_foe(&self) -> Option<Glimpse> {
+        let foes = self.noticed(|other| self.witness.me.is_foe_of(other));
+        foes.first().map(|(at, other)| self.glimpse(*at, *other))
+    }
+
+    /// The nearest contender that it notices. It is the cheapest way to look for someone.
+    pub fn nearest_contender(&self) -> Option<Glimpse> {
+        let others = self.witness.world().contenders().filter(Thing::is_standing);
+        (others.map(|other| (other.position(), other)))
+            .filter(|(at, other)| *at != self.at && self.notices(*at, *other))
+            .min_by_key(|(at, _)| self.nearness(*at))
+            .map(|(at, other)| self.glimpse(at, other))
+    }
+
+    /// The other creature that it notices on a square.
+    pub fn glimpse_at(&self, at: Point) -> Option<Glimpse> {
+        self.noticed_at(at).map(|other| self.glimpse(at, other))
+    }
+
+    /// Whether moving this way would be a plain step onto a free square, or would open a door that
+    /// needs no key.
+    pub fn can_step(&self, way: Direction) -> bool {
+        let (world, to) = (self.witness.world(), self.at.step(way));
+        let terrain = world.terrain(to);
+        let opens = terrain.opens_to().is_some() && terrain.key().is_none() && self.has(tag::HANDS);
+        (opens || self.has_footing(terrain.footing()))
+            && world.no_corner_between(self.at, to)
+            && self.noticed_at(to).is_none()
+    }
+
+    /// The ways that it [can step](Senses::can_step), clockwise from north.
+    pub fn steps(&self) -> impl Iterator<Item = Direction> {
+        Direction::ALL.into_iter().filter(|way| self.can_step(*way))
+    }
+
+    /// How many moves it would need between two squares of a layer, round walls and ignoring
+    /// creatures; `None` beyond 24. Everyone who chases the same goal shares the work.
+    ///
+    /// Contenders get `None`, since it rests on terrain that they may not know. They use a
+    /// [`Navigator`](crate::Navigator).
+    pub fn moves_between(&self, from: Point, goal: Point) -> Option<u32> {
+        let (me, body) = (self.witness.me, self.witness.me.record.body);
+        let masks = &self.witness.world().layer(goal.z).filter(|_| !me.is_contender())?.masks;
+        let flow = || {
+            let passable = |x, y| masks.passable(body, x, y);
+            Flow::toward(goal, FLOW_REACH, passable, |x, y| masks.open().row(x, y))
+        };
+        let Some(flows) = self.flows else { return flow().steps(from) };
+        let key = (goal, [body.flies, body.walks, body.swims, body.hands]);
+        let mut flows = flows.borrow_mut();
+        if !flows.iter().any(|(known, _)| *known == key) {
+            flows.push((key, flow()));
+        }
+        flows.iter().find(|(known, _)| *known == key)?.1.steps(from)
+    }
+
+    /// One who is already out of their depth may flounder on through more of the same.
+    pub(super) fn has_footing(&self, footing: Footing) -> bool {
+        footing.suits(self.witness.me.record.body)
+            || (footing != Footing::Solid
+                && footing == self.witness.world().terrain(self.at).footing())
+    }
+
+    pub(super) fn noticed_at(&self, at: Point) -> Option<Thing<'a>> {
+        self.witness
+            .world()
+            .creature_at(at)
+            .filter(|other| at != self.at && self.notices(at, *other))
+    }
+
+    /// Nearest first, and never by id, whose order the creature cannot know.
+    pub(super) fn noticed(&self, wanted: impl Fn(Thing<'a>) -> bool) -> Vec<(Point, Thing<'a>)> {
+        let (world, me) = (self.witness.world(), self.witness.me);
+        let reach = u32::from(me.record.body.sight) + 1;
+        let under_drop = world.layer(self.at.z - 1).is_some_and(|it| it.masks.drops().get(self.at));
+        let drops = world.layer(self.at.z).map(|layer| layer.masks.drops());
+        let mut noticed = Vec::new();
+        for z in self.at.z - i32::from(under_drop)..=self.at.z + 1 {
+            for actor in world.actors(z) {
+                let at = actor.cell.on(z);
+                if at.distance(self.at) <= reach
+                    && actor.id != me.id()
+                    && (z <= self.at.z || drops.is_some_and(|drops| drops.get(at)))
+                    && let Some(other) = world.thing(actor.id)
+                    && wanted(other)
+                    && self.notices(at, other)
+                {
+                    noticed.push((at, other));
+                }
+            }
+        }
+        noticed.sort_unstable_by_key(|(at, _)| self.nearness(*at));
+        noticed
+    }
+
+    pub(super) fn notices(&self, at: Point, other: Thing<'_>) -> bool {
+        let me = self.witness.me;
+        me.contender().map_or_else(|| me.sees_from(self.at, at), |it| it.sight.sees(at))
+            && other.shows(self.at, at)
+    }
+
+    fn nearness(&self, at: Point) -> (bool, u32, u32, Point) {
+        (at.z != self.at.z, at.distance(self.at), at.manhattan(self.at), at)
+    }
+
+    fn glimpse(&self, at: Point, other: Thing<'_>) -> Glimpse {
+        let standing = Standing::between(self.witness.me, other);
+        Glimpse {
+            at,
+            foe: standing == Standing::Foe,
+            friend: standing == Standing::Friend,
+            kin: other.record.kind == self.witness.me.record.kind,
+            contender: other.is_contender(),
+            hero: other.hero().is_some(),
+        }
+    }
+}

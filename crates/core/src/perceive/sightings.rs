@@ -1,0 +1,138 @@
+//! Things as an observer knows them, once subsystems have had their say.
+
+use crate::content::Class;
+use crate::data::{Bag, Fact};
+use crate::extend::{Senses, Witness};
+use crate::geometry::Point;
+use crate::id::Slot;
+use crate::view::{Facts, Sighting, Stack, Standing, Status, stacks};
+use crate::world::Thing;
+
+/// The truth about a thing, less its gear.
+pub(super) fn undisguised(thing: Thing<'_>, at: Point) -> Sighting {
+    let prototype = thing.prototype();
+    let status =
+        |dose: &crate::Dose| Status { kind: dose.condition.clone(), turns: dose.turns_left() };
+    Sighting {
+        kind: prototype.name().clone(),
+        class: prototype.class(),
+        look: thing.shared_look().clone(),
+        at,
+        sheet: thing.record.sheet.clone(),
+        health: thing.health(),
+        standing: Standing::Neutral,
+        hero: thing.hero(),
+        conditions: thing.doses().iter().map(status).collect(),
+        gear: Vec::new(),
+        slot: prototype.keys.slot.as_deref().cloned(),
+        worn: thing.is_worn(),
+        inside: None,
+        facts: Bag::default(),
+    }
+}
+
+impl Witness<'_> {
+    /// A thing as this witness would know it. Do not ask this of the thing being disguised.
+    pub fn sighting(&self, thing: Thing<'_>) -> Sighting {
+        let held = thing.holder().is_some();
+        self.sighting_at(thing, if held { Point::default() } else { thing.position() })
+    }
+
+    pub(super) fn sighting_at(&self, thing: Thing<'_>, at: Point) -> Sighting {
+        let mut sighting = undisguised(thing, at);
+        match sighting.class {
+            Class::Creature => {
+                sighting.standing = Standing::between(self.me, thing);
+                sighting.gear = thing.gear().map(|item| self.sighting(item)).collect();
+            }
+            // A thrown thing looks like itself.
+            Class::Missile => {
+                if let Some(cargo) = thing.contents().next() {
+                    sighting.look = self.sighting(cargo).look;
+                }
+            }
+            _ => {}
+        }
+        for bound in self.ruleset.0.subsystems.iter().filter(|it| it.runs_in(self.world())) {
+            bound.subsystem.disguise(self, thing, &mut sighting);
+        }
+        sighting
+    }
+
+    pub(super) fn facts(&self) -> Bag {
+        let mut facts = Facts::default();
+        for bound in self.ruleset.0.subsystems.iter().filter(|it| it.runs_in(self.world())) {
+            bound.subsystem.inform(self, &mut facts);
+        }
+        facts.0
+    }
+}
+
+impl Senses<'_> {
+    /// The creature as it knows itself.
+    pub fn me(&self) -> Sighting {
+        self.witness.sighting_at(self.witness.me, self.at)
+    }
+
+    /// The other creatures that it notices, nearest first.
+    pub fn creatures(&self) -> &[Sighting] {
+        self.creatures.get_or_init(|| {
+            let noticed = self.noticed(|_| true).into_iter();
+            noticed.map(|(at, other)| self.witness.sighting_at(other, at)).collect()
+        })
+    }
+
+    /// Everything else that it notices, in reading order.
+    pub fn things(&self) -> &[Sighting] {
+        self.things.get_or_init(|| {
+            let (world, me) = (self.witness.world(), self.witness.me);
+            let reach = i32::from(me.record.body.sight) + 1;
+            let layers =
+                me.contender().map_or(self.at.z - 1..=self.at.z + 1, |it| it.sight.layers());
+            let lying = layers.filter_map(|z| Some((z, world.layer(z)?))).flat_map(|(z, layer)| {
+                layer.lying_near(self.at.y, reach).iter().map(move |it| (it.cell.on(z), it.id))
+            });
+            (lying.filter(|(at, _)| me.sees(*at)))
+                .filter_map(|(at, id)| {
+                    Some((at, world.thing(id).filter(|it| it.shows(self.at, at))?))
+                })
+                .map(|(at, thing)| self.witness.sighting_at(thing, at))
+                .collect()
+        })
+    }
+
+    /// What it notices lying on one square.
+    pub fn things_at(&self, at: Point) -> impl Iterator<Item = Sighting> {
+        let lying = self.witness.world().lying_at(at).filter(move |it| self.notices(at, *it));
+        lying.map(move |thing| self.witness.sighting_at(thing, at))
+    }
+
+    /// Everything it holds, each container followed by its contents.
+    pub fn pack(&self) -> &[Sighting] {
+        self.pack.get_or_init(|| {
+            let pack = self.witness.me.pack();
+            let sighting = |item: &Thing<'_>| {
+                let holder = item.record.own.spot.holder().filter(|id| *id != self.witness.me.id());
+                let inside = holder.and_then(|id| pack.iter().position(|it| it.id() == id));
+                let sighting = self.witness.sighting_at(*item, Point::default());
+                Sighting { inside: inside.map(Slot::new), ..sighting }
+            };
+            pack.iter().map(sighting).collect()
+        })
+    }
+
+    /// The item in a slot of its pack.
+    pub fn item(&self, slot: Slot) -> Option<&Sighting> {
+        self.pack().get(slot.index())
+    }
+
+    /// Its pack with like items counted together.
+    pub fn stacks(&self) -> Vec<Stack<'_>> {
+        stacks(self.pack())
+    }
+
+    /// Something that a subsystem tells it. Every subsystem is asked each time.
+    pub fn fact<T: Fact>(&self) -> Option<T> {
+        self.witness.facts().fact()
+    }
+}

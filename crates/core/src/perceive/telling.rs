@@ -1,0 +1,119 @@
+//! Who witnesses an event, and what each is told. Both are settled as it happens, while the dead
+//! still have names and before anyone moves on.
+
+use crate::content::{Class, Content, Mood, Template};
+use crate::data::Name;
+use crate::event::{Audience, Event, Scene};
+use crate::extend::Witness;
+use crate::geometry::Point;
+use crate::id::ThingId;
+use crate::view::{Notice, Role, Standing, Tone};
+use crate::wording::{Filler, render};
+use crate::world::{Contender, Thing, World};
+
+/// One bit for each of the world's contenders.
+pub(crate) fn witnesses(world: &World, scene: &Scene) -> u32 {
+    let cast = [scene.actor, scene.target].map(|id| world.thing(id?).map(|it| (it, it.position())));
+    let witnessed = |it: &Contender| match scene.audience {
+        Audience::Everyone => true,
+        _ if [scene.actor, scene.target].contains(&Some(it.thing)) => true,
+        Audience::Involved => false,
+        Audience::Onlookers => {
+            let noticed = |(thing, at): (Thing<'_>, Point)| it.notices(thing, at);
+            cast.into_iter().flatten().any(noticed)
+                || cast[0].zip(scene.from).is_some_and(|((actor, _), from)| noticed((actor, from)))
+                || scene.at.is_some_and(|at| it.sight.sees(at))
+        }
+    };
+    (0..).zip(&world.contenders).fold(0, |mask, (bit, it)| mask | u32::from(witnessed(it)) << bit)
+}
+
+/// The sentence for someone who sees everything.
+pub(crate) fn narrate(world: &World, event: &Event, scene: &Scene) -> String {
+    let name = |id| world.thing(id).map(|thing| Filler::Thing(thing.shared_look().clone()));
+    template(world.content(), event, scene)
+        .map_or_else(String::new, |it| tell(it, event, scene, name))
+}
+
+impl Contender {
+    #[inline]
+    fn notices(&self, thing: Thing<'_>, at: Point) -> bool {
+        self.sight.sees(at) && self.sight.origin().is_some_and(|from| thing.shows(from, at))
+    }
+}
+
+impl Witness<'_> {
+    /// `None` for an event with no wording and no movement, so that a game's bookkeeping stays
+    /// out of views.
+    pub(crate) fn notice(&self, event: &Event, scene: &Scene) -> Option<Notice> {
+        let (world, me, contender) = (self.world(), self.me, self.me.contender()?);
+        let template = template(world.content(), event, scene).filter(|it| !it.pieces.is_empty());
+        if template.is_none() && scene.from.is_none() {
+            return None;
+        }
+        let [actor, target] = [scene.actor, scene.target].map(|id| world.thing(id?));
+        let seen_at = |thing: Thing<'_>, at| thing.id() == me.id() || contender.notices(thing, at);
+        let seen = |thing: Thing<'_>| Some(thing.position()).filter(|at| seen_at(thing, *at));
+        let left = scene.from.filter(|from| actor.is_some_and(|actor| seen_at(actor, *from)));
+        let name = |id: ThingId| {
+            let thing = world.thing(id)?;
+            let known = scene.audience == Audience::Everyone
+                || seen(thing.bearer().unwrap_or(thing)).is_some()
+                || (scene.actor == Some(id) && left.is_some())
+                // What strikes you, you feel.
+                || (scene.item == Some(id) && thing.holder().is_none_or(|it| it.class() == Class::Missile));
+            Some(if id == me.id() {
+                Filler::You
+            } else if known {
+                Filler::Thing(self.sighting(thing).look)
+            } else {
+                Filler::Unseen
+            })
+        };
+        let standing = target.or(actor).map(|it| Standing::between(me, it)).unwrap_or_default();
+        Some(Notice {
+            kind: Name::new(event.kind()),
+            text: template.map_or_else(String::new, |it| tell(it, event, scene, name)),
+            tone: match (template.map(|it| it.mood).unwrap_or_default(), standing) {
+                (Mood::Notable, _) => Tone::Notable,
+                (Mood::Harm, Standing::Friend) => Tone::Bad,
+                (Mood::Harm, Standing::Foe) | (Mood::Help, Standing::Friend) => Tone::Good,
+                _ => Tone::Plain,
+            },
+            role: match Some(me.id()) {
+                id if id == scene.target => Role::Target,
+                id if id == scene.actor => Role::Actor,
+                _ => Role::Onlooker,
+            },
+            from: left.or_else(|| target.and(actor).and_then(seen)),
+            at: (scene.at.filter(|at| contender.sight.sees(*at) && world.size().contains(*at)))
+                .or_else(|| target.or(actor).and_then(seen)),
+            missile: actor
+                .filter(|it| it.class() == Class::Missile)
+                .map(|it| self.sighting(it).look),
+        })
+    }
+}
+
+fn template<'a>(content: &'a Content, event: &Event, scene: &Scene) -> Option<&'a Template> {
+    let variant = scene.variant.as_ref().map(|variant| format!("{}.{variant}", event.kind()));
+    variant.and_then(|key| content.wording.get(key.as_str())).or(content.wording.get(event.kind()))
+}
+
+fn tell(
+    template: &Template,
+    event: &Event,
+    scene: &Scene,
+    name: impl Fn(ThingId) -> Option<Filler>,
+) -> String {
+    let fields = std::cell::LazyCell::new(|| event.to_json());
+    render(template, &|blank| match blank {
+        "actor" => name(scene.actor?),
+        "item" => name(scene.item?),
+        "target" => match name(scene.target?)? {
+            Filler::You if scene.target == scene.actor => Some(Filler::Yourself),
+            filler => Some(filler),
+        },
+        field => fields.get(field).filter(|value| !value.is_null()).cloned().map(Filler::Value),
+    })
+}

@@ -1,0 +1,112 @@
+//! One creature's action, from the attempt to the time that it takes.
+
+use crate::action::Action;
+use crate::attempt::{Act, Blow};
+use crate::event::{Bumped, Dropped, Gave, Manner, Stowed, Unlocked};
+use crate::extend::Context;
+use crate::geometry::Point;
+use crate::id::ThingId;
+use crate::perceive::Intent;
+use crate::world::{Fault, LONGEST_ACTION, TURN};
+
+/// Only heroes act for free; a creature that could would never let the step end.
+const SHORTEST_ACTION: u32 = TURN / 10;
+
+impl Context<'_> {
+    /// Heroes, rivals and monsters all act through this. A refused action is a wait.
+    pub(crate) fn act(&mut self, who: ThingId, action: Action) {
+        let Some(before) = self.living(who).map(|it| it.position()) else { return };
+        let verb = if let Action::Do(command) = &action {
+            command.verb().into()
+        } else {
+            crate::Name::new("action")
+        };
+        let mut cost = TURN;
+        self.deed(&verb, |cx| {
+            let Some(Act { action, .. }) = cx.attempt(Act { who, action })? else { return Ok(()) };
+            let intent = cx.living(who).and_then(|_| cx.senses(who).ok()?.intend(&action).ok());
+            cost = cx.perform(who, intent.unwrap_or(Intent::Wait))?;
+            Ok(())
+        });
+        let ticks = self.spend(who, cost);
+        let Some(me) = self.living(who).filter(|_| ticks > 0) else { return };
+        let (stayed, terrain) = (me.position() == before, self.world.terrain(me.position()));
+        let treads = stayed && !terrain.underfoot.is_empty();
+        if treads || !me.doses().is_empty() || self.would_fall(me) {
+            self.deed("time", |cx| {
+                if treads {
+                    cx.tread(who)?;
+                }
+                cx.age(who, ticks)?;
+                cx.fall(who)
+            });
+        }
+    }
+
+    /// Makes a creature busy for as long as a cost takes at its pace, and returns those ticks.
+    pub(super) fn spend(&mut self, who: ThingId, cost: u32) -> u32 {
+        let Some(me) = self.living(who) else { return 0 };
+        let least = if cost == 0 && me.hero().is_some() { 0 } else { SHORTEST_ACTION };
+        let ticks = cost.saturating_mul(100) / u32::from(me.record.body.pace);
+        let ticks = ticks.clamp(least, LONGEST_ACTION);
+        self.world.set_due(who, self.world.tick + u64::from(ticks));
+        ticks
+    }
+
+    fn perform(&mut self, who: ThingId, intent: Intent<'_>) -> Result<u32, Fault> {
+        match intent {
+            Intent::Wait => {}
+            Intent::Step(to) => match self.world.occupant(to) {
+                Some(into) => self.emit(Bumped { who, into }),
+                None => _ = self.move_to(who, to, Manner::Step)?,
+            },
+            Intent::Climb(to) => {
+                if let Some(to) = self.room_near(who, to) {
+                    self.move_to(who, to, Manner::Climb)?;
+                }
+            }
+            Intent::Strike(at) => {
+                if let Some(defender) = self.world.occupant(at) {
+                    self.strike(Blow::new(who, defender, Blow::MELEE))?;
+                }
+            }
+            Intent::Swap(other) => self.swap(who, other)?,
+            Intent::Open { door, key } => self.open(who, door, key)?,
+            Intent::Close(door) => {
+                match (self.world.occupant(door), self.terrain(door).closes_to()) {
+                    (Some(into), _) => self.emit(Bumped { who, into }),
+                    (None, Some(closed)) => self.set_terrain(door, closed)?,
+                    (None, None) => {}
+                }
+            }
+            Intent::Take(item) => _ = self.take(who, item)?,
+            Intent::Drop(item) => {
+                self.emit(Dropped { who, item });
+                self.put(item, self.thing(who)?.position())?;
+            }
+            Intent::Equip(item) => self.equip(who, item)?,
+            Intent::Unequip(item) => self.unequip(item)?,
+            Intent::Stow { item, into } => {
+                self.give(item, into)?;
+                self.emit(Stowed { who, item });
+            }
+            Intent::Give { item, to } => {
+                self.give(item, to)?;
+                self.emit(Gave { who, to, item });
+            }
+            Intent::Do(command) => {
+                let verb = self.ruleset.0.verbs.get(command.verb());
+                return verb.map_or(Ok(TURN), |verb| verb.perform(self, who, command.args()));
+            }
+        }
+        Ok(TURN)
+    }
+
+    fn open(&mut self, who: ThingId, door: Point, key: Option<ThingId>) -> Result<(), Fault> {
+        if let Some(key) = key {
+            self.emit(Unlocked { who, key, at: door });
+            self.destroy(key)?;
+        }
+        self.terrain(door).opens_to().map_or(Ok(()), |open| self.set_terrain(door, open))
+    }
+}

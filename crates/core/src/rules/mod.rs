@@ -1,0 +1,111 @@
+//! The engine's rules: turns, movement, blows, and the other ways a [`Context`] changes a world.
+
+mod conditions;
+mod deeds;
+mod health;
+mod missiles;
+mod movement;
+mod reactions;
+mod seats;
+mod things;
+mod turns;
+
+use std::collections::{BinaryHeap, VecDeque};
+use std::sync::Arc;
+
+pub use missiles::Shot;
+
+use crate::data::Memory;
+use crate::dice::Dice;
+use crate::event::{Ended, Report};
+use crate::extend::{Context, Flows, Ruleset, Senses};
+use crate::id::ThingId;
+use crate::ledger::Ledger;
+use crate::world::{Alarm, Fault, MOST_TIMERS, Outcome, ThingMut, Timer, World};
+
+impl<'a> Context<'a> {
+    /// `purpose` picks the dice, with the world's seed and its count of streams.
+    pub(crate) fn new(
+        ruleset: &'a Ruleset,
+        world: World,
+        ledger: Arc<Ledger>,
+        purpose: &str,
+    ) -> Self {
+        Self {
+            ruleset,
+            dice: Dice::new(world.seed, world.streams, purpose),
+            world,
+            ledger,
+            report: Report::default(),
+            trace: None,
+            reactions: VecDeque::new(),
+            remains: Vec::new(),
+            agenda: BinaryHeap::new(),
+            flows: Flows::default(),
+            decreed: &[],
+            spent: (0, 0),
+            depth: 0,
+        }
+    }
+
+    /// What a creature knows.
+    pub fn senses(&self, who: ThingId) -> Result<Senses<'_>, Fault> {
+        Ok(Senses::new(self.ruleset, &self.ledger, self.thing(who)?).sharing(&self.flows))
+    }
+
+    /// Changes a thing without an event.
+    pub fn edit(&mut self, id: ThingId) -> Result<ThingMut<'_>, Fault> {
+        self.world.edit(id)
+    }
+
+    /// Keeps a memory on the world. Recall takes it back with everything else.
+    pub fn remember<T: Memory>(&mut self, memory: T) {
+        self.world.remember(memory);
+    }
+
+    /// Keeps a memory in the ledger, where recall leaves it alone.
+    pub fn learn<T: Memory>(&mut self, memory: T) {
+        if self.ledger.memory() != Some(&memory) {
+            Arc::make_mut(&mut self.ledger).memory.remember(memory);
+        }
+    }
+
+    /// Changes one of the world's parameters.
+    pub fn set_parameter(&mut self, name: &str, value: i32) {
+        self.world.set_parameter(name, value);
+    }
+
+    /// Turns on a dormant subsystem.
+    pub fn awaken(&mut self, subsystem: &str) -> Result<(), Fault> {
+        self.world.awaken(subsystem)
+    }
+
+    /// Wakes a subsystem after some ticks, at least one. Setting an alarm that is already set for
+    /// the same tick changes nothing.
+    pub fn set_alarm(&mut self, ticks: u32, alarm: Alarm) -> Result<(), Fault> {
+        self.world.has_subsystem(&alarm.subsystem)?;
+        self.set_timer(ticks.max(1), Timer::Alarm(Box::new(alarm)))
+    }
+
+    /// Ends the game, unless it has ended already. A loss that a hero could recall waits for that
+    /// choice.
+    pub fn end(&mut self, ending: &str) -> Result<(), Fault> {
+        let known = self.content().endings.get(ending);
+        let victory = known.ok_or_else(|| Fault::unknown("ending", ending))?.victory;
+        if self.world.fate == Outcome::Playing {
+            self.world.fate = if victory { Outcome::Won } else { Outcome::Lost }(ending.into());
+            self.emit(Ended { ending: ending.into(), victory });
+        }
+        Ok(())
+    }
+
+    fn set_timer(&mut self, ticks: u32, timer: Timer) -> Result<(), Fault> {
+        if self.world.timers.len() >= MOST_TIMERS {
+            return Err(Fault::new(format!(
+                "{MOST_TIMERS} alarms and missiles are pending already"
+            )));
+        }
+        self.world.timers.insert((self.world.tick + u64::from(ticks), timer));
+        Ok(())
+    }
+}

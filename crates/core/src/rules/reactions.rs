@@ -1,0 +1,150 @@
+//! Calling behaviours: attempts, effects, events and the reactions to them, all under a fuel limit.
+
+use std::any::{Any, TypeId};
+
+use crate::content::Effects;
+use crate::event::{Event, Faulted, Happening, Trace};
+use crate::extend::{Attempt, Context, Target, Witness};
+use crate::perceive::{narrate, witnesses};
+use crate::world::Fault;
+
+/// Calls into behaviours that one deed may set off.
+const DEED_FUEL: u32 = 10_000;
+/// The same, for everyone's deeds in one step.
+const STEP_FUEL: u32 = 2_000_000;
+/// How deep those calls may nest, which bounds the stack.
+const MOST_DEPTH: u32 = 24;
+
+impl Context<'_> {
+    /// Reports an event, tells its witnesses, and queues the reactions to it.
+    pub fn emit(&mut self, happening: impl Happening) {
+        let scene = happening.scene();
+        let mut event = Event::new(happening);
+        event.witnesses = witnesses(&self.world, &scene);
+        for (bit, contender) in self.world.contenders.iter().enumerate() {
+            if event.witnesses >> bit & 1 == 1
+                && let Some(hero) = contender.hero
+                && let Some(me) = self.world.thing(contender.thing)
+            {
+                let witness = Witness { ruleset: self.ruleset, ledger: &self.ledger, me };
+                self.report.notices.extend(witness.notice(&event, &scene).map(|it| (hero, it)));
+            }
+        }
+        if !self.ruleset.reacting_to(event.type_id()).is_empty() {
+            self.reactions.push_back(self.report.events.len());
+        }
+        self.explain(|world| Trace::Happened(event.clone(), narrate(world, &event, &scene)));
+        self.report.events.push(event);
+    }
+
+    /// Lets subsystems alter something that is about to happen. `None` if one cancels it.
+    ///
+    /// The engine asks this itself for the types in [`attempt`](crate::attempt). A game can ask it
+    /// for any type of its own.
+    pub fn attempt<T: Any>(&mut self, mut value: T) -> Result<Option<T>, Fault> {
+        let ruleset = self.ruleset;
+        let mut attempt = Attempt { value: &mut value, cancelled: false };
+        for &index in ruleset.intervening_in(TypeId::of::<T>()) {
+            let bound = &ruleset.0.subsystems[index];
+            if bound.runs_in(&self.world) && !attempt.cancelled {
+                self.call(&bound.name, |cx| bound.subsystem.intervene(cx, &mut attempt))?;
+            }
+        }
+        Ok((!attempt.cancelled).then_some(value))
+    }
+
+    /// Applies effects in order. One that faults is reported, and the rest still apply.
+    pub fn apply(&mut self, effects: Effects, target: Target) -> Result<(), Fault> {
+        let Some(index) = effects.0.map(|index| index as usize) else { return Ok(()) };
+        let (own, decreed) = (&self.ruleset.0.effects, self.decreed);
+        let list = own.get(index).or_else(|| decreed.get(index - own.len()));
+        for (name, effect) in
+            list.ok_or_else(|| Fault::new("these effects are another ruleset's"))?
+        {
+            self.call(name, |cx| effect.apply(cx, target))?;
+        }
+        Ok(())
+    }
+
+    /// Runs one deed and all that follows from it.
+    pub(crate) fn deed(&mut self, name: &str, deed: impl FnOnce(&mut Self) -> Result<(), Fault>) {
+        self.spent.1 = self.spent.0;
+        if let Err(fault) = self.call(name, deed) {
+            self.blame(name, &fault);
+        }
+        loop {
+            while let Some(index) = self.reactions.pop_front() {
+                self.react_to(index);
+            }
+            if self.remains.is_empty() {
+                break;
+            }
+            self.sweep();
+        }
+    }
+
+    pub(super) fn is_exhausted(&self) -> bool {
+        self.spent.0 >= STEP_FUEL
+    }
+
+    /// Calls a behaviour, and reports its fault. The error is only for running out of fuel, which
+    /// has to stop the caller too.
+    pub(super) fn call(
+        &mut self,
+        name: &str,
+        behaviour: impl FnOnce(&mut Self) -> Result<(), Fault>,
+    ) -> Result<(), Fault> {
+        if self.depth >= MOST_DEPTH {
+            self.spent.0 = self.spent.0.max(self.spent.1 + DEED_FUEL);
+        }
+        self.has_fuel(name)?;
+        self.spent.0 += 1;
+        self.depth += 1;
+        let result = behaviour(self);
+        self.depth -= 1;
+        match result {
+            Err(fault) if self.has_fuel(name).is_err() => return Err(fault),
+            Err(fault) => self.blame(name, &fault),
+            Ok(()) => {}
+        }
+        Ok(())
+    }
+
+    /// Adds a line to the trace, if there is one, after the rolls that led to it.
+    pub(crate) fn explain(&mut self, line: impl FnOnce(&crate::World) -> Trace) {
+        self.explain_rolls();
+        if let Some(trace) = &mut self.trace {
+            trace.push(line(&self.world));
+        }
+    }
+
+    pub(crate) fn explain_rolls(&mut self) {
+        if let (Some(trace), Some(rolled)) = (&mut self.trace, &mut self.dice.rolled) {
+            trace.extend(rolled.drain(..).map(|(range, result)| Trace::Rolled(range, result)));
+        }
+    }
+
+    fn has_fuel(&self, name: &str) -> Result<(), Fault> {
+        if self.spent.0 - self.spent.1 < DEED_FUEL && !self.is_exhausted() {
+            return Ok(());
+        }
+        Err(Fault::new(format!("reactions did not come to an end, and were cut off at {name:?}")))
+    }
+
+    fn react_to(&mut self, index: usize) {
+        let (ruleset, event) = (self.ruleset, self.report.events[index].clone());
+        for &index in ruleset.reacting_to(event.type_id()) {
+            let bound = &ruleset.0.subsystems[index];
+            if bound.runs_in(&self.world)
+                && let Err(fault) = self.call(&bound.name, |cx| bound.subsystem.react(cx, &event))
+            {
+                self.blame(&bound.name, &fault);
+                return self.reactions.clear();
+            }
+        }
+    }
+
+    fn blame(&mut self, behaviour: &str, fault: &Fault) {
+        self.emit(Faulted { behaviour: behaviour.into(), cause: fault.to_string() });
+    }
+}

@@ -1,0 +1,177 @@
+//! The order of play.
+//!
+//! Within a tick, subsystems that tick come first, then alarms and missiles, then heroes, and then
+//! other creatures by id.
+
+use std::cmp::Reverse;
+
+use crate::action::Action;
+use crate::data::Name;
+use crate::event::Trace;
+use crate::extend::{Context, Mind, Senses};
+use crate::geometry::Point;
+use crate::id::ThingId;
+use crate::world::{Fault, Outcome, TURN, Timer};
+
+impl Context<'_> {
+    /// Runs everyone else until a hero is due. With no hero in play, time stands still.
+    pub(crate) fn advance(&mut self) {
+        let mut planned = self.world.tick;
+        while let Some(horizon) = self.next_hero().filter(|_| self.world.fate == Outcome::Playing) {
+            let now = self.world.tick;
+            if self.is_exhausted() {
+                self.world.tick = now.max(horizon);
+                return;
+            }
+            if horizon > planned {
+                self.plan(horizon);
+                planned = horizon;
+            }
+            if let Some(timer) = self.due_timer() {
+                self.ring(timer);
+            } else if horizon <= now {
+                return;
+            } else if let Some(who) = self.due_creature() {
+                self.take_turn(who);
+            } else {
+                self.move_clock(horizon);
+            }
+        }
+    }
+
+    /// Lets a creature that has just appeared act in this step.
+    pub(super) fn schedule(&mut self, who: ThingId) {
+        if let Some(thing) = self.world.thing(who).filter(|it| it.hero().is_none())
+            && let Some(actor) = thing.actor()
+            && self.is_near_contender(thing.position())
+        {
+            self.agenda.push(Reverse((actor.due.max(self.world.tick), who)));
+        }
+    }
+
+    fn next_hero(&self) -> Option<u64> {
+        let heroes = self.world.contenders.iter().filter(|it| it.hero.is_some());
+        heroes.filter_map(|it| Some(self.world.thing(it.thing)?.actor()?.due)).min()
+    }
+
+    /// Lists who acts before `horizon`. Creatures near a contender act at their pace. The rest of a
+    /// watched or restless layer dozes, each acting on its own turn out of several. All others
+    /// sleep, and cost nothing.
+    fn plan(&mut self, horizon: u64) {
+        let (world, rules) = (&self.world, &self.content().rules);
+        let (turn, doze) = (u64::from(TURN), u64::from(rules.doze.get()));
+        let mut agenda = Vec::with_capacity(32);
+        for z in 0..world.size().layers() {
+            let watchers = || world.contenders.iter().filter_map(|it| it.sight.origin());
+            let dozes = rules.restless.contains(&z) || watchers().any(|at| at.z == z);
+            if !dozes && !watchers().any(|at| at.z.abs_diff(z) == 1) {
+                continue;
+            }
+            for actor in world.actors(z).iter().filter(|actor| actor.due < horizon) {
+                let mut due = actor.due.max(world.tick);
+                if !self.is_near_contender(actor.cell.on(z)) {
+                    let first = due.div_ceil(turn);
+                    let wait = (doze - (first + u64::from(actor.id.0)) % doze) % doze;
+                    due = if dozes { (first + wait) * turn } else { horizon };
+                }
+                agenda.extend((due < horizon).then_some(Reverse((due, actor.id))));
+            }
+        }
+        self.agenda = agenda.into();
+    }
+
+    #[inline]
+    fn is_near_contender(&self, at: Point) -> bool {
+        let rules = &self.content().rules;
+        self.world.contenders.iter().filter_map(|it| it.sight.origin()).any(|from| {
+            match from.z.abs_diff(at.z) {
+                0 => from.distance(at) <= rules.near.into(),
+                1 => from.distance(at) <= rules.near_across.into(),
+                _ => false,
+            }
+        })
+    }
+
+    fn due_timer(&mut self) -> Option<Timer> {
+        self.world.timers.get_min().filter(|(tick, _)| *tick <= self.world.tick)?;
+        self.world.timers.remove_min().map(|(_, timer)| timer)
+    }
+
+    fn due_creature(&mut self) -> Option<ThingId> {
+        self.agenda.peek().filter(|Reverse((due, _))| *due <= self.world.tick)?;
+        self.agenda.pop().map(|Reverse((_, who))| who)
+    }
+
+    fn move_clock(&mut self, horizon: u64) {
+        let (now, subsystems) = (self.world.tick, &self.ruleset.0.subsystems);
+        let ticking =
+            || subsystems.iter().filter_map(|it| Some((it, u64::from(it.interests.period?.get()))));
+        let next = (ticking().map(|(_, period)| (now / period + 1) * period))
+            .chain(self.world.timers.get_min().map(|(tick, _)| *tick))
+            .chain(self.agenda.peek().map(|Reverse((due, _))| *due))
+            .fold(horizon, u64::min);
+        self.world.tick = next;
+        for (bound, period) in ticking() {
+            if next % period == 0
+                && bound.runs_in(&self.world)
+                && self.world.fate == Outcome::Playing
+            {
+                self.deed(&bound.name, |cx| bound.subsystem.tick(cx));
+            }
+        }
+    }
+
+    fn ring(&mut self, timer: Timer) {
+        match timer {
+            Timer::Missile(missile) => self.deed("missile", |cx| cx.fly(missile)),
+            Timer::Alarm(alarm) => {
+                let bound = self.ruleset.0.subsystems.iter().find(|it| it.name == alarm.subsystem);
+                if let Some(bound) = bound.filter(|it| it.runs_in(&self.world)) {
+                    self.deed(&bound.name, |cx| bound.subsystem.wake(cx, &alarm));
+                }
+            }
+        }
+    }
+
+    fn take_turn(&mut self, who: ThingId) {
+        let due = |it: crate::Thing<'_>| {
+            it.hero().is_none() && it.actor().is_some_and(|it| it.due <= self.world.tick)
+        };
+        let Some(me) = self.world.thing(who).filter(|it| due(*it)) else { return };
+        let ruleset = self.ruleset;
+        let Some((name, strategy)) =
+            me.strategy().and_then(|it| ruleset.0.strategies.get_key_value(it))
+        else {
+            self.act(who, Action::Wait);
+            return self.schedule(who);
+        };
+        let senses = Senses::new(ruleset, &self.ledger, me).sharing(&self.flows);
+        let mut mind = Mind::new(&mut self.dice);
+        let action = strategy.choose(&senses, &mut mind);
+        let Mind { memories, strategy: adopted, .. } = mind;
+        if self.trace.is_some() {
+            let (refused, strategy) = (senses.check(&action).err(), name.clone());
+            let name = me.look().name().into();
+            self.explain(|_| Trace::Chose { who, name, strategy, action: action.clone(), refused });
+        }
+        if !memories.is_empty() || adopted.is_some() {
+            self.deed(name, |cx| cx.change_mind(who, &memories, adopted));
+        }
+        self.act(who, action);
+        self.schedule(who);
+    }
+
+    fn change_mind(
+        &mut self,
+        who: ThingId,
+        memories: &crate::data::Bag,
+        strategy: Option<Name>,
+    ) -> Result<(), Fault> {
+        for (name, memory) in memories.iter() {
+            if self.thing(who)?.record.memory.get(name) != Some(memory) {
+                self.world.record_mut(who)?.memory.insert(name.clone(), memory.clone());
+            }
+        }
+        strategy.map_or(Ok(()), |strategy| self.edit(who)?.set_strategy(&strategy).map(|_| ()))
+    }
+}

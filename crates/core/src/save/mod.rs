@@ -1,0 +1,231 @@
+//! A game as plain data, and back.
+
+mod fingerprint;
+mod moment;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+pub use fingerprint::Fingerprint;
+use moment::Moment;
+
+use crate::content::ContentError;
+use crate::data::{Bag, Json, Name, is_default};
+use crate::event::Report;
+use crate::extend::{Registry, Ruleset};
+use crate::geometry::Size;
+use crate::grid::{Grid, Strip};
+use crate::id::ThingId;
+use crate::ledger::{Ledger, Seat};
+use crate::state::{Game, GameState};
+use crate::world::{Violation, World, ensure};
+
+const FORMAT: u32 = 1;
+
+/// A whole game, content and history included, as opaque serde data.
+///
+/// Store it in any self-describing format, such as JSON. Every later release loads it.
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Save {
+    /// First, so that a later format is refused by name before anything else can confuse.
+    format: Format,
+    content: Arc<Json>,
+    size: Size,
+    now: Moment,
+    /// Newest first, each as it differs from the one after it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    past: Vec<Moment>,
+    ledger: StoredLedger,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "u32")]
+struct Format(u32);
+
+impl TryFrom<u32> for Format {
+    type Error = String;
+
+    fn try_from(format: u32) -> Result<Self, String> {
+        match format {
+            FORMAT => Ok(Self(format)),
+            _ => Err(format!(
+                "save format {format} needs a later release; this one reads format {FORMAT}"
+            )),
+        }
+    }
+}
+
+/// Why a [`Save`] could not be loaded.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum LoadError {
+    /// Its content is broken, or names behaviours that the registry lacks.
+    #[error("the save's content does not fit this registry:\n{0}")]
+    Content(#[from] ContentError),
+    /// It holds memories that the registry lacks.
+    #[error("the save needs these memories to be registered: {0:?}")]
+    Unregistered(Vec<Name>),
+    /// No game could have led to it.
+    #[error("the save is damaged: {0}")]
+    Damaged(#[from] Violation),
+}
+
+impl GameState {
+    /// The game as plain data. The report is left out.
+    pub fn to_save(&self) -> Save {
+        let Game { now, past, ledger, .. } = &*self.0;
+        let later = [now].into_iter().chain(past.iter().rev());
+        Save {
+            format: Format(FORMAT),
+            content: now.content.tree.clone(),
+            size: now.size(),
+            now: Moment::between(&World::blank(&now.content, now.size(), 0), now),
+            past: later
+                .zip(past.iter().rev())
+                .map(|(later, world)| Moment::between(later, world))
+                .collect(),
+            ledger: StoredLedger::of(ledger),
+        }
+    }
+
+    /// The game that was saved, with its content bound to the code in `registry`. Everything is
+    /// checked, so a save from anywhere is safe to load.
+    pub fn from_save(save: Save, registry: &Registry) -> Result<Self, LoadError> {
+        let ruleset = Ruleset::from_json(&save.content, registry)?;
+        let mut memories = Memories { registry, missing: BTreeSet::new() };
+        let game = save.restore(ruleset, &mut memories)?;
+        if !memories.missing.is_empty() {
+            return Err(LoadError::Unregistered(memories.missing.into_iter().collect()));
+        }
+        Ok(Self(Arc::new(game)))
+    }
+}
+
+impl Save {
+    /// The same game under every [rule switch](Registry::switch) of a registry, to try today's
+    /// rules on an old log.
+    #[must_use]
+    pub fn with_current_rules(mut self, registry: &Registry) -> Self {
+        if let Json::Object(sections) = Arc::make_mut(&mut self.content)
+            && let Json::Object(rules) =
+                sections.entry("rules").or_insert(serde_json::Map::new().into())
+        {
+            rules.insert("switches".into(), registry.switches.iter().copied().collect());
+        }
+        self
+    }
+
+    fn restore(&self, ruleset: Ruleset, memories: &mut Memories<'_>) -> Result<Game, Violation> {
+        let content = &ruleset.0.content;
+        ensure!(
+            self.past.len() <= usize::from(content.recall.turns) + 1,
+            "the history is too long"
+        );
+        let now = Arc::new(self.now.apply(&World::blank(content, self.size, 0), memories)?);
+        let holed = |z| self.size.squares(z).any(|at| now.terrain.get(at) == 0);
+        ensure!(!(0..self.size.layers()).any(holed), "part of the world is missing");
+        let mut past: im::Vector<Arc<World>> = im::Vector::new();
+        for moment in &self.past {
+            let world = moment.apply(past.front().unwrap_or(&now), memories)?;
+            past.push_front(Arc::new(world));
+        }
+        let ledger = Arc::new(self.ledger.restore(&now, memories)?);
+        let game = Game { ruleset, now, past, ledger, report: Report::default() };
+        game.check().map(|()| game)
+    }
+}
+
+impl fmt::Debug for Save {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Save")
+            .field("size", &self.size)
+            .field("turns", &self.past.len())
+            .finish_non_exhaustive()
+    }
+}
+
+/// Decodes memories, and gathers the names of any that cannot be, so that all are reported at once.
+struct Memories<'a> {
+    registry: &'a Registry,
+    missing: BTreeSet<Name>,
+}
+
+impl Memories<'_> {
+    fn read_into(&mut self, bag: &mut Bag, stored: &BTreeMap<Name, Json>) -> Result<(), Violation> {
+        for (name, json) in stored {
+            match self.registry.memories.get(name.as_str()).map(|read| read(json)) {
+                Some(Ok(memory)) => bag.insert(name.clone(), memory),
+                Some(Err(why)) => {
+                    return Err(Violation(format!("the memory {name:?} is unreadable: {why}")));
+                }
+                None => _ = self.missing.insert(name.clone()),
+            }
+        }
+        Ok(())
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct StoredLedger {
+    #[serde(skip_serializing_if = "is_default")]
+    seats: Vec<StoredSeat>,
+    #[serde(skip_serializing_if = "is_default")]
+    spent: BTreeSet<ThingId>,
+    #[serde(skip_serializing_if = "is_default")]
+    recalls: u64,
+    #[serde(skip_serializing_if = "is_default")]
+    memory: BTreeMap<Name, Json>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct StoredSeat {
+    name: Name,
+    #[serde(skip_serializing_if = "is_default")]
+    kit: Option<Name>,
+    #[serde(skip_serializing_if = "is_default")]
+    absent: bool,
+    #[serde(skip_serializing_if = "is_default")]
+    foreseen: Vec<Strip>,
+}
+
+impl StoredLedger {
+    fn of(ledger: &Ledger) -> Self {
+        let seat = |seat: &Seat| StoredSeat {
+            name: seat.name.clone(),
+            kit: seat.kit.clone(),
+            absent: !seat.present,
+            foreseen: seat.foreseen.strips_from(&Grid::filled(seat.foreseen.size(), 0)),
+        };
+        let Ledger { seats, spent, recalls, memory } = ledger;
+        Self {
+            seats: seats.iter().map(seat).collect(),
+            spent: spent.clone(),
+            recalls: *recalls,
+            memory: memory.json(),
+        }
+    }
+
+    fn restore(&self, world: &World, memories: &mut Memories<'_>) -> Result<Ledger, Violation> {
+        ensure!(self.seats.len() <= world.contenders.len(), "there are more seats than heroes");
+        let mut ledger =
+            Ledger { spent: self.spent.clone(), recalls: self.recalls, ..Ledger::default() };
+        memories.read_into(&mut ledger.memory, &self.memory)?;
+        for StoredSeat { name, kit, absent, foreseen: strips } in &self.seats {
+            let mut foreseen = Grid::filled(world.size(), 0);
+            foreseen.write(strips, world.content.palette.last_terrain()).map_err(Violation)?;
+            ledger.seats.push(Seat {
+                name: name.clone(),
+                kit: kit.clone(),
+                present: !absent,
+                foreseen,
+            });
+        }
+        Ok(ledger)
+    }
+}

@@ -1,0 +1,245 @@
+//! A world described by how it differs from another. Against a blank world, that is its canonical
+//! form.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use im::ordmap::DiffItem;
+use serde::{Deserialize, Serialize};
+
+use super::Memories;
+use crate::data::{Bag, Json, Name, is_default};
+use crate::geometry::Point;
+use crate::grid::Strip;
+use crate::id::{HeroId, ThingId};
+use crate::world::{
+    Actor, Cell, Contender, Lying, MOST_CONTENDERS, Outcome, Own, Record, Setting, Spot, Timer,
+    Violation, World, ensure,
+};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(super) struct Moment {
+    seed: u64,
+    streams: u64,
+    tick: u64,
+    next_id: u32,
+    #[serde(skip_serializing_if = "is_default")]
+    fate: Outcome,
+    #[serde(skip_serializing_if = "is_default")]
+    setting: Option<Arc<Setting>>,
+    #[serde(skip_serializing_if = "is_default")]
+    terrain: Vec<Strip>,
+    #[serde(skip_serializing_if = "is_default")]
+    things: Vec<StoredThing>,
+    #[serde(skip_serializing_if = "is_default")]
+    gone: Vec<ThingId>,
+    /// Each creature's square, and the tick at which it is due.
+    #[serde(skip_serializing_if = "is_default")]
+    actors: Vec<(ThingId, Point, u64)>,
+    #[serde(skip_serializing_if = "is_default")]
+    contenders: Vec<StoredContender>,
+    #[serde(skip_serializing_if = "is_default")]
+    timers: Option<Vec<(u64, Timer)>>,
+    #[serde(skip_serializing_if = "is_default")]
+    memory: BTreeMap<Name, Json>,
+    #[serde(skip_serializing_if = "is_default")]
+    forgotten: Vec<Name>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct StoredThing {
+    id: ThingId,
+    kind: Name,
+    own: Own,
+    #[serde(default, skip_serializing_if = "is_default")]
+    memory: BTreeMap<Name, Json>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct StoredContender {
+    thing: ThingId,
+    #[serde(default, skip_serializing_if = "is_default")]
+    hero: Option<HeroId>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    passing: bool,
+    #[serde(default, skip_serializing_if = "is_default")]
+    map: Vec<Strip>,
+    /// Remembered scenery that one world has and the other does not.
+    #[serde(default, skip_serializing_if = "is_default")]
+    scenery: Vec<(Point, Name)>,
+}
+
+impl Moment {
+    pub fn between(base: &World, world: &World) -> Self {
+        let (mut things, mut gone) = (Vec::new(), Vec::new());
+        for difference in base.things.diff(&world.things) {
+            match difference {
+                DiffItem::Remove(id, _) => gone.push(*id),
+                DiffItem::Add(id, record) | DiffItem::Update { new: (id, record), .. } => {
+                    let kind = world.content.kind(record.kind).name().clone();
+                    things.push(StoredThing {
+                        id: *id,
+                        kind,
+                        own: record.own.clone(),
+                        memory: record.memory.json(),
+                    });
+                }
+            }
+        }
+        let actors = (0..).zip(world.layers.iter().zip(base.layers.iter())).flat_map(
+            |(z, (layer, before))| {
+                let changed =
+                    layer.actors.iter().filter(|actor| before.actor(actor.id) != Some(actor));
+                changed.map(move |actor| (actor.id, actor.cell.on(z), actor.due))
+            },
+        );
+        let changed = world.memory.iter().filter(|(name, it)| base.memory.get(name) != Some(it));
+        let forgotten = base.memory.iter().filter(|(name, _)| world.memory.get(name).is_none());
+        Self {
+            seed: world.seed,
+            streams: world.streams,
+            tick: world.tick,
+            next_id: world.next_id,
+            fate: world.fate.clone(),
+            setting: (world.setting != base.setting).then(|| world.setting.clone()),
+            terrain: world.terrain.strips_from(&base.terrain),
+            things,
+            gone,
+            actors: actors.collect(),
+            contenders: (0..)
+                .zip(&world.contenders)
+                .map(|(i, it)| StoredContender::of(base, i, it))
+                .collect(),
+            timers: (world.timers != base.timers).then(|| world.timers.iter().cloned().collect()),
+            memory: changed.map(|(name, it)| (name.clone(), it.json())).collect(),
+            forgotten: forgotten.map(|(name, _)| name.clone()).collect(),
+        }
+    }
+
+    /// The world that this describes, sharing with `base` whatever is the same. Only what changed
+    /// is checked, so `base` must be valid or blank.
+    pub fn apply(&self, base: &World, memories: &mut Memories<'_>) -> Result<World, Violation> {
+        let Self { seed, streams, tick, next_id, .. } = *self;
+        let mut world =
+            World { seed, streams, tick, next_id, fate: self.fate.clone(), ..base.clone() };
+        world.setting = self.setting.clone().unwrap_or(world.setting);
+        let (size, most) = (world.size(), world.content.palette.last_terrain());
+        for strip in &self.terrain {
+            let mut blank = false;
+            let write = |at, id| {
+                blank |= id == 0;
+                world.write_terrain(at, id);
+            };
+            strip.read(size, most, write).map_err(Violation)?;
+            ensure!(!blank, "the world has a hole near {}", strip.0);
+        }
+        if let Some(timers) = &self.timers {
+            world.timers = timers.iter().cloned().collect();
+        }
+        if !self.memory.is_empty() || !self.forgotten.is_empty() {
+            let bag = Arc::make_mut(&mut world.memory);
+            self.forgotten.iter().for_each(|name| bag.remove(name));
+            memories.read_into(bag, &self.memory)?;
+        }
+        let touched = self.apply_things(&mut world, memories)?;
+        world.check_links_of(&touched)?;
+        touched.iter().for_each(|id| _ = world.derive_sheet(*id));
+        ensure!(self.contenders.len() <= MOST_CONTENDERS, "there are too many contenders");
+        let contenders =
+            (0..).zip(&self.contenders).map(|(index, it)| it.apply(base, index, &world));
+        world.contenders = contenders.collect::<Result<_, _>>()?;
+        world.check_whole()?;
+        world.check_things(&touched)?;
+        (0..size.layers()).try_for_each(|z| world.check_actors(z))?;
+        Ok(world)
+    }
+
+    /// Returns the things that changed, and those that held them, were held by them or contend.
+    fn apply_things(
+        &self,
+        world: &mut World,
+        memories: &mut Memories<'_>,
+    ) -> Result<BTreeSet<ThingId>, Violation> {
+        let (content, size) = (world.content.clone(), world.size());
+        let mut touched: BTreeSet<_> = world.contenders.iter().map(|it| it.thing).collect();
+        let changes = self
+            .gone
+            .iter()
+            .map(|id| (*id, None))
+            .chain(self.things.iter().map(|it| (it.id, Some(it))));
+        for (id, stored) in changes {
+            let spot = stored.map(|it| it.own.spot);
+            if let Some(old) = world.things.remove(&id) {
+                touched.extend(old.own.contents.iter().copied().chain(old.own.spot.holder()));
+                if !matches!(old.own.spot, Spot::Standing(_)) || spot != Some(old.own.spot) {
+                    world.unlist(id, old.kind, old.own.spot);
+                }
+            }
+            let Some(StoredThing { kind, own, memory, .. }) = stored else { continue };
+            let prototype =
+                content.prototype(kind).ok_or_else(|| Violation(format!("{kind:?} is unknown")))?;
+            let mut bag = Bag::default();
+            memories.read_into(&mut bag, memory)?;
+            touched.extend(
+                [id].into_iter().chain(own.spot.holder()).chain(own.contents.iter().copied()),
+            );
+            world.things.insert(id, Arc::new(Record::new(prototype, own.clone(), bag)));
+            if let Spot::Lying(at) = own.spot
+                && let Some(layer) = world.layer_mut(at.z)
+            {
+                layer.add_lying(Lying { cell: Cell::of(at), id, kind: prototype.id });
+            }
+        }
+        for &(id, at, due) in &self.actors {
+            let layer = world.layer_mut(at.z).filter(|_| size.contains(at));
+            let layer = layer.ok_or_else(|| Violation(format!("{id} is outside the world")))?;
+            layer.add_actor(Actor { id, cell: Cell::of(at), due });
+        }
+        Ok(touched)
+    }
+}
+
+impl StoredContender {
+    fn of(base: &World, index: usize, contender: &Contender) -> Self {
+        use im::ordset::DiffItem::{Add, Remove};
+        let Contender { thing, hero, passing, .. } = *contender;
+        let before = earlier(base, index, thing);
+        let scenery = before.scenery.diff(&contender.scenery).map(|(Add(it) | Remove(it))| *it);
+        let scenery =
+            scenery.map(|(at, kind)| (at, base.content.kind(kind).name().clone())).collect();
+        Self { thing, hero, passing, map: contender.map.strips_from(&before.map), scenery }
+    }
+
+    fn apply(
+        &self,
+        base: &World,
+        index: usize,
+        world: &World,
+    ) -> Result<Arc<Contender>, Violation> {
+        let Self { thing, hero, passing, .. } = *self;
+        let sight = world.thing(thing).map(|it| it.survey()).unwrap_or_default();
+        let mut contender =
+            Contender { thing, hero, passing, sight, ..earlier(base, index, thing) };
+        contender.map.write(&self.map, world.content.palette.last_terrain()).map_err(Violation)?;
+        for (at, kind) in &self.scenery {
+            let known = world.content.prototype(kind).filter(|_| world.size().contains(*at));
+            let seen =
+                (*at, known.ok_or_else(|| Violation(format!("{kind:?} cannot be at {at}")))?.id);
+            if contender.scenery.remove(&seen).is_none() {
+                contender.scenery.insert(seen);
+            }
+        }
+        let stale = |at| contender.map.get(at) != world.terrain.get(at);
+        ensure!(!contender.sight.squares().any(stale), "{thing} misses what is in sight");
+        Ok(Arc::new(contender))
+    }
+}
+
+fn earlier(base: &World, index: usize, thing: ThingId) -> Contender {
+    base.contenders
+        .get(index)
+        .map_or_else(|| Contender::new(base, thing, None), |it| (**it).clone())
+}

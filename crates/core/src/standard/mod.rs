@@ -1,0 +1,111 @@
+//! The shipped game: its content, behaviours and bots, written against the public API alone.
+//!
+//! ```
+//! use undelve_core::{GameState, Setup, standard};
+//!
+//! let game = GameState::new(&standard::ruleset(), Setup::seed(42))?;
+//! assert_eq!(game.outcome().name(), "playing");
+//! # Ok::<(), undelve_core::BuildError>(())
+//! ```
+
+/// Content files beside the module that names them, as pairs of name and text.
+macro_rules! files {
+    ($($name:literal),* $(,)?) => {
+        &[$(($name, include_str!(concat!("content/", $name)))),*]
+    };
+}
+
+mod items;
+mod life;
+mod race;
+mod worlds;
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::LazyLock;
+
+use serde::{Deserialize, Serialize};
+use undelve_core::{Registry, Ruleset, Sources};
+
+pub use items::public::*;
+pub use life::public::*;
+pub use race::public::*;
+pub use worlds::public::*;
+
+type Files = &'static [(&'static str, &'static str)];
+
+const FILES: Files = files!["rules.toml"];
+
+/// The standard game's code.
+pub fn registry() -> Registry {
+    [worlds::register, items::register, life::register, race::register]
+        .into_iter()
+        .fold(Registry::new(), |registry, register| register(registry))
+}
+
+/// The standard game's content files, to add changes to.
+pub fn sources() -> Sources {
+    with_files(
+        Sources::new(),
+        &[FILES, worlds::FILES, items::FILES, life::FILES, race::FILES].concat(),
+    )
+}
+
+/// The standard game at normal difficulty.
+pub fn ruleset() -> Ruleset {
+    #[expect(clippy::expect_used, reason = "every test of the game reads this content")]
+    static RULESET: LazyLock<Ruleset> = LazyLock::new(|| {
+        Ruleset::new(&sources(), &registry()).expect("the built-in content is valid")
+    });
+    RULESET.clone()
+}
+
+/// How hard the standard game is: a small file of changes to its content.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Difficulty {
+    /// A sturdier hero.
+    Easy,
+    /// The content as it is.
+    #[default]
+    Normal,
+    /// A frailer hero.
+    Hard,
+}
+
+impl Difficulty {
+    /// Every difficulty, easiest first.
+    pub const ALL: &[Self] = &[Self::Easy, Self::Normal, Self::Hard];
+
+    /// The standard [`sources`] with this difficulty's changes.
+    pub fn sources(self) -> Sources {
+        let changes: Files = match self {
+            Self::Easy => files!["easy.toml"],
+            Self::Normal => &[],
+            Self::Hard => files!["hard.toml"],
+        };
+        with_files(sources(), changes)
+    }
+}
+
+impl fmt::Display for Difficulty {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["easy", "normal", "hard"][*self as usize])
+    }
+}
+
+impl FromStr for Difficulty {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let found = Self::ALL.iter().find(|it| it.to_string().eq_ignore_ascii_case(text));
+        found
+            .copied()
+            .ok_or_else(|| format!("{text:?} is not a difficulty; choose easy, normal or hard"))
+    }
+}
+
+fn with_files(sources: Sources, files: &[(&str, &str)]) -> Sources {
+    files.iter().fold(sources, |sources, (name, text)| sources.with(name, text))
+}

@@ -1,0 +1,95 @@
+//! The named places of a world, for whatever comes after the land is made.
+
+use serde::{Deserialize, Serialize};
+use undelve_core::{Memory, Name, Point};
+
+/// The world's named regions: the parts of the surface, side dungeons, and each level.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Atlas {
+    regions: Vec<Region>,
+}
+
+impl Memory for Atlas {
+    const NAME: &'static str = "atlas";
+}
+
+/// A named part of one layer.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Region {
+    name: Name,
+    biome: Name,
+    /// The first square and the length of each run eastward, in reading order.
+    runs: Vec<(Point, u16)>,
+}
+
+impl Atlas {
+    /// Every region. A region keeps its place in this list.
+    pub fn regions(&self) -> &[Region] {
+        &self.regions
+    }
+
+    /// The place in the list of the region that a square is in. A later region covers an earlier one.
+    pub fn index_at(&self, at: Point) -> Option<usize> {
+        self.regions.iter().rposition(|region| region.contains(at))
+    }
+
+    /// The region that a square is in.
+    pub fn region_at(&self, at: Point) -> Option<&Region> {
+        self.regions.get(self.index_at(at)?)
+    }
+
+    pub(super) fn add(&mut self, name: &str, biome: &str, mut squares: Vec<Point>) {
+        squares.sort();
+        let runs =
+            squares.chunk_by(|a, b| a.offset(1, 0) == *b).map(|run| (run[0], run.len() as u16));
+        self.regions.push(Region { name: name.into(), biome: biome.into(), runs: runs.collect() });
+    }
+}
+
+impl Region {
+    /// What it is called, with any article.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// What sort of place it is: `town`, `forest`, `level` and so on.
+    pub fn biome(&self) -> &str {
+        &self.biome
+    }
+
+    /// The layer that it is on.
+    pub fn layer(&self) -> i32 {
+        self.runs.first().map_or(0, |(at, _)| at.z)
+    }
+
+    /// How many squares it has.
+    pub fn area(&self) -> u32 {
+        self.runs.iter().fold(0, |area, (_, length)| area.saturating_add((*length).into()))
+    }
+
+    /// Whether a square is in it.
+    pub fn contains(&self, at: Point) -> bool {
+        let before = &self.runs[..self.runs.partition_point(|(first, _)| *first <= at)];
+        before.last().is_some_and(|(first, length)| at < first.offset((*length).into(), 0))
+    }
+
+    /// Its squares, in reading order.
+    pub fn squares(&self) -> impl Iterator<Item = Point> {
+        self.runs
+            .iter()
+            .flat_map(|(first, length)| (0..*length).map(|dx| first.offset(dx.into(), 0)))
+    }
+}
+
+/// The rooms and stretches of cave made so far: a [note](undelve_core::WorldBuilder::note) for later
+/// features.
+#[derive(Debug, Default)]
+pub(in super::super) struct Chambers(pub Vec<Chamber>);
+
+#[derive(Clone, Debug)]
+pub(in super::super) struct Chamber {
+    /// `plain`, `lair`, `store`, `laboratory`, `crypt`, `vault` and so on.
+    pub purpose: Name,
+    /// Its open squares, all on one layer.
+    pub squares: Vec<Point>,
+}

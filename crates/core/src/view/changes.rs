@@ -1,0 +1,145 @@
+//! What differs between two views, which is also how a view is serialised.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Map, Present, Region, View};
+use crate::content::Palette;
+use crate::data::patch::Patch;
+use crate::data::{Json, is_default, to_json};
+use crate::geometry::{Point, Size};
+use crate::grid::Strip;
+use crate::id::KindId;
+
+/// What turns one [`View`] into another: small enough to send every turn.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Changes {
+    /// Present when these changes start from nothing.
+    #[serde(skip_serializing_if = "is_default")]
+    world: Option<(Size, Arc<Palette>)>,
+    #[serde(skip_serializing_if = "is_default")]
+    known: Vec<Strip>,
+    #[serde(skip_serializing_if = "is_default")]
+    foreseen: Vec<Strip>,
+    #[serde(skip_serializing_if = "is_default")]
+    found: Vec<(Point, KindId)>,
+    #[serde(skip_serializing_if = "is_default")]
+    lost: Vec<(Point, KindId)>,
+    #[serde(skip_serializing_if = "is_default")]
+    visible: Option<Region>,
+    #[serde(skip_serializing_if = "is_default")]
+    in_line: Option<Region>,
+    #[serde(skip_serializing_if = "is_default")]
+    present: Option<Patch>,
+}
+
+/// Changes that are damaged, or were made for another view.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("these changes do not fit the view: {0}")]
+pub struct ChangesError(String);
+
+impl Changes {
+    /// Whether the two views were equal.
+    pub fn is_empty(&self) -> bool {
+        is_default(self)
+    }
+
+    /// The squares whose known terrain or scenery changed, in reading order.
+    pub fn squares(&self) -> Vec<Point> {
+        let mut squares: Vec<_> = self.found.iter().chain(&self.lost).map(|(at, _)| *at).collect();
+        for strip in self.known.iter().chain(&self.foreseen) {
+            _ = strip.read(Size::MAX, u8::MAX, |at, _| squares.push(at));
+        }
+        squares.sort();
+        squares.dedup();
+        squares
+    }
+
+    fn between(old: &Map, present: &Json, new: &View) -> Self {
+        let Map { known, foreseen, scenery, visible, in_line, .. } = &new.map;
+        let (mut found, mut lost) = (Vec::new(), Vec::new());
+        for difference in old.scenery.diff(scenery) {
+            match difference {
+                im::ordset::DiffItem::Add(it) => found.push(*it),
+                im::ordset::DiffItem::Remove(it) => lost.push(*it),
+            }
+        }
+        Self {
+            world: None,
+            known: known.strips_from(&old.known),
+            foreseen: foreseen.strips_from(&old.foreseen),
+            found,
+            lost,
+            visible: (*visible != old.visible).then(|| visible.clone()),
+            in_line: (*in_line != old.in_line).then(|| in_line.clone()),
+            present: Patch::between(present, &to_json(&new.present)),
+        }
+    }
+
+    fn apply(&self, earlier: Option<&View>) -> Result<View, String> {
+        let (mut map, present) = match (&self.world, earlier) {
+            (Some((size, palette)), _) => (Map::blank(palette.clone(), *size), Json::Null),
+            (None, Some(view)) => (view.map.clone(), to_json(&view.present)),
+            (None, None) => return Err("they are not a whole view".into()),
+        };
+        map.known.write(&self.known, map.palette.last_terrain())?;
+        map.foreseen.write(&self.foreseen, map.palette.last_terrain())?;
+        self.lost.iter().for_each(|it| _ = map.scenery.remove(it));
+        map.scenery.extend(self.found.iter().copied());
+        map.visible = self.visible.clone().unwrap_or(map.visible);
+        map.in_line = self.in_line.clone().unwrap_or(map.in_line);
+        let present = match &self.present {
+            Some(patch) => patch.apply(&present).ok_or("they patch something that is not there")?,
+            None => present,
+        };
+        let present = Present::deserialize(present).map_err(|why| why.to_string())?;
+        let size = map.size();
+        let sighted = present.creatures.iter().chain(&present.things).chain([&present.me]);
+        let noticed = present.notices.iter().flat_map(|it| it.from.into_iter().chain(it.at));
+        let mut squares =
+            sighted.map(|it| it.at).chain(noticed).chain(self.found.iter().map(|it| it.0));
+        if !(map.visible.fits(size)
+            && map.in_line.fits(size)
+            && squares.all(|at| size.contains(at)))
+        {
+            return Err("something lies outside the world".into());
+        }
+        drop(squares);
+        Ok(View { map, present })
+    }
+}
+
+impl View {
+    /// What changed since an earlier view. For a view of another world, that is everything.
+    pub fn changes_since(&self, earlier: &Self) -> Changes {
+        if (earlier.map.size(), &earlier.map.palette) == (self.map.size(), &self.map.palette) {
+            Changes::between(&earlier.map, &to_json(&earlier.present), self)
+        } else {
+            self.clone().into()
+        }
+    }
+
+    /// The view that these changes lead to from this one.
+    pub fn updated(&self, changes: &Changes) -> Result<Self, ChangesError> {
+        changes.apply(Some(self)).map_err(ChangesError)
+    }
+}
+
+/// The whole view, as changes from nothing.
+impl From<View> for Changes {
+    fn from(view: View) -> Self {
+        let (size, palette) = (view.map.size(), view.map.palette.clone());
+        let changes = Self::between(&Map::blank(palette.clone(), size), &Json::Null, &view);
+        Self { world: Some((size, palette)), ..changes }
+    }
+}
+
+impl TryFrom<Changes> for View {
+    type Error = ChangesError;
+
+    fn try_from(changes: Changes) -> Result<Self, ChangesError> {
+        changes.apply(None).map_err(ChangesError)
+    }
+}

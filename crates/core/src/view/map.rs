@@ -1,0 +1,149 @@
+//! The terrain and scenery that someone knows.
+
+use std::fmt;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::content::{Fixture, Palette, Terrain};
+use crate::geometry::{Point, Size};
+use crate::grid::Grid;
+use crate::id::KindId;
+
+/// What a contender knows of every layer.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Map {
+    pub(crate) palette: Arc<Palette>,
+    pub(crate) known: Grid,
+    pub(crate) foreseen: Grid,
+    pub(crate) scenery: im::OrdSet<(Point, KindId)>,
+    pub(crate) visible: Region,
+    pub(crate) in_line: Region,
+}
+
+/// How a square is known.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Seen {
+    /// It is in sight.
+    Visible,
+    /// It was seen earlier, and is shown as it was then.
+    Remembered,
+    /// It was seen only in time that a recall has erased.
+    Foreseen,
+}
+
+impl Map {
+    pub(crate) fn blank(palette: Arc<Palette>, size: Size) -> Self {
+        let known = Grid::filled(size, 0);
+        let (scenery, visible, in_line) = Default::default();
+        Self { palette, foreseen: known.clone(), known, scenery, visible, in_line }
+    }
+
+    /// The size of the world.
+    pub fn size(&self) -> Size {
+        self.known.size()
+    }
+
+    /// What a square is known to be made of, by sight, memory or foresight.
+    #[inline]
+    pub fn terrain(&self, at: Point) -> Option<&Terrain> {
+        self.palette.terrain(match self.known.get(at) {
+            0 => self.foreseen.get(at),
+            known => known,
+        })
+    }
+
+    /// How a square is known, if it is.
+    pub fn seen(&self, at: Point) -> Option<Seen> {
+        if self.is_visible(at) {
+            Some(Seen::Visible)
+        } else if self.is_discovered(at) {
+            Some(Seen::Remembered)
+        } else {
+            (self.foreseen.get(at) != 0).then_some(Seen::Foreseen)
+        }
+    }
+
+    /// Whether a square has been seen in this timeline.
+    #[inline]
+    pub fn is_discovered(&self, at: Point) -> bool {
+        self.known.get(at) != 0
+    }
+
+    /// Whether a square is in sight.
+    pub fn is_visible(&self, at: Point) -> bool {
+        self.visible.contains(at)
+    }
+
+    /// Whether a square is in true line of sight, as aiming requires.
+    pub fn is_in_line(&self, at: Point) -> bool {
+        self.in_line.contains(at)
+    }
+
+    /// The squares in sight, in reading order.
+    pub fn visible(&self) -> impl Iterator<Item = Point> {
+        self.visible.squares()
+    }
+
+    /// The traps and scenery last seen on a square.
+    pub fn fixtures_at(&self, at: Point) -> impl Iterator<Item = &Fixture> {
+        let kinds = self.scenery.range((at, KindId(0))..=(at, KindId(u16::MAX)));
+        kinds.filter_map(|(_, kind)| self.palette.fixtures.get(kind))
+    }
+
+    /// All known traps and scenery, in reading order.
+    pub fn fixtures(&self) -> impl Iterator<Item = (Point, &Fixture)> {
+        self.scenery.iter().filter_map(|(at, kind)| Some((*at, self.palette.fixtures.get(kind)?)))
+    }
+}
+
+impl fmt::Debug for Map {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let count = |grid: &Grid| grid.changes_from(&Grid::filled(self.size(), 0)).len();
+        f.debug_struct("Map")
+            .field("discovered", &count(&self.known))
+            .field("foreseen", &count(&self.foreseen))
+            .field("visible", &self.visible().count())
+            .field("fixtures", &self.scenery.len())
+            .finish()
+    }
+}
+
+/// Squares as runs of `[layer, row, first column, last column]`, in reading order.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub(crate) struct Region(Vec<[u16; 4]>);
+
+impl Region {
+    /// From squares in reading order, less any outside `size`.
+    pub fn new(size: Size, squares: impl Iterator<Item = Point>) -> Self {
+        let mut runs: Vec<[u16; 4]> = Vec::with_capacity(32);
+        squares.filter(|at| size.contains(*at)).for_each(|at| {
+            let [x, y, z] = [at.x, at.y, at.z].map(|n| n as u16);
+            match runs.last_mut() {
+                Some([layer, row, _, last]) if (*layer, *row, *last + 1) == (z, y, x) => *last = x,
+                _ => runs.push([z, y, x, x]),
+            }
+        });
+        Self(runs)
+    }
+
+    pub fn contains(&self, at: Point) -> bool {
+        let end = |[z, y, _, last]: [u16; 4]| Point::new(last.into(), y.into(), z.into());
+        let run = self.0.get(self.0.partition_point(|run| end(*run) < at));
+        run.is_some_and(|run| (end(*run).z, end(*run).y) == (at.z, at.y) && at.x >= run[2].into())
+    }
+
+    pub fn squares(&self) -> impl Iterator<Item = Point> {
+        self.0.iter().flat_map(|&[z, y, first, last]| {
+            (first..=last).map(move |x| Point::new(x.into(), y.into(), z.into()))
+        })
+    }
+
+    pub fn fits(&self, size: Size) -> bool {
+        self.0
+            .iter()
+            .all(|&[z, y, _, last]| size.contains(Point::new(last.into(), y.into(), z.into())))
+    }
+}

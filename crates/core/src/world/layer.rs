@@ -1,0 +1,150 @@
+//! One layer's indexes: who stands where, what lies where, and what its terrain allows.
+
+use std::sync::Arc;
+
+use crate::bits::Bits;
+use crate::content::{Body, Footing, Terrain};
+use crate::geometry::{Point, Size};
+use crate::id::{KindId, ThingId};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Layer {
+    /// In order of id.
+    pub actors: Vec<Actor>,
+    /// In reading order, then by id.
+    pub lying: Arc<Vec<Lying>>,
+    pub masks: Arc<Masks>,
+}
+
+/// What changes whenever a creature acts, kept small because every step copies it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Actor {
+    pub id: ThingId,
+    pub cell: Cell,
+    pub due: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Lying {
+    pub cell: Cell,
+    pub id: ThingId,
+    pub kind: KindId,
+}
+
+/// A square of a layer. The fields are in this order to sort as text is read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Cell {
+    y: u16,
+    x: u16,
+}
+
+impl Cell {
+    /// For a square inside the world.
+    #[inline]
+    pub fn of(at: Point) -> Self {
+        Self { y: at.y as u16, x: at.x as u16 }
+    }
+
+    #[inline]
+    pub fn on(self, layer: i32) -> Point {
+        Point::new(self.x.into(), self.y.into(), layer)
+    }
+}
+
+impl Layer {
+    pub fn filled(size: Size, terrain: &Terrain) -> Self {
+        let masks = Masks(Masks::flags(terrain).map(|flag| Bits::new(size, flag)));
+        Self { actors: Vec::new(), lying: Arc::default(), masks: Arc::new(masks) }
+    }
+
+    #[inline]
+    pub fn find(&self, id: ThingId) -> Result<usize, usize> {
+        self.actors.binary_search_by_key(&id, |actor| actor.id)
+    }
+
+    #[inline]
+    pub fn actor(&self, id: ThingId) -> Option<&Actor> {
+        self.actors.get(self.find(id).ok()?)
+    }
+
+    pub fn add_actor(&mut self, actor: Actor) {
+        match self.find(actor.id) {
+            Ok(place) => self.actors[place] = actor,
+            Err(place) => self.actors.insert(place, actor),
+        }
+    }
+
+    pub fn add_lying(&mut self, lying: Lying) {
+        if let Err(place) = self.lying.binary_search(&lying) {
+            Arc::make_mut(&mut self.lying).insert(place, lying);
+        }
+    }
+
+    pub fn remove_lying(&mut self, lying: Lying) {
+        if let Ok(place) = self.lying.binary_search(&lying) {
+            Arc::make_mut(&mut self.lying).remove(place);
+        }
+    }
+
+    pub fn lying_at(&self, cell: Cell) -> &[Lying] {
+        let rest = &self.lying[self.lying.partition_point(|it| it.cell < cell)..];
+        &rest[..rest.iter().take_while(|it| it.cell == cell).count()]
+    }
+
+    /// Everything in the rows within `reach` of row `y`.
+    pub fn lying_near(&self, y: i32, reach: i32) -> &[Lying] {
+        let before = |row: i32| self.lying.partition_point(|it| i32::from(it.cell.y) < row);
+        &self.lying[before(y - reach)..before(y + reach + 1)]
+    }
+}
+
+/// Bitsets derived from the terrain, for sight and for chasing.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Masks([Bits; 6]);
+
+impl Masks {
+    pub fn flags(terrain: &Terrain) -> [bool; 6] {
+        [
+            !terrain.is_opaque(),
+            !terrain.is_solid(),
+            terrain.footing() == Footing::Drop,
+            terrain.footing() == Footing::Firm,
+            terrain.footing() == Footing::Water,
+            terrain.opens_to().is_some() && terrain.key().is_none(),
+        ]
+    }
+
+    pub fn at(&self, at: Point) -> [bool; 6] {
+        self.0.each_ref().map(|bits| bits.get(at))
+    }
+
+    pub fn set(&mut self, at: Point, flags: [bool; 6]) {
+        for (bits, flag) in self.0.iter_mut().zip(flags) {
+            bits.set(at, flag);
+        }
+    }
+
+    #[inline]
+    pub fn clear(&self) -> &Bits {
+        &self.0[0]
+    }
+
+    #[inline]
+    pub fn open(&self) -> &Bits {
+        &self.0[1]
+    }
+
+    #[inline]
+    pub fn drops(&self) -> &Bits {
+        &self.0[2]
+    }
+
+    /// The 64 squares from `x` that a body can cross.
+    pub fn passable(&self, body: Body, x: i32, y: i32) -> u64 {
+        let [_, open, _, firm, water, doors] = &self.0;
+        [(open, body.flies), (firm, body.walks), (water, body.swims), (doors, body.hands)]
+            .into_iter()
+            .filter(|(_, can)| *can)
+            .fold(0, |row, (bits, _)| row | bits.row(x, y))
+    }
+}

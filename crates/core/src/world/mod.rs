@@ -1,0 +1,375 @@
+//! One moment of a game: terrain, things, knowledge and schedule. It holds no history.
+
+mod alarm;
+mod edit;
+mod fault;
+mod invariants;
+mod knowledge;
+mod layer;
+mod placing;
+mod record;
+mod thing;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+pub use alarm::Alarm;
+pub(crate) use alarm::Timer;
+pub use edit::ThingMut;
+pub use fault::Fault;
+pub use invariants::Violation;
+pub(crate) use invariants::ensure;
+pub(crate) use knowledge::Contender;
+pub(crate) use layer::{Actor, Cell, Layer, Lying};
+pub(crate) use placing::Era;
+pub use record::Dose;
+pub(crate) use record::{Flight, Own, Record, Spot};
+pub use thing::{Place, Thing};
+
+use crate::content::{Content, Terrain};
+use crate::data::{Bag, Memory, Name, is_default};
+use crate::geometry::{Point, Size};
+use crate::grid::Grid;
+use crate::id::{HeroId, ThingId};
+use crate::path::{self, Ground, Moves};
+
+/// The ticks in a turn, and the cost of a plain action.
+pub const TURN: u32 = 100;
+/// No action keeps a creature busy for longer.
+pub(crate) const LONGEST_ACTION: u32 = 100 * TURN;
+pub(crate) const MOST_THINGS: usize = 1_000_000;
+pub(crate) const MOST_TIMERS: usize = 10_000;
+/// An event's witnesses fit in one word.
+pub(crate) const MOST_CONTENDERS: usize = 32;
+
+/// Everything that is true at one moment, read-only and with nothing hidden.
+#[derive(Clone)]
+pub struct World {
+    pub(crate) content: Arc<Content>,
+    pub(crate) seed: u64,
+    /// How many streams of dice have been drawn from.
+    pub(crate) streams: u64,
+    pub(crate) tick: u64,
+    pub(crate) next_id: u32,
+    pub(crate) fate: Outcome,
+    pub(crate) setting: Arc<Setting>,
+    pub(crate) terrain: Grid,
+    pub(crate) layers: Arc<[Arc<Layer>]>,
+    pub(crate) things: im::OrdMap<ThingId, Arc<Record>>,
+    /// Never shrinks, so that a place in it can stand for a witness.
+    pub(crate) contenders: Vec<Arc<Contender>>,
+    pub(crate) timers: im::OrdSet<(u64, Timer)>,
+    pub(crate) memory: Arc<Bag>,
+}
+
+/// What seldom changes once a world is built.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Setting {
+    pub start: Point,
+    #[serde(skip_serializing_if = "is_default")]
+    pub parameters: BTreeMap<Name, i32>,
+    /// Dormant subsystems that have been turned on.
+    #[serde(skip_serializing_if = "is_default")]
+    pub awakened: BTreeSet<Name>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub script: Vec<i32>,
+}
+
+/// How the game stands.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Outcome {
+    /// It goes on.
+    #[default]
+    Playing,
+    /// It is lost by the named ending, unless a hero recalls. The other choice is to resign.
+    Doomed(Name),
+    /// It was won, by the named ending.
+    Won(Name),
+    /// It was lost, by the named ending.
+    Lost(Name),
+}
+
+impl Outcome {
+    /// `playing` until the game is over, and then the ending's name.
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Playing | Self::Doomed(_) => "playing",
+            Self::Won(ending) | Self::Lost(ending) => ending,
+        }
+    }
+
+    /// Whether no action can change it any more.
+    pub fn is_over(&self) -> bool {
+        matches!(self, Self::Won(_) | Self::Lost(_))
+    }
+}
+
+impl World {
+    /// A world of one terrain, where 0 is none.
+    pub(crate) fn blank(content: &Arc<Content>, size: Size, fill: u8) -> Self {
+        let layer = Arc::new(Layer::filled(size, content.terrain_or_void(fill)));
+        Self {
+            content: content.clone(),
+            seed: 0,
+            streams: 0,
+            tick: 0,
+            next_id: 1,
+            fate: Outcome::Playing,
+            setting: Arc::default(),
+            terrain: Grid::filled(size, fill),
+            layers: vec![layer; size.layers() as usize].into(),
+            things: im::OrdMap::new(),
+            contenders: Vec::new(),
+            timers: im::OrdSet::new(),
+            memory: Arc::default(),
+        }
+    }
+
+    /// The content it is made of.
+    pub fn content(&self) -> &Content {
+        &self.content
+    }
+
+    /// Its width, height and layers.
+    #[inline]
+    pub fn size(&self) -> Size {
+        self.terrain.size()
+    }
+
+    /// The seed of its dice.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// The ticks since it began.
+    pub fn tick(&self) -> u64 {
+        self.tick
+    }
+
+    /// The whole turns since it began.
+    pub fn turn(&self) -> u64 {
+        self.tick / u64::from(TURN)
+    }
+
+    /// How the game stands.
+    pub fn outcome(&self) -> &Outcome {
+        &self.fate
+    }
+
+    /// Where heroes join.
+    pub fn start(&self) -> Point {
+        self.setting.start
+    }
+
+    /// A number from `[world.parameters]`, as features left it; 0 if there is none.
+    pub fn parameter(&self, name: &str) -> i32 {
+        self.setting.parameters.get(name).copied().unwrap_or(0)
+    }
+
+    /// What a behaviour keeps on the world.
+    pub fn memory<T: Memory>(&self) -> Option<&T> {
+        self.memory.memory()
+    }
+
+    /// Every memory on the world by name, as it would be saved.
+    pub fn memories(&self) -> BTreeMap<Name, serde_json::Value> {
+        self.memory.json()
+    }
+
+    /// What a square is made of. Beyond the edge it is solid and opaque.
+    #[inline]
+    pub fn terrain(&self, at: Point) -> &Terrain {
+        self.content.terrain_or_void(self.terrain.get(at))
+    }
+
+    /// The squares whose terrain differs from that of another world of the same size, in reading
+    /// order.
+    pub fn terrain_changed_from(&self, other: &Self) -> Vec<Point> {
+        self.terrain.changes_from(&other.terrain).into_iter().map(|(at, _)| at).collect()
+    }
+
+    /// A thing, if it exists.
+    #[inline]
+    pub fn thing(&self, id: ThingId) -> Option<Thing<'_>> {
+        self.things.get(&id).map(|record| Thing { world: self, id, record })
+    }
+
+    /// A thing that a behaviour has every reason to expect.
+    #[inline]
+    pub fn get(&self, id: ThingId) -> Result<Thing<'_>, Fault> {
+        self.thing(id).ok_or_else(|| Fault::missing(id))
+    }
+
+    /// Every thing, in order of id.
+    pub fn things(&self) -> impl Iterator<Item = Thing<'_>> {
+        self.things.iter().map(|(&id, record)| Thing { world: self, id, record })
+    }
+
+    /// The creature on a square.
+    #[inline]
+    pub fn creature_at(&self, at: Point) -> Option<Thing<'_>> {
+        self.thing(self.occupant(at)?)
+    }
+
+    /// The creatures on a layer, in order of id.
+    pub fn creatures_on(&self, layer: i32) -> impl Iterator<Item = Thing<'_>> {
+        self.actors(layer).iter().filter_map(|actor| self.thing(actor.id))
+    }
+
+    /// The creatures on the same layer at most `distance` moves from a square, in order of id.
+    pub fn creatures_near(&self, at: Point, distance: u32) -> impl Iterator<Item = Thing<'_>> {
+        (self.actors(at.z).iter())
+            .filter(move |actor| actor.cell.on(at.z).distance(at) <= distance)
+            .filter_map(|actor| self.thing(actor.id))
+    }
+
+    /// What lies on a square, in order of id: everything there but a creature.
+    pub fn lying_at(&self, at: Point) -> impl Iterator<Item = Thing<'_>> {
+        let layer = self.layer(at.z).filter(|_| self.size().contains(at));
+        let lying = layer.map_or(&[][..], |layer| layer.lying_at(Cell::of(at)));
+        lying.iter().filter_map(|it| self.thing(it.id))
+    }
+
+    /// What lies on a layer, in reading order.
+    pub fn lying_on(&self, layer: i32) -> impl Iterator<Item = Thing<'_>> {
+        let lying = self.layer(layer).map_or(&[][..], |layer| &layer.lying);
+        lying.iter().filter_map(|it| self.thing(it.id))
+    }
+
+    /// The one thing that shows on a square, by the order of [`Class`](crate::content::Class).
+    pub fn top_thing(&self, at: Point) -> Option<Thing<'_>> {
+        let showing = self.lying_at(at).filter(|thing| thing.record.body.shows_within.is_some());
+        self.creature_at(at).or_else(|| showing.min_by_key(Thing::class))
+    }
+
+    /// A hero's creature, whether in play, fallen or absent.
+    pub fn hero(&self, hero: HeroId) -> Option<Thing<'_>> {
+        self.thing(self.contenders.iter().find(|it| it.hero == Some(hero))?.thing)
+    }
+
+    /// Those who keep a map of their own: heroes, and creatures enlisted to rival them.
+    pub fn contenders(&self) -> impl Iterator<Item = Thing<'_>> {
+        self.contenders.iter().filter_map(|contender| self.thing(contender.thing))
+    }
+
+    /// The closest square that `fits`, on the same layer: the square itself, or else the first
+    /// reached without passing through anything solid, or else the closest of all.
+    pub fn nearest(&self, to: Point, fits: impl Fn(Point) -> bool) -> Option<Point> {
+        let size = self.size();
+        self.layer(to.z)?;
+        if size.contains(to) && fits(to) {
+            return Some(to);
+        }
+        let ground = |at| if self.terrain(at).is_solid() { Ground::Wall } else { Ground::Open(0) };
+        let reached = path::nearest(size, to, Moves::STEPS, ground, &fits);
+        (reached.and_then(|route| route.squares().last().copied()))
+            .or_else(|| size.squares(to.z).filter(|at| fits(*at)).min_by_key(|at| at.manhattan(to)))
+    }
+
+    /// Whether two neighbouring squares are not parted by a wall's corner.
+    #[inline]
+    pub fn no_corner_between(&self, from: Point, to: Point) -> bool {
+        from.x == to.x
+            || from.y == to.y
+            || self.layer(from.z).is_some_and(|layer| {
+                let open = layer.masks.open();
+                open.get(Point { x: to.x, ..from }) && open.get(Point { y: to.y, ..from })
+            })
+    }
+
+    #[inline]
+    pub(crate) fn layer(&self, z: i32) -> Option<&Layer> {
+        self.layers.get(usize::try_from(z).ok()?).map(|layer| &**layer)
+    }
+
+    pub(crate) fn layer_mut(&mut self, z: i32) -> Option<&mut Layer> {
+        Arc::make_mut(&mut self.layers).get_mut(usize::try_from(z).ok()?).map(Arc::make_mut)
+    }
+
+    #[inline]
+    pub(crate) fn actors(&self, z: i32) -> &[Actor] {
+        self.layer(z).map_or(&[], |layer| &layer.actors)
+    }
+
+    #[inline]
+    pub(crate) fn occupant(&self, at: Point) -> Option<ThingId> {
+        let cell = self.size().contains(at).then(|| Cell::of(at))?;
+        self.actors(at.z).iter().find(|actor| actor.cell == cell).map(|actor| actor.id)
+    }
+
+    pub(crate) fn record_mut(&mut self, id: ThingId) -> Result<&mut Record, Fault> {
+        self.things.get_mut(&id).map(Arc::make_mut).ok_or_else(|| Fault::missing(id))
+    }
+
+    pub(crate) fn remember<T: Memory>(&mut self, memory: T) {
+        if self.memory() != Some(&memory) {
+            Arc::make_mut(&mut self.memory).remember(memory);
+        }
+    }
+
+    pub(crate) fn set_parameter(&mut self, name: &str, value: i32) {
+        if self.parameter(name) != value {
+            self.setting_mut().parameters.insert(name.into(), value);
+        }
+    }
+
+    pub(crate) fn awaken(&mut self, subsystem: &str) -> Result<(), Fault> {
+        self.has_subsystem(subsystem)?;
+        self.setting_mut().awakened.insert(subsystem.into());
+        Ok(())
+    }
+
+    pub(crate) fn has_subsystem(&self, name: &str) -> Result<(), Fault> {
+        let known = self.content.subsystems.iter().any(|known| known == name);
+        if known { Ok(()) } else { Err(Fault::unknown("subsystem", name)) }
+    }
+
+    pub(crate) fn setting_mut(&mut self) -> &mut Setting {
+        Arc::make_mut(&mut self.setting)
+    }
+}
+
+impl PartialEq for World {
+    fn eq(&self, other: &Self) -> bool {
+        let counters = |it: &Self| (it.seed, it.streams, it.tick, it.next_id);
+        counters(self) == counters(other)
+            && self.fate == other.fate
+            && self.setting == other.setting
+            && self.layers == other.layers
+            && self.terrain == other.terrain
+            && self.things == other.things
+            && self.contenders == other.contenders
+            && self.timers == other.timers
+            && self.memory == other.memory
+    }
+}
+
+impl Eq for World {}
+
+/// A summary, and a small map around the first hero.
+impl fmt::Debug for World {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { seed, tick, fate, .. } = self;
+        writeln!(f, "seed {seed}, tick {tick}, {} things, {fate:?}", self.things.len())?;
+        let centre = self.hero(HeroId::FIRST).map_or(self.start(), |hero| hero.position());
+        for dy in -5..=5 {
+            let squares = (-15..=15).map(|dx| centre.offset(dx, dy));
+            let row: String = (squares.filter(|at| self.size().contains(*at)))
+                .map(|at| {
+                    self.top_thing(at).map_or(self.terrain(at).look(), |it| it.look()).glyph()
+                })
+                .collect();
+            if !row.is_empty() {
+                writeln!(f, "  {}", crate::data::harmless(&row))?;
+            }
+        }
+        let nearby = self.creatures_near(centre, 5).filter(|it| !it.is_contender());
+        self.contenders().chain(nearby).try_for_each(|it| writeln!(f, "  {it:?}"))
+    }
+}

@@ -1,0 +1,253 @@
+//! Building a world: from the content's features, or square by square.
+
+use std::any::Any;
+
+use crate::content::Content;
+use crate::data::{Bag, Memory, Name};
+use crate::dice::Dice;
+use crate::extend::{Entrant, Ruleset, WorldBuilder};
+use crate::geometry::{Point, Size};
+use crate::id::ThingId;
+use crate::ledger::Ledger;
+use crate::world::{Era, Fault, ThingMut, World};
+
+/// The choices that make one game differ from another under the same ruleset.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Setup {
+    seed: u64,
+    size: Option<Size>,
+    heroes: Vec<Entrant>,
+    remembered: Bag,
+    learned: Bag,
+}
+
+impl Setup {
+    /// One hero with the usual kit, in the world that this seed gives.
+    pub fn seed(seed: u64) -> Self {
+        let (remembered, learned) = Default::default();
+        Self { seed, size: None, heroes: vec![Entrant::default()], remembered, learned }
+    }
+
+    /// Another size than the content's.
+    #[must_use]
+    pub fn size(self, size: Size) -> Self {
+        Self { size: Some(size), ..self }
+    }
+
+    /// Another kit for the hero added last.
+    #[must_use]
+    pub fn kit(mut self, kit: &str) -> Self {
+        if let Some(hero) = self.heroes.last_mut() {
+            hero.kit = Some(kit.into());
+        }
+        self
+    }
+
+    /// No heroes, until they are added or join. Time stands still without one.
+    #[must_use]
+    pub fn without_heroes(self) -> Self {
+        Self { heroes: Vec::new(), ..self }
+    }
+
+    /// One more hero.
+    #[must_use]
+    pub fn hero(mut self, name: &str) -> Self {
+        self.heroes.push(Entrant { name: Some(name.into()), ..Entrant::default() });
+        self
+    }
+
+    /// Starts the world with a memory, which features can read.
+    #[must_use]
+    pub fn remember<T: Memory>(mut self, memory: T) -> Self {
+        self.remembered.remember(memory);
+        self
+    }
+
+    /// Starts the ledger with a memory.
+    #[must_use]
+    pub fn learn<T: Memory>(mut self, memory: T) -> Self {
+        self.learned.remember(memory);
+        self
+    }
+}
+
+/// Why a game could not be started.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum BuildError {
+    /// A feature did not fit.
+    #[error("the feature {feature:?} failed on layer {layer} of a {size} world: {cause}")]
+    #[non_exhaustive]
+    Feature {
+        /// Its key in the content.
+        feature: Name,
+        /// The layer that it was building on.
+        layer: i32,
+        /// The size of the world.
+        size: Size,
+        /// What it said.
+        cause: Fault,
+    },
+    /// A hero could not join.
+    #[error("a hero cannot start: {0}")]
+    Hero(crate::Rejection),
+}
+
+impl WorldBuilder {
+    /// A world full of the content's `fill` terrain, with nothing in it. Its size is the setup's,
+    /// or else the content's, or else 1 × 1 × 1.
+    pub fn new(ruleset: &Ruleset, setup: Setup) -> Self {
+        let content = &ruleset.0.content;
+        let size = setup.size.or(content.blank.size).unwrap_or(Size::MIN);
+        let fill = content.blank.fill.as_ref().and_then(|fill| content.terrain_id(fill));
+        let mut world = World::blank(content, size, fill.unwrap_or(1));
+        world.seed = setup.seed;
+        world.memory = setup.remembered.into();
+        world.setting_mut().parameters = content.blank.parameters.clone();
+        let kitted = |hero: Entrant| Entrant {
+            kit: hero.kit.or(content.rules.kit.as_deref().cloned()),
+            ..hero
+        };
+        Self {
+            ruleset: ruleset.clone(),
+            world,
+            ledger: Ledger { memory: setup.learned, ..Ledger::default() },
+            heroes: setup.heroes.into_iter().map(kitted).collect(),
+            dice: Dice::new(setup.seed, 0, "builder"),
+            layer: 0,
+            notes: Vec::new(),
+        }
+    }
+
+    /// Builds the content's features, in their order.
+    pub fn generate(&mut self) -> Result<(), BuildError> {
+        let (ruleset, size) = (self.ruleset.clone(), self.size());
+        for bound in &ruleset.0.features {
+            let [first, last] = bound.layers.map(|z| if z < 0 { size.layers() + z } else { z });
+            for layer in first.max(0)..=last.min(size.layers() - 1) {
+                self.layer = layer;
+                self.dice =
+                    Dice::new(self.world.seed, layer as u64, &format!("feature {}", bound.name));
+                let failed =
+                    |cause| BuildError::Feature { feature: bound.name.clone(), layer, size, cause };
+                bound.feature.build(self).map_err(failed)?;
+            }
+        }
+        self.layer = 0;
+        Ok(())
+    }
+
+    /// The world so far.
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// The ruleset. A clone of it lets the content stay borrowed while the world changes.
+    pub fn ruleset(&self) -> &Ruleset {
+        &self.ruleset
+    }
+
+    /// The content.
+    pub fn content(&self) -> &Content {
+        self.ruleset.content()
+    }
+
+    /// The size of the world.
+    pub fn size(&self) -> Size {
+        self.world.size()
+    }
+
+    /// The layer that the present feature is to build on.
+    pub fn layer(&self) -> i32 {
+        self.layer
+    }
+
+    /// The present feature's own dice for this layer.
+    pub fn dice(&mut self) -> &mut Dice {
+        &mut self.dice
+    }
+
+    /// The world and the dice at once, to pick among its squares.
+    pub fn world_and_dice(&mut self) -> (&World, &mut Dice) {
+        (&self.world, &mut self.dice)
+    }
+
+    /// A value that features leave for later ones, such as a list of rooms. It is not part of the
+    /// finished world.
+    #[expect(clippy::expect_used, reason = "it was just added")]
+    pub fn note<T: Any + Default + Send>(&mut self) -> &mut T {
+        if !self.notes.iter().any(|note| note.is::<T>()) {
+            self.notes.push(Box::new(T::default()));
+        }
+        self.notes.iter_mut().find_map(|note| note.downcast_mut()).expect("a note of this type")
+    }
+
+    /// Changes a square's terrain. It cannot become solid under a creature.
+    pub fn set_terrain(&mut self, at: Point, terrain: &str) -> Result<(), Fault> {
+        self.world.set_terrain(at, terrain)
+    }
+
+    /// Changes many squares, looking the terrain up once.
+    pub fn fill(
+        &mut self,
+        squares: impl IntoIterator<Item = Point>,
+        terrain: &str,
+    ) -> Result<(), Fault> {
+        let id = self.world.terrain_id(terrain)?;
+        squares.into_iter().try_for_each(|at| self.world.set_terrain_id(at, id))
+    }
+
+    /// Says where heroes join.
+    pub fn set_start(&mut self, at: Point) -> Result<(), Fault> {
+        self.world.inside(at).map(|()| self.world.setting_mut().start = at)
+    }
+
+    /// Makes a thing on a square. A creature needs it vacant.
+    pub fn spawn(&mut self, kind: &str, at: Point) -> Result<ThingId, Fault> {
+        self.world.spawn(kind, at, Era::Creation)
+    }
+
+    /// Makes an item in a pack or a container.
+    pub fn spawn_in(&mut self, kind: &str, holder: ThingId) -> Result<ThingId, Fault> {
+        self.world.spawn_in(kind, holder, Era::Creation)
+    }
+
+    /// An item's holder wears or wields it.
+    pub fn equip(&mut self, item: ThingId) -> Result<(), Fault> {
+        self.world.wear(item)
+    }
+
+    /// Removes a thing that is no contender, with all that it holds.
+    pub fn remove(&mut self, thing: ThingId) -> Result<(), Fault> {
+        if self.world.get(thing)?.is_contender() {
+            return Err(Fault::new(format!("{thing} is a contender, so cannot be removed")));
+        }
+        self.world.erase(thing);
+        Ok(())
+    }
+
+    /// Changes a thing.
+    pub fn edit(&mut self, thing: ThingId) -> Result<ThingMut<'_>, Fault> {
+        self.world.edit(thing)
+    }
+
+    /// Makes a creature a contender, as [`Context::enlist`](crate::Context::enlist) does.
+    pub fn enlist(&mut self, who: ThingId) -> Result<(), Fault> {
+        self.world.enlist(who, None)
+    }
+
+    /// Keeps a memory on the world.
+    pub fn remember<T: Memory>(&mut self, memory: T) {
+        self.world.remember(memory);
+    }
+
+    /// Changes one of the world's parameters.
+    pub fn set_parameter(&mut self, name: &str, value: i32) {
+        self.world.set_parameter(name, value);
+    }
+
+    /// Turns on a dormant subsystem.
+    pub fn awaken(&mut self, subsystem: &str) -> Result<(), Fault> {
+        self.world.awaken(subsystem)
+    }
+}
