@@ -25,9 +25,20 @@ pub(crate) struct Strip(pub Point, pub String);
 
 impl Grid {
     pub fn filled(size: Size, value: u8) -> Self {
-        let chunk = Arc::new([value; (SIDE * SIDE) as usize]);
-        let chunks = (chunks(size.width()) * chunks(size.height())) as usize;
-        let layer = Arc::new(std::iter::repeat_n(chunk, chunks).collect::<Layer>());
+        let whole = Arc::new([value; (SIDE * SIDE) as usize]);
+        // Cells past the edge stay 0, so that grids with equal squares are equal.
+        let chunk = |left: i32, top: i32| {
+            let inside =
+                |cell: i32| size.contains(Point::new(left + cell % SIDE, top + cell / SIDE, 0));
+            if value == 0 || inside(SIDE * SIDE - 1) {
+                return whole.clone();
+            }
+            Arc::new(std::array::from_fn(|cell| if inside(cell as i32) { value } else { 0 }))
+        };
+        let starts = |squares: i32| (0..squares).step_by(SIDE as usize);
+        let corners =
+            starts(size.height()).flat_map(|top| starts(size.width()).map(move |left| (left, top)));
+        let layer = Arc::new(corners.map(|(left, top)| chunk(left, top)).collect::<Layer>());
         Self { size, layers: vec![layer; size.layers() as usize].into() }
     }
 
@@ -68,7 +79,7 @@ impl Grid {
                         for x in 0..SIDE {
                             let cell = (row * SIDE + x) as usize;
                             let at = Point::new(column * SIDE + x, band * SIDE + row, z);
-                            if chunk[cell] != before[cell] && self.size.contains(at) {
+                            if chunk[cell] != before[cell] {
                                 changes.push((at, chunk[cell]));
                             }
                         }

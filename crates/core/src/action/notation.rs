@@ -126,6 +126,8 @@ fn unnamed(word: &str, rest: &str) -> Result<Action, NotationError> {
         let (verb, rest) = first_word(rest);
         let command = Command::from_parts(verb.to_ascii_lowercase().into(), args(rest)?);
         return if is_verb(command.verb()) { Ok(command.into()) } else { Err(usage("do")) };
+    } else if word == "recall" {
+        return rest.parse().map(Action::Recall).map_err(|_| usage("recall"));
     } else if word == "host" {
         let (at, json) = first_word(rest);
         let effects: Json = serde_json::from_str(json).map_err(|_| usage("host"))?;
@@ -146,9 +148,7 @@ fn unnamed(word: &str, rest: &str) -> Result<Action, NotationError> {
         ("stow", [Arg::Slot(slot)]) => Action::Stow(*slot, None),
         ("stow", [Arg::Slot(slot), Arg::Slot(into)]) => Action::Stow(*slot, Some(*into)),
         ("give", [Arg::Slot(slot), Arg::Direction(way)]) => Action::Give(*slot, *way),
-        ("recall", [Arg::Number(n)]) => {
-            Action::Recall((*n).try_into().map_err(|_| usage("recall"))?)
-        }
+
         ("resign", []) => Action::Resign,
         ("pass", []) => Action::Pass,
         ("join", [Arg::Name(name)]) => Action::Join(name.clone(), None),

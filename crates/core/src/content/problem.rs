@@ -23,6 +23,10 @@ impl Problem {
         Self { origin: Some(origin.clone()), cause: cause.into() }
     }
 
+    pub(crate) fn missing(key: &str) -> Self {
+        Self { origin: None, cause: format!("the key {key:?} is missing") }
+    }
+
     /// Errors pass outward through the values that hold them; the innermost names the line.
     pub(crate) fn or_at(mut self, origin: &Origin) -> Self {
         self.origin.get_or_insert_with(|| origin.clone());
@@ -64,7 +68,7 @@ impl serde::de::Error for Problem {
     }
 
     fn missing_field(key: &'static str) -> Self {
-        Self::custom(format!("the key {key:?} is missing"))
+        Self::missing(key)
     }
 }
 

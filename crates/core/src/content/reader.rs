@@ -12,6 +12,9 @@ use crate::data::{Name, suggestion};
 /// No number in the content, and no stat, lies further from zero, so sums cannot overflow.
 pub const LARGEST_NUMBER: i32 = 1_000_000;
 
+/// In one entry; any more are found once these are mended.
+const MOST_MISTAKES: usize = 16;
+
 /// What reading has turned up so far.
 #[derive(Default)]
 pub(crate) struct Reading {
@@ -20,6 +23,8 @@ pub(crate) struct Reading {
     /// Lists of effects, in the order of their [`Effects`](super::Effects) from `first_effects`.
     pub effects: RefCell<Vec<Node>>,
     pub first_effects: usize,
+    /// Serde stops at its first error, so the value at fault is left out and the entry read again.
+    pub skipped: RefCell<Vec<*const Node>>,
 }
 
 pub(crate) struct Reference {
@@ -45,9 +50,18 @@ impl Reading {
 
     /// Reads a table of which others take the keys in `beside`.
     pub fn read_beside<T: DeserializeOwned>(&self, node: &Node, beside: &[&str]) -> Option<T> {
-        T::deserialize(Reader { node, reading: self, beside })
-            .map_err(|problem| self.note(problem.or_at(&node.origin)))
-            .ok()
+        self.skipped.take();
+        for tries in 0..MOST_MISTAKES {
+            match T::deserialize(Reader { node, reading: self, beside }) {
+                Ok(value) => return Some(value),
+                Err(problem) if problem.cause().is_empty() => {}
+                Err(problem) => self.note(problem.or_at(&node.origin)),
+            }
+            if self.skipped.borrow().len() == tries {
+                break;
+            }
+        }
+        None
     }
 }
 
@@ -66,6 +80,26 @@ impl<'a> Reader<'a> {
     ) -> Result<S::Value, Problem> {
         seed.deserialize(Reader { node, reading: self.reading, beside: &[] })
             .map_err(|problem| problem.or_at(&node.origin))
+    }
+
+    fn is_skipped(self, node: &Node) -> bool {
+        self.reading.skipped.borrow().contains(&std::ptr::from_ref(node))
+    }
+
+    /// Reads a table's key or value. The innermost one to fail is skipped next time.
+    fn entry<'de, S: DeserializeSeed<'de>>(
+        self,
+        value: &Node,
+        node: &Node,
+        seed: S,
+    ) -> Result<S::Value, Problem> {
+        let before = self.reading.skipped.borrow().len();
+        self.child(node, seed).inspect_err(|_| {
+            let mut skipped = self.reading.skipped.borrow_mut();
+            if skipped.len() == before {
+                skipped.push(value);
+            }
+        })
     }
 
     /// Unknown keys are noted and skipped, so that the rest of the table is still checked.
@@ -130,8 +164,16 @@ impl<'de> de::Deserializer<'de> for Reader<'_> {
         keys: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value, Problem> {
-        let rest = self.known(keys)?.into_iter();
-        visitor.visit_map(Entries { reader: self, rest, value: self.node })
+        let known = self.known(keys)?;
+        let skipped: Vec<_> =
+            known.iter().filter(|(_, node)| self.is_skipped(node)).map(|(key, _)| *key).collect();
+        let entries = Entries { reader: self, rest: known.into_iter(), value: self.node };
+        // A key that was skipped is not missing, and has been reported.
+        let is_echo =
+            |problem: &Problem| skipped.iter().any(|key| *problem == Problem::missing(key));
+        visitor
+            .visit_map(entries)
+            .map_err(|problem| if is_echo(&problem) { Problem::custom("") } else { problem })
     }
 
     fn deserialize_unit_struct<V: Visitor<'de>>(
@@ -222,13 +264,15 @@ impl<'a, 'de, I: Iterator<Item = (&'a Name, &'a Node)>> de::MapAccess<'de> for E
         &mut self,
         seed: S,
     ) -> Result<Option<S::Value>, Problem> {
-        let Some((key, value)) = self.rest.next() else { return Ok(None) };
+        let Some((key, value)) = self.rest.find(|(_, value)| !self.reader.is_skipped(value)) else {
+            return Ok(None);
+        };
         self.value = value;
         let key = Node { shape: Shape::Text(key.clone()), origin: value.origin.clone() };
-        self.reader.child(&key, seed).map(Some)
+        self.reader.entry(value, &key, seed).map(Some)
     }
 
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, Problem> {
-        self.reader.child(self.value, seed)
+        self.reader.entry(self.value, self.value, seed)
     }
 }

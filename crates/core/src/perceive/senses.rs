@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use crate::content::{Content, Footing, Part, Terrain, tag};
+use crate::content::{Condition, Content, Footing, Part, Terrain, tag};
 use crate::data::Memory;
 use crate::extend::{Flows, Ruleset, Senses, Witness};
 use crate::geometry::{Direction, Point, Size};
@@ -81,6 +81,11 @@ impl<'a> Senses<'a> {
     /// Whether it has a condition.
     pub fn is(&self, condition: &str) -> bool {
         self.witness.me.is(condition)
+    }
+
+    /// The kind of each of its conditions, oldest first.
+    pub fn conditions(&self) -> impl Iterator<Item = &'a Condition> + use<'a> {
+        self.witness.me.conditions()
     }
 
     /// A game's own key on its prototype.

@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 
 use crate::action::Action;
-use crate::data::Name;
+use crate::data::{Erased, Name};
 use crate::event::Trace;
 use crate::extend::{Context, Mind, Senses};
 use crate::geometry::Point;
@@ -155,7 +155,7 @@ impl Context<'_> {
             self.explain(|_| Trace::Chose { who, name, strategy, action: action.clone(), refused });
         }
         if !memories.is_empty() || adopted.is_some() {
-            self.deed(name, |cx| cx.change_mind(who, &memories, adopted));
+            self.deed(name, |cx| cx.change_mind(who, memories, adopted));
         }
         self.act(who, action);
         self.schedule(who);
@@ -164,12 +164,16 @@ impl Context<'_> {
     fn change_mind(
         &mut self,
         who: ThingId,
-        memories: &crate::data::Bag,
+        memories: Vec<(&'static str, Option<Erased>)>,
         strategy: Option<Name>,
     ) -> Result<(), Fault> {
-        for (name, memory) in memories.iter() {
-            if self.thing(who)?.record.memory.get(name) != Some(memory) {
-                self.world.record_mut(who)?.memory.insert(name.clone(), memory.clone());
+        for (name, memory) in memories {
+            if self.thing(who)?.record.memory.get(name) != memory.as_ref() {
+                let bag = &mut self.world.record_mut(who)?.memory;
+                match memory {
+                    Some(memory) => bag.insert(Name::new(name), memory),
+                    None => bag.remove(name),
+                }
             }
         }
         strategy.map_or(Ok(()), |strategy| self.edit(who)?.set_strategy(&strategy).map(|_| ()))
