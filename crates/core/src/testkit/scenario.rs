@@ -1,5 +1,7 @@
 //! Small worlds drawn as text.
 
+#![expect(clippy::panic, reason = "a test fails by panicking")]
+
 use std::collections::BTreeMap;
 use std::sync::Arc;
 

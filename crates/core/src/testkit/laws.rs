@@ -1,0 +1,157 @@
+//! What holds of every step, under any ruleset whose behaviours keep their side of the bargain.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use im::ordmap::DiffItem;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::event::{Destroyed, Died, Faulted, Joined, Landed, Launched, Recalled, Spawned};
+use crate::state::Game;
+use crate::{Action, GameState, HeroId, Thing, ThingId, World, step, try_step};
+
+type Law = Result<(), String>;
+
+fn law(holds: bool, otherwise: &str) -> Law {
+    if holds { Ok(()) } else { Err(otherwise.into()) }
+}
+
+pub(super) fn check(before: &GameState, action: &Action, after: &GameState, thorough: bool) -> Law {
+    let fingerprint = thorough.then(|| before.fingerprint());
+    let again = step(before, action.clone());
+    law(
+        alike(&again, after),
+        "the same action gave another result, so a behaviour has hidden state",
+    )?;
+    if let Some(Faulted { behaviour, cause }) = after.report().all().next() {
+        return Err(format!("the behaviour {behaviour:?} faulted: {cause}"));
+    }
+    law(after.report().rejection().is_none() || after == before, "a rejection changed the state")?;
+    match after.report().all::<Recalled>().next() {
+        Some(recalled) => recall_restores(before, recalled, after)?,
+        None => things_are_conserved(before.world(), after)?,
+    }
+    let Some(fingerprint) = fingerprint else { return Ok(()) };
+    law(before.fingerprint() == fingerprint, "a step changed its input")?;
+    after.check_invariants().map_err(|why| format!("an invariant is broken: {why}"))?;
+    let loaded = reloaded(after)?;
+    law(
+        loaded == *after,
+        "the state differs after saving and loading, so a memory does not survive",
+    )?;
+    let next = after.legal_actions().pop().unwrap_or(Action::Wait);
+    law(
+        alike(&step(&loaded, next.clone()), &step(after, next)),
+        "a loaded game plays on differently",
+    )?;
+    for (hero, _) in after.ledger().seats() {
+        views_are_sound(before, after, hero)?;
+        secrets_are_kept(before, action, hero)?;
+    }
+    Ok(())
+}
+
+fn alike(one: &GameState, other: &GameState) -> bool {
+    let told = |state: &GameState| {
+        let events =
+            state.report().events().iter().map(|it| (it.kind(), it.to_json(), it.witnesses));
+        (
+            events.collect::<Vec<_>>(),
+            state.report().notices.clone(),
+            state.report().rejection().cloned(),
+        )
+    };
+    one == other && told(one) == told(other)
+}
+
+fn through_json<T: Serialize + DeserializeOwned>(value: &T) -> Result<T, String> {
+    let text = serde_json::to_string(value).map_err(|why| why.to_string())?;
+    serde_json::from_str(&text).map_err(|why| why.to_string())
+}
+
+fn reloaded(state: &GameState) -> Result<GameState, String> {
+    let save = through_json(&state.to_save())?;
+    GameState::from_save(save, state.ruleset().registry()).map_err(|why| why.to_string())
+}
+
+fn recall_restores(before: &GameState, recalled: &Recalled, after: &GameState) -> Law {
+    let mut expected =
+        before.world_at(recalled.turns).ok_or("recall went beyond the history")?.clone();
+    after.ledger().spent().for_each(|id| expected.erase(id));
+    // Heroes who have joined or left since then stay so, and that raises events of its own.
+    let roster_changed = after.report().events().len() > 1;
+    law(roster_changed || expected == *after.world(), "recall did not give the earlier world")
+}
+
+fn things_are_conserved(before: &World, after: &GameState) -> Law {
+    let report = after.report();
+    let made: BTreeSet<_> = (report.all::<Spawned>().map(|it| it.thing))
+        .chain(report.all::<Launched>().map(|it| it.missile))
+        .chain(report.all::<Joined>().map(|it| it.who))
+        .collect();
+    let unmade: BTreeSet<_> = (report.all::<Destroyed>().map(|it| it.thing))
+        .chain(report.all::<Died>().map(|it| it.who))
+        .chain(report.all::<Landed>().map(|it| it.missile))
+        .collect();
+    // What a new thing comes with is numbered after it.
+    let announced = |id: &ThingId| made.first().is_some_and(|first| first <= id);
+    before.things.diff(&after.world().things).try_for_each(|difference| match difference {
+        DiffItem::Add(id, _) => law(announced(id), "a thing appeared with no event"),
+        DiffItem::Remove(id, _) => law(unmade.contains(id), "a thing vanished with no event"),
+        DiffItem::Update { .. } => Ok(()),
+    })
+}
+
+fn views_are_sound(before: &GameState, after: &GameState, hero: HeroId) -> Law {
+    let view = after.view(hero).ok_or("a hero has no view")?;
+    for action in view.legal_actions() {
+        law(
+            action.to_string().parse().as_ref() == Ok(action),
+            "a legal action does not read back",
+        )?;
+        if let Err(why) = try_step(after, action.clone().by(hero)) {
+            return Err(format!("the legal action `{action}` was rejected: {why}"));
+        }
+    }
+    let received = match before.view(hero) {
+        Some(earlier) => earlier.updated(&through_json(&view.changes_since(&earlier))?).ok(),
+        None => Some(through_json(&view)?),
+    };
+    law(received == Some(view), "a view differs after being sent, so a fact does not survive")
+}
+
+fn secrets_are_kept(state: &GameState, action: &Action, hero: HeroId) -> Law {
+    let Some(me) = state.world().hero(hero) else { return Ok(()) };
+    let now = Arc::new(scrambled(state.world(), me));
+    let other = GameState(Arc::new(Game { now, ..(*state.0).clone() }));
+    law(other.view(hero) == state.view(hero), "a view shows something that the hero cannot know")?;
+    let refusal = |state| try_step(state, action.clone().by(hero)).err();
+    law(
+        !action.is_play() || refusal(&other) == refusal(state),
+        "a rejection rests on something hidden",
+    )
+}
+
+/// The world with other dice, other undiscovered terrain, and nothing that the hero does not notice.
+/// Contenders and what they carry stay, since a game may make their doings public.
+fn scrambled(world: &World, me: Thing<'_>) -> World {
+    let mut other = World { seed: !world.seed, streams: !world.streams, ..world.clone() };
+    for thing in world.things() {
+        let bearer = thing.bearer().unwrap_or(thing);
+        let flying = bearer.class() == crate::content::Class::Missile;
+        let shown = me.notices(bearer) && (thing.holder().is_none() || thing.is_worn() || flying);
+        if !shown && !bearer.is_contender() {
+            other.erase(thing.id());
+        }
+    }
+    let terrains = world.content.palette.last_terrain();
+    for z in (-1..=1).map(|dz| me.position().z + dz) {
+        for at in world.size().squares(z).filter(|at| !me.has_discovered(*at)) {
+            if other.occupant(at).is_none() {
+                other.write_terrain(at, world.terrain.get(at) % terrains + 1);
+            }
+        }
+    }
+    other
+}

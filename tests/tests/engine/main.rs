@@ -1,0 +1,17 @@
+//! The engine's rules, tested in a small game of their own so that no tuning can disturb them.
+
+mod behaviours;
+mod conditions;
+mod content;
+mod depth;
+mod game;
+mod heroes;
+mod missiles;
+mod movement;
+mod navigation;
+mod pack;
+mod recall;
+mod saves;
+mod sight;
+mod testkit;
+mod time;

@@ -1,0 +1,131 @@
+use serde_json::{Value, json};
+use undelve_core::testkit::{Walk, play};
+use undelve_core::{Dice, GameState, Save, step};
+
+use crate::game::*;
+
+fn load(json: Value) -> Result<GameState, String> {
+    let save: Save = serde_json::from_value(json).map_err(|why| why.to_string())?;
+    GameState::from_save(save, &registry()).map_err(|why| why.to_string())
+}
+
+fn stored(state: &GameState) -> Value {
+    serde_json::to_value(state.to_save()).unwrap()
+}
+
+fn eventful() -> GameState {
+    let actions = r#"e; e; take; stow @0 @1; equip @2; e; e; e; recall 2; join "Ash"; do shoot "spark" 1,1,0"#;
+    afflicted(&play(&playground().start(), actions), "burning", 5)
+}
+
+#[test]
+fn saving_loading_and_going_on_equals_going_on_across_recalls() {
+    let recalls = Walk::new(playground().start())
+        .runs(12)
+        .weights(|action| if matches!(action, undelve_core::Action::Recall(_)) { 2 } else { 1 });
+    let mut recalled = 0;
+    for case in recalls.cases() {
+        let reloading = case.actions().iter().fold(case.start().clone(), |state, action| {
+            step(&load(stored(&state)).unwrap(), action.clone())
+        });
+        assert_eq!((&reloading, reloading.fingerprint()), (&case.end(), case.end().fingerprint()));
+        recalled += reloading.ledger().recalls();
+    }
+    assert!(recalled >= 10, "{recalled}");
+}
+
+#[test]
+fn a_fingerprint_tells_states_apart_and_reads_back() {
+    let start = draw("@.").start();
+    let prints = ["", "wait", "e", "e; w"].map(|actions| play(&start, actions).fingerprint());
+    assert_eq!(std::collections::BTreeSet::from(prints).len(), 4);
+    assert_eq!(prints[0].to_string().to_uppercase().parse(), Ok(prints[0]));
+}
+
+/// The canonical form is written out here by hand, as the documentation of formats describes it.
+#[test]
+fn a_fingerprint_is_the_hash_of_the_documented_form() {
+    use sha2::{Digest, Sha256};
+    let canonical = concat!(
+        r#"[[2,1,1],{"actors":[[1,"0,0,0",0]],"contenders":[{"hero":1,"map":[["0,0,0","040a"]],"thing":1}],"#,
+        r#""next_id":2,"seed":0,"streams":0,"terrain":[["0,0,0","040a"]],"#,
+        r#""things":[{"id":1,"kind":"hero","own":{"health":10,"spot":{"standing":0}}}],"tick":0},"#,
+        r#"{"seats":[{"name":"hero"}]}]"#
+    );
+    let hash: String =
+        Sha256::digest(canonical)[..16].iter().map(|byte| format!("{byte:02x}")).collect();
+    assert_eq!(draw("@#").start().fingerprint().to_string(), hash);
+}
+
+#[test]
+fn a_later_format_is_refused_by_name() {
+    let text = serde_json::to_string(&eventful().to_save()).unwrap().replacen(
+        r#""format":1"#,
+        r#""format":2,"new":0"#,
+        1,
+    );
+    let error = serde_json::from_str::<Save>(&text).unwrap_err().to_string();
+    assert!(error.starts_with("save format 2 needs a later release"), "{error}");
+}
+
+#[test]
+fn a_save_whose_things_hold_each_other_is_refused() {
+    let mut save = stored(&draw("@").carrying("bag").start());
+    save["now"]["things"][0]["own"]["spot"] = json!({"carried": 2});
+    save["now"]["things"][1]["own"]["contents"] = json!([1]);
+    assert_eq!(load(save).unwrap_err(), "the save is damaged: #1 is nested too deep");
+}
+
+fn pointers(value: &Value, path: String, all: &mut Vec<String>) {
+    match value {
+        Value::Array(items) => {
+            (0..).zip(items).for_each(|(i, it)| pointers(it, format!("{path}/{i}"), all))
+        }
+        Value::Object(keys) => {
+            keys.iter().for_each(|(key, it)| pointers(it, format!("{path}/{key}"), all))
+        }
+        _ => {}
+    }
+    all.push(path);
+}
+
+#[test]
+fn a_tampered_save_is_refused_or_is_a_valid_game() {
+    let (original, mut dice, mut paths) =
+        (stored(&eventful()), Dice::new(0, 0, "tamper"), Vec::new());
+    pointers(&original, String::new(), &mut paths);
+    let extremes = [
+        json!(0),
+        json!(-1),
+        json!(7),
+        json!(u32::MAX),
+        json!(u64::MAX),
+        json!(i32::MIN),
+        json!("9999,-1,1"),
+        json!([]),
+        json!({}),
+    ];
+    let mut accepted = 0;
+    for _ in 0..1500 {
+        let (mut save, path) = (original.clone(), dice.pick(&paths).unwrap());
+        let shape = |path: &str| path.replace(|c: char| c.is_ascii_digit(), "");
+        let alike: Vec<_> = paths.iter().filter(|other| shape(other) == shape(path)).collect();
+        let value = match dice.chance(50) {
+            true => dice.pick(&extremes).unwrap(),
+            false => original.pointer(dice.pick(&alike).unwrap()).unwrap(),
+        };
+        *save.pointer_mut(path).unwrap() = value.clone();
+        let Ok(state) = load(save) else { continue };
+        accepted += 1;
+        let recalled = step(&state, "recall 3".parse().unwrap());
+        for case in [state, recalled]
+            .into_iter()
+            .flat_map(|it| Walk::new(it).runs(1).length(4).cases().next())
+        {
+            for state in [case.start().clone(), case.end()] {
+                assert_eq!(state.check_invariants(), Ok(()), "{path} = {value}");
+            }
+        }
+    }
+    assert!((200..1300).contains(&accepted), "{accepted}");
+}
