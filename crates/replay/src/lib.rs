@@ -1,1 +1,18 @@
-//! Undelve.
+//! Undelve's logs: one text file that is both the save and the replay, and the tools that read it.
+
+mod content;
+mod error;
+mod file;
+mod log;
+mod recorder;
+mod replay;
+mod text;
+
+#[cfg(feature = "standard")]
+pub use content::load_content;
+pub use content::{ContentDirError, read_sources};
+pub use error::{Error, ErrorKind};
+pub use file::{Existing, unused_path, write_file};
+pub use log::{Log, Note, Rules, Warning, limits};
+pub use recorder::{PlayError, Recorder, Resumed};
+pub use replay::{Divergence, Mismatch, Replay, Step};

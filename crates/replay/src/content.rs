@@ -1,0 +1,85 @@
+//! Content from a folder of TOML files.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use undelve_core::Sources;
+use undelve_core::content::ContentError;
+
+use crate::error::{Error, ErrorKind};
+use crate::{file, text};
+
+/// Why a content folder gave no game.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ContentDirError {
+    /// The folder or one of its files cannot be read.
+    #[error(transparent)]
+    File(#[from] Error),
+    /// The content has mistakes, each with its file and line.
+    #[error(transparent)]
+    Content(#[from] ContentError),
+}
+
+/// The standard game, changed by the files of a folder if one is given, and then by a difficulty.
+#[cfg(feature = "standard")]
+pub fn load_content(
+    folder: Option<&Path>,
+    difficulty: undelve_core::standard::Difficulty,
+) -> Result<undelve_core::Ruleset, ContentDirError> {
+    use undelve_core::{Ruleset, standard};
+
+    let mut sources = standard::sources();
+    let built_in = sources.files().count();
+    if let Some(folder) = folder {
+        sources = read_sources(sources, folder)?;
+    }
+    // Last, or a folder that holds a copy of the whole game would undo it.
+    for (name, text) in difficulty.sources().files().skip(built_in) {
+        sources = sources.with(name, text);
+    }
+    Ok(Ruleset::new(&sources, &standard::registry())?)
+}
+
+/// Adds the `.toml` files in a folder and below it, in order of path. Hidden ones are skipped.
+pub fn read_sources(base: Sources, folder: impl AsRef<Path>) -> Result<Sources, Error> {
+    let folder = folder.as_ref();
+    let mut paths = Vec::new();
+    find_toml(folder, &mut paths)?;
+    if paths.is_empty() {
+        return Err(Error::new(folder, io::Error::other("the folder holds no .toml file")));
+    }
+    paths.sort();
+    paths.iter().try_fold(base, |sources, path| {
+        Ok(sources.with(&path.to_string_lossy(), &read_text(path)?))
+    })
+}
+
+fn find_toml(folder: &Path, paths: &mut Vec<PathBuf>) -> Result<(), Error> {
+    let unreadable = |error| Error::new(folder, error);
+    for entry in fs::read_dir(folder).map_err(unreadable)? {
+        let entry = entry.map_err(unreadable)?;
+        let path = entry.path();
+        if entry.file_name().as_encoded_bytes().starts_with(b".") {
+            continue;
+        }
+        // Links to folders are not followed, since they can form a loop.
+        if entry.file_type().map_err(unreadable)?.is_dir() {
+            find_toml(&path, paths)?;
+        } else if path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml")) {
+            paths.push(path);
+        }
+    }
+    Ok(())
+}
+
+fn read_text(path: &Path) -> Result<String, Error> {
+    let bytes = File::open(path).map_err(ErrorKind::Io).and_then(|it| file::read_file(&it));
+    let bytes = bytes.map_err(|kind| Error::new(path, kind))?;
+    String::from_utf8(text::as_utf8(&bytes).into_owned()).map_err(|error| {
+        let bad = text::lines(error.as_bytes()).find(|it| str::from_utf8(it.bytes).is_err());
+        let cause = ErrorKind::Syntax("this line is not UTF-8; save the file as UTF-8".into());
+        Error::new(path, cause).at(bad.map_or(1, |line| line.number))
+    })
+}

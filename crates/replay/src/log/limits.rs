@@ -1,0 +1,16 @@
+//! The most that a log may hold. Reading refuses more, and recording never writes more.
+
+/// A whole file, as it is on the disk.
+pub const FILE_BYTES: usize = 128 << 20;
+
+/// The lines of a file.
+pub const LINES: usize = 4_000_000;
+
+/// Any line but `start`.
+pub const LINE_BYTES: usize = 64 << 10;
+
+/// The `start` line.
+pub const START_BYTES: usize = 32 << 20;
+
+/// The JSON that `start` unpacks to.
+pub const UNPACKED_START_BYTES: usize = 128 << 20;

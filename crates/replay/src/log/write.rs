@@ -1,0 +1,140 @@
+//! Making logs, and turning them into text.
+
+use std::path::Path;
+
+use undelve_core::{Action, GameState, try_step};
+
+use super::entry::Entry;
+use super::{Log, limits, start};
+use crate::error::{Error, ErrorKind};
+use crate::file::{Existing, write_file};
+use crate::replay::{Divergence, Replay};
+
+/// How many actions come between checks.
+pub(crate) const CHECK_EVERY: usize = 64;
+
+impl Log {
+    /// The log of some actions from any state, such as a failed property's case. Rejected actions
+    /// change nothing, and become comments.
+    pub fn record(start: &GameState, actions: impl IntoIterator<Item = Action>) -> Self {
+        let mut draft = Draft::new(start, None);
+        draft.push(Entry::build());
+        for action in actions {
+            match try_step(&draft.state, action.clone()) {
+                Ok(next) => draft.act(action, next),
+                Err(why) => draft.push(Entry::Comment(format!("{action}: {why}").into())),
+            }
+        }
+        draft.finish()
+    }
+
+    /// The same game with `start` and checks, keeping its notes and comments.
+    pub fn seal(&self) -> Result<Self, Divergence> {
+        let mut draft = Draft::new(&self.start, self.fork);
+        draft.copy(self, usize::MAX, |_| true)?;
+        Ok(draft.finish())
+    }
+
+    /// A new log of the first `actions` actions, or all if there are fewer. It is marked as a fork,
+    /// and has no notes. What is wrong with this log after that point does not matter.
+    pub fn fork(&self, actions: usize) -> Result<Self, Divergence> {
+        let actions = actions.min(self.len());
+        let mut draft = Draft::new(&self.start, Some(actions));
+        draft.copy(self, actions, |entry| matches!(entry, Entry::Comment(_)))?;
+        Ok(draft.finish())
+    }
+
+    /// The log as it is written, always with `start`. It fails only beyond the [`limits`].
+    pub fn to_text(&self) -> Result<String, Error> {
+        self.text().map_err(|kind| Error::new(&self.file, kind))
+    }
+
+    /// Writes the log to a file, whole or not at all.
+    pub fn save(&self, path: impl AsRef<Path>, existing: Existing) -> Result<(), Error> {
+        let text = self.text().map_err(|kind| Error::new(path.as_ref(), kind))?;
+        write_file(path, text.as_bytes(), existing)
+    }
+
+    pub(crate) fn text(&self) -> Result<String, ErrorKind> {
+        let (seed, start) = (self.start.world().seed(), start::pack(&self.start)?);
+        let fork = self.fork.map(|actions| format!("fork {actions}\n")).unwrap_or_default();
+        let body = lines(self.entries.iter().map(|(_, entry)| entry))?;
+        let text = format!("undelve-log 1\nseed {seed}\n{fork}start {start}\n{body}");
+        check_extent(text.len(), text.lines().count()).map(|()| text)
+    }
+}
+
+/// Entries as text, each with its line end.
+pub(crate) fn lines<'a>(entries: impl IntoIterator<Item = &'a Entry>) -> Result<String, ErrorKind> {
+    let line = |entry: &Entry| {
+        let line = entry.to_string();
+        ErrorKind::check_size("a line", line.len(), limits::LINE_BYTES).map(|()| line + "\n")
+    };
+    entries.into_iter().map(line).collect()
+}
+
+pub(crate) fn check_extent(bytes: usize, lines: usize) -> Result<(), ErrorKind> {
+    if lines > limits::LINES {
+        return Err(ErrorKind::TooLarge { what: "the log", limit: limits::LINES, unit: "lines" });
+    }
+    ErrorKind::check_size("the log", bytes, limits::FILE_BYTES)
+}
+
+/// A log being made, which adds its own checks.
+struct Draft {
+    log: Log,
+    state: GameState,
+    actions: usize,
+}
+
+impl Draft {
+    fn new(start: &GameState, fork: Option<usize>) -> Self {
+        let log = Log {
+            file: "new log".into(),
+            start: start.clone(),
+            sealed: true,
+            fork,
+            header_end: 3 + usize::from(fork.is_some()),
+            entries: Vec::new(),
+            warning: None,
+        };
+        Self { log, state: start.clone(), actions: 0 }
+    }
+
+    fn push(&mut self, entry: Entry) {
+        self.log.entries.push((self.log.header_end + self.log.entries.len() + 1, entry));
+    }
+
+    fn act(&mut self, action: Action, next: GameState) {
+        (self.state, self.actions) = (next, self.actions + 1);
+        self.push(Entry::Action(action));
+        if self.actions.is_multiple_of(CHECK_EVERY) {
+            self.push(Entry::Check(self.state.fingerprint()));
+        }
+    }
+
+    /// Takes up to `most` actions of a log, and those of its notes and comments that `keep` wants.
+    fn copy(&mut self, log: &Log, most: usize, keep: fn(&Entry) -> bool) -> Result<(), Divergence> {
+        let mut replay = Replay::new(log);
+        for (line, entry) in &log.entries {
+            if self.actions == most {
+                break;
+            }
+            replay.follow(*line, entry)?;
+            match entry {
+                Entry::Action(action) => self.act(action.clone(), replay.state().clone()),
+                Entry::Check(_) => {}
+                other if keep(other) => self.push(other.clone()),
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn finish(mut self) -> Log {
+        if self.log.unchecked() > 0 {
+            self.push(Entry::Check(self.state.fingerprint()));
+        }
+        self.log
+    }
+}
