@@ -7,6 +7,7 @@ use undelve_core::{Action, Fingerprint, GameState, Rejection, Violation, harmles
 
 use crate::error::place;
 use crate::log::{Entry, Log};
+use crate::progress::Progress;
 
 /// A log being played: an iterator over its steps, which ends after the first [`Divergence`].
 #[derive(Clone, Debug)]
@@ -18,6 +19,7 @@ pub struct Replay<'a> {
     last_good_line: usize,
     last_check: Option<(usize, usize)>,
     invariants: bool,
+    progress: Option<Progress>,
 }
 
 /// One accepted action of a log.
@@ -46,6 +48,7 @@ impl<'a> Replay<'a> {
             last_good_line: log.header_end,
             last_check: None,
             invariants: false,
+            progress: None,
         }
     }
 
@@ -53,6 +56,19 @@ impl<'a> Replay<'a> {
     #[must_use]
     pub fn checking_invariants(self) -> Self {
         Self { invariants: true, ..self }
+    }
+
+    /// Counts each action as progress, and ends early if that is cancelled.
+    #[must_use]
+    pub fn reporting_to(self, progress: &Progress) -> Self {
+        progress.expect(self.log.len() - self.actions);
+        Self { progress: Some(progress.clone()), ..self }
+    }
+
+    /// Plays on to a moment, or to the end if that comes first.
+    pub fn play_to(&mut self, moment: usize) -> Result<&GameState, Divergence> {
+        while self.actions < moment && self.next().transpose()?.is_some() {}
+        Ok(&self.state)
     }
 
     /// The latest good state.
@@ -117,6 +133,9 @@ impl<'a> Iterator for Replay<'a> {
     type Item = Result<Step<'a>, Divergence>;
 
     fn next(&mut self) -> Option<Self::Item> {
+        if self.progress.as_ref().is_some_and(Progress::is_cancelled) {
+            return None;
+        }
         let before = self.state.clone();
         loop {
             let (line, entry) = self.rest.split_off_first()?;
@@ -124,6 +143,7 @@ impl<'a> Iterator for Replay<'a> {
                 return Some(Err(divergence));
             }
             if let Entry::Action(action) = entry {
+                self.progress.iter().for_each(|progress| progress.advance(1));
                 let state = self.state.clone();
                 return Some(Ok(Step { number: self.actions, line: *line, action, before, state }));
             }

@@ -61,3 +61,8 @@ pub(crate) fn suggestion<'a>(word: &str, known: impl IntoIterator<Item = &'a str
     let best = distances.filter(|(distance, _)| *distance <= 1 + word.len() / 4).min();
     best.map_or_else(String::new, |(_, best)| format!("; did you mean {best:?}?"))
 }
+
+/// "1 action", or "2 actions".
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

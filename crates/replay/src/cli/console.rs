@@ -1,0 +1,109 @@
+//! Everything that a command prints, and its exit status.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
+
+use anyhow::Result;
+use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
+use serde::Serialize;
+use undelve_core::harmless;
+use undelve_replay::{Divergence, Progress};
+
+/// The exit status, worst last.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    Success = 0,
+    /// A log diverges, or a search has no result.
+    Negative = 1,
+    /// Bad usage, or an unreadable file.
+    Failure = 2,
+}
+
+/// Nobody reads the output any more, as with `| head`.
+#[derive(Debug, thiserror::Error)]
+#[error("the output is closed")]
+struct Closed;
+
+pub struct Console {
+    json: bool,
+    bars: MultiProgress,
+}
+
+impl Console {
+    pub fn new(json: bool) -> Self {
+        Self { json, bars: MultiProgress::new() }
+    }
+
+    /// Prints a result: one line of JSON under `--json`, and otherwise the text, made harmless.
+    pub fn print(&self, json: &impl Serialize, text: impl Display) -> Result<()> {
+        self.write(&if self.json { serde_json::to_string(json)? } else { harmless_lines(text) })
+    }
+
+    /// Prints a summary, which goes to standard error under `--json`.
+    pub fn tell(&self, text: impl Display) -> Result<()> {
+        if self.json {
+            self.complain(text);
+            return Ok(());
+        }
+        self.write(&harmless_lines(text))
+    }
+
+    pub fn warn(&self, text: impl Display) {
+        self.complain(format_args!("warning: {text}"));
+    }
+
+    /// Reports an error, and gives the status that it calls for.
+    pub fn fail(&self, error: &anyhow::Error) -> Status {
+        if error.is::<Closed>() {
+            return Status::Success;
+        }
+        self.complain(format_args!("error: {error:#}"));
+        if error.is::<Divergence>() { Status::Negative } else { Status::Failure }
+    }
+
+    /// Does some work, with a bar on standard error if it takes long and that is a terminal.
+    pub fn working<T>(&self, label: &'static str, work: impl FnOnce(&Progress) -> T) -> T {
+        let progress = &Progress::new();
+        let (at_work, finished) = mpsc::channel::<()>();
+        std::thread::scope(|scope| {
+            scope.spawn(move || {
+                let (mut bar, pause) = (None, Duration::from_millis(200));
+                while finished.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
+                    let bar = bar.get_or_insert_with(|| self.bars.add(ProgressBar::no_length()));
+                    draw(bar, label, progress);
+                }
+                bar.iter().for_each(ProgressBar::finish_and_clear);
+            });
+            let _at_work = at_work;
+            work(progress)
+        })
+    }
+
+    fn write(&self, text: &str) -> Result<()> {
+        match self.bars.suspend(|| writeln!(io::stdout(), "{text}")) {
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Err(Closed.into()),
+            written => Ok(written?),
+        }
+    }
+
+    fn complain(&self, text: impl Display) {
+        _ = self.bars.suspend(|| writeln!(io::stderr(), "{}", harmless_lines(text)));
+    }
+}
+
+fn harmless_lines(text: impl Display) -> String {
+    text.to_string().split('\n').map(harmless).collect::<Vec<_>>().join("\n")
+}
+
+fn draw(bar: &ProgressBar, label: &'static str, progress: &Progress) {
+    let template = match progress.total() {
+        0 => "{spinner} {msg} {elapsed}",
+        _ => "{msg} {bar:30} {human_pos}/{human_len} {elapsed}",
+    };
+    bar.set_style(ProgressStyle::with_template(template).expect("the templates are valid"));
+    bar.set_message(label);
+    bar.set_length(progress.total() as u64);
+    bar.set_position(progress.done() as u64);
+}
