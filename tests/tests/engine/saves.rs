@@ -21,7 +21,7 @@ fn eventful() -> GameState {
 #[test]
 fn saving_loading_and_going_on_equals_going_on_across_recalls() {
     let recalls = Walk::new(playground().start())
-        .runs(12)
+        .runs(24)
         .weights(|action| if matches!(action, undelve_core::Action::Recall(_)) { 2 } else { 1 });
     let mut recalled = 0;
     for case in recalls.cases() {

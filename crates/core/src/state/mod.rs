@@ -105,6 +105,13 @@ impl GameState {
         Self(Arc::new(Game { now, ..(*self.0).clone() }))
     }
 
+    /// The same present with no past to recall, for tools that keep many far-apart states and have no
+    /// sharing to gain. History builds up again as it is stepped.
+    #[must_use]
+    pub fn without_history(&self) -> Self {
+        Self(Arc::new(Game { past: im::Vector::new(), ..(*self.0).clone() }))
+    }
+
     /// Checks all that the engine promises of a state. Any state that [`step`] gives passes.
     pub fn check_invariants(&self) -> Result<(), Violation> {
         self.world().check()?;
