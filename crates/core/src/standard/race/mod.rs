@@ -1,19 +1,34 @@
-//! The race: heroes, rivals, fame and the Stone, and the bots that run it.
+//! The race: fame and the Stone, quests, rivals, and the bots that run it.
 
 mod bots;
-mod stone;
+mod fame;
+mod tactics;
 
-use undelve_core::Registry;
+use undelve_core::content::Footing;
+use undelve_core::{Point, Registry, World};
 
 use super::Files;
 
 /// What the standard game exports from here.
 pub(super) mod public {
     pub use super::bots::{BOTS, bot};
+    pub use super::fame::{
+        Discovered, Famed, Leaderboard, Milestone, Standing, Stone, StoneDropped, StoneTaken,
+    };
 }
 
 pub(super) const FILES: Files = files!["race.toml"];
 
 pub(super) fn register(registry: Registry) -> Registry {
-    registry.subsystem::<stone::Homecoming>("homecoming")
+    fame::register(registry)
+}
+
+/// Whether a square is bare, firm ground, where something can be put without being in the way.
+fn is_clear(world: &World, at: Point) -> bool {
+    let terrain = world.terrain(at);
+    terrain.footing() == Footing::Firm
+        && terrain.stairs().is_none()
+        && terrain.closes_to().is_none()
+        && world.is_vacant(at)
+        && world.lying_at(at).next().is_none()
 }

@@ -1,0 +1,182 @@
+//! The deeds that earn fame. Each pays once, so none can be farmed.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use undelve_core::event::{Died, Took};
+use undelve_core::{
+    Attempt, Context, Event, Fault, Happening, Interests, Name, Scene, Subsystem, Thing, ThingId,
+    World,
+};
+
+use super::renown::Renown;
+use super::treasures::TREASURE;
+use crate::standard::Atlas;
+
+/// The tag of a treasure that has made someone famous already.
+const CLAIMED: &str = "claimed";
+
+/// A contender set foot in a region for the first time. For heroes, that is any of the party.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Discovered {
+    /// The contender.
+    pub who: ThingId,
+    /// The region's place in the [`Atlas`].
+    pub region: u32,
+    /// Its name.
+    pub name: Name,
+}
+
+impl Happening for Discovered {
+    const KIND: &'static str = "discovered";
+
+    fn scene(&self) -> Scene {
+        Scene::new().by(self.who).private()
+    }
+}
+
+/// A deed earned fame.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Famed {
+    /// Who did it.
+    pub who: ThingId,
+    /// `discovery`, `big`, `miniboss`, `treasure`, `rival` or `quest`.
+    pub source: Name,
+    /// The fame gained, in percent.
+    pub gain: u32,
+}
+
+impl Happening for Famed {
+    const KIND: &'static str = "famed";
+
+    fn scene(&self) -> Scene {
+        Scene::new().by(self.who).private().variant(&self.source)
+    }
+}
+
+/// Something worth fame. Other rules submit theirs with [`Context::attempt`].
+pub(in super::super) struct Feat {
+    pub who: ThingId,
+    pub source: &'static str,
+    /// What tells it from others of its source.
+    pub subject: String,
+    pub fame: u32,
+    pub ground: Ground,
+}
+
+/// Where a feat was done, since the surface yields only so much.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in super::super) enum Ground {
+    Surface,
+    Below,
+}
+
+impl Ground {
+    pub fn of(layer: i32) -> Self {
+        if layer == 0 { Self::Surface } else { Self::Below }
+    }
+}
+
+#[derive(Deserialize)]
+pub(super) struct Deeds {
+    /// For discovering a region, unless its biome is among `biomes`.
+    region: u32,
+    biomes: BTreeMap<Name, u32>,
+    /// For the first big one of each kind.
+    big: u32,
+    /// For the first of each kind.
+    miniboss: u32,
+    /// For being the first to pick one up.
+    treasure: u32,
+    /// For the first defeat of each.
+    rival: u32,
+    /// The most that all feats on the surface come to.
+    surface: u32,
+}
+
+impl Subsystem for Deeds {
+    fn interests(&self) -> Interests {
+        Interests::new().every(1).event::<Died>().event::<Took>().attempt::<Feat>()
+    }
+
+    fn intervene(&self, cx: &mut Context<'_>, attempt: &mut Attempt<'_>) -> Result<(), Fault> {
+        attempt.get::<Feat>().map_or(Ok(()), |feat| self.pay(cx, feat))
+    }
+
+    fn react(&self, cx: &mut Context<'_>, event: &Event) -> Result<(), Fault> {
+        if let Some(feat) = event.get().and_then(|died| self.victory(cx.world(), died)) {
+            self.pay(cx, &feat)?;
+        } else if let Some(&Took { who, item, .. }) = event.get()
+            && let Some(finder) = cx.living(who).filter(Thing::is_contender)
+            && cx.world().thing(item).is_some_and(|it| it.has(TREASURE) && !it.has(CLAIMED))
+        {
+            let (subject, ground) = (item.number().to_string(), Ground::of(finder.position().z));
+            cx.edit(item)?.set_tag(CLAIMED, true)?;
+            self.pay(cx, &Feat { who, source: "treasure", subject, fame: self.treasure, ground })?;
+        }
+        Ok(())
+    }
+
+    fn tick(&self, cx: &mut Context<'_>) -> Result<(), Fault> {
+        while let Some((discovered, feat)) = self.discovery(cx.world()) {
+            Renown::change(cx, feat.who, |renown| renown.regions.insert(discovered.region))?;
+            if feat.fame > 0 {
+                cx.emit(discovered);
+                self.pay(cx, &feat)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Deeds {
+    /// Only standing in a region counts, so terrain that was foreseen earns nothing.
+    fn discovery(&self, world: &World) -> Option<(Discovered, Feat)> {
+        let atlas = world.memory::<Atlas>()?;
+        world.contenders().filter(Thing::is_standing).find_map(|it| {
+            let (who, at, known) = (it.id(), it.position(), &Renown::of(world, it).regions);
+            let here = (0..atlas.regions().len() as u32).zip(atlas.regions()).rev();
+            let (region, place) = (here.filter(|(_, place)| place.layer() == at.z))
+                .find(|(_, place)| place.contains(at))
+                .filter(|(region, _)| !known.contains(region))?;
+            let fame = self.biomes.get(place.biome()).copied().unwrap_or(self.region);
+            let (subject, ground) = (region.to_string(), Ground::of(at.z));
+            let feat = Feat { who, source: "discovery", subject, fame, ground };
+            Some((Discovered { who, region, name: place.name().into() }, feat))
+        })
+    }
+
+    fn victory(&self, world: &World, died: &Died) -> Option<Feat> {
+        let who = died.cause.by.filter(|by| *by != died.who)?;
+        let victim = world.thing(who).filter(Thing::is_contender).and(world.thing(died.who))?;
+        let sources = [("rival", self.rival), ("miniboss", self.miniboss), ("big", self.big)];
+        let (source, fame) = sources.into_iter().find(|(tag, _)| victim.has(tag))?;
+        Some(Feat {
+            who,
+            source,
+            subject: victim.kind().into(),
+            fame,
+            ground: Ground::of(died.at.z),
+        })
+    }
+
+    fn pay(&self, cx: &mut Context<'_>, feat: &Feat) -> Result<(), Fault> {
+        let gain = Renown::change(cx, feat.who, |renown| {
+            let before = renown.earned();
+            if renown.feats.insert(format!("{} {}", feat.source, feat.subject).into()) {
+                let (total, most) = match feat.ground {
+                    Ground::Surface => (&mut renown.from_surface, self.surface),
+                    Ground::Below => (&mut renown.from_below, u32::MAX),
+                };
+                *total = total.saturating_add(feat.fame).min(most);
+            }
+            renown.earned().saturating_sub(before)
+        })?;
+        if gain > 0 {
+            cx.emit(Famed { who: feat.who, source: feat.source.into(), gain });
+        }
+        Ok(())
+    }
+}

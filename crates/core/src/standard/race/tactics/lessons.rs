@@ -1,0 +1,83 @@
+//! What fights have taught about the traits of foes.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use undelve_core::{Memory, Name, Sighting};
+
+/// Beyond this many blows a lesson is halved, so that it can still be unlearned.
+const LONGEST_MEMORY: u32 = 240;
+/// With fewer blows than this behind it, a lesson is put down to luck.
+const SHORTEST_PROOF: u32 = 6;
+/// A trait is feared if it costs this percentage of the usual or more.
+const FEARED: u64 = 150;
+/// It is sought if it costs this percentage or less.
+const SOUGHT: u64 = 60;
+
+/// What fighting some sort of creature has cost.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(in super::super) struct Lesson {
+    /// The blows struck at it.
+    pub blows: u32,
+    /// The health lost to it.
+    pub harm: u32,
+}
+
+impl Lesson {
+    fn add(&mut self, more: Self) {
+        self.blows = self.blows.saturating_add(more.blows);
+        self.harm = self.harm.saturating_add(more.harm);
+        if self.blows > LONGEST_MEMORY {
+            (self.blows, self.harm) = (self.blows / 2, self.harm / 2);
+        }
+    }
+
+    /// The health lost for every hundred blows struck.
+    fn cost(self) -> u64 {
+        u64::from(self.harm) * 100 / u64::from(self.blows.max(1))
+    }
+}
+
+/// One rival's lessons.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub(in super::super) struct Lessons {
+    /// From every fight, which is what a trait is judged against.
+    pub usual: Lesson,
+    pub traits: BTreeMap<Name, Lesson>,
+}
+
+impl Memory for Lessons {
+    const NAME: &'static str = "lessons";
+}
+
+impl Lessons {
+    /// Counts something that happened in a fight against each trait that the foe was seen to have.
+    pub fn learn(&mut self, traits: impl Iterator<Item = Name>, lesson: Lesson) {
+        self.usual.add(lesson);
+        traits.for_each(|name| self.traits.entry(name).or_default().add(lesson));
+    }
+
+    pub fn feared(&self) -> impl Iterator<Item = &str> {
+        self.judged().filter(|(_, cost)| *cost >= FEARED).map(|(name, _)| name)
+    }
+
+    pub fn sought(&self) -> impl Iterator<Item = &str> {
+        self.judged().filter(|(_, cost)| *cost <= SOUGHT).map(|(name, _)| name)
+    }
+
+    pub fn fears(&self, foe: &Sighting) -> bool {
+        self.feared().any(|name| foe.is(name))
+    }
+
+    pub fn seeks(&self, foe: &Sighting) -> bool {
+        self.sought().any(|name| foe.is(name)) && !self.fears(foe)
+    }
+
+    /// Each proven trait, with its cost as a percentage of the usual.
+    fn judged(&self) -> impl Iterator<Item = (&str, u64)> {
+        let proven = |it: &Lesson| it.blows.max(it.harm / 3) >= SHORTEST_PROOF;
+        (self.traits.iter().filter(move |(_, it)| proven(it)))
+            .map(|(name, it)| (name.as_str(), it.cost() * 100 / self.usual.cost().max(1)))
+    }
+}

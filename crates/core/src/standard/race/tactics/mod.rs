@@ -1,0 +1,101 @@
+//! How to run the race from a [`View`] alone. Rivals and bots share all of it, and differ in their
+//! [`Character`].
+//!
+//! Rivals call this inside `step`, so a change to what it chooses is a change to the rules.
+
+mod agenda;
+mod character;
+mod fighting;
+mod lessons;
+mod packing;
+mod roaming;
+
+use undelve_core::{Action, Direction, Navigator, Point, Sighting, View};
+
+pub(super) use agenda::Agenda;
+pub(super) use character::{Character, Temper};
+pub(super) use lessons::{Lesson, Lessons};
+
+use super::fame::{FULL, Leaderboard, Stone, TOWN};
+
+/// One decision: all that is known, and the agenda that it brings up to date.
+pub(super) struct Tactician<'a> {
+    view: &'a View,
+    character: &'a Character,
+    agenda: &'a mut Agenda,
+    lessons: Option<&'a Lessons>,
+    /// The name of a contender with whom blows have just been traded.
+    feud: Option<&'a str>,
+    fame: u32,
+    stone: Stone,
+}
+
+impl<'a> Tactician<'a> {
+    pub fn new(view: &'a View, character: &'a Character, agenda: &'a mut Agenda) -> Self {
+        let board = view.fact::<Leaderboard>();
+        let fame = board.as_ref().map_or(0, Leaderboard::own_fame);
+        let stone = board.map_or(Stone::Unclaimed, |it| it.stone);
+        Self { view, character, agenda, lessons: None, feud: None, fame, stone }
+    }
+
+    pub fn taught(self, lessons: Option<&'a Lessons>) -> Self {
+        Self { lessons, ..self }
+    }
+
+    pub fn feuding(self, feud: Option<&'a str>) -> Self {
+        Self { feud, ..self }
+    }
+
+    /// The most pressing thing to do.
+    pub fn decide(mut self) -> Action {
+        self.agenda.observe(self.view);
+        let action = (self.first_aid())
+            .or_else(|| self.fight())
+            .or_else(|| self.tend_pack())
+            .or_else(|| self.rest())
+            .or_else(|| self.roam());
+        action.unwrap_or(Action::Wait)
+    }
+
+    fn here(&self) -> Point {
+        self.view.position()
+    }
+
+    fn turn(&self) -> u64 {
+        self.view.turn()
+    }
+
+    fn is_homeward(&self) -> bool {
+        self.fame == FULL
+    }
+
+    fn is_town(&self, at: Point) -> bool {
+        self.view.map().terrain(at).is_some_and(|it| it.has(TOWN))
+    }
+
+    /// Whether health is under this percentage of the most there can be.
+    fn is_below(&self, percent: u32) -> bool {
+        let me = self.view.me();
+        i64::from(me.health()) * 100 < i64::from(me.max_health()) * i64::from(percent)
+    }
+
+    fn if_legal(&self, action: Action) -> Option<Action> {
+        self.view.legal_actions().contains(&action).then_some(action)
+    }
+
+    /// The way to a neighbouring square.
+    fn way_to(&self, at: Point) -> Option<Direction> {
+        Direction::ALL.into_iter().find(|way| self.here().step(*way) == at)
+    }
+
+    /// The blow that would reach a creature from here.
+    fn blow_at(&self, other: &Sighting) -> Option<Action> {
+        let way = self.way_to(other.position())?;
+        self.if_legal(if other.is_foe() { Action::Move(way) } else { Action::Attack(way) })
+    }
+
+    /// Routes keep to firm ground, since levitation may end half-way.
+    fn navigator(&self) -> Navigator<'a> {
+        Navigator::new(self.view).on_foot()
+    }
+}

@@ -1,0 +1,229 @@
+//! Where to go when nothing presses: exploring, down to the Stone, and home.
+
+use undelve_core::content::Stairs;
+use undelve_core::{Action, Journey, Navigator, Point};
+
+use super::agenda::{Errand, Plan, Rest};
+use super::{Stone, Tactician};
+
+/// The turns of resting or camping between two looks around.
+const NAP: u64 = 20;
+/// How long to go on after a rest that did no good.
+const RESTLESS: u64 = 60;
+/// The health, in percent, at which a rest ends.
+const RESTED: u32 = 95;
+
+impl Tactician<'_> {
+    pub(super) fn rest(&mut self) -> Option<Action> {
+        let (turn, health) = (self.turn(), self.view.me().health());
+        let rest = self.agenda.rest.take();
+        let wanted =
+            self.is_below(if rest.is_some() { RESTED } else { self.character.rests_below });
+        if !wanted || turn < self.agenda.restless || self.is_under_fire() || self.is_on_trap() {
+            return None;
+        }
+        self.agenda.rest = match rest {
+            Some(rest) if turn < rest.until => Some(rest),
+            Some(rest) if health <= rest.from_health => {
+                self.agenda.restless = turn + RESTLESS;
+                return None;
+            }
+            _ => Some(Rest { until: turn + NAP, from_health: health }),
+        };
+        Some(Action::Wait)
+    }
+
+    pub(super) fn roam(&mut self) -> Option<Action> {
+        if let Some(action) = self.chore() {
+            return Some(action);
+        }
+        if let Some(plan) = self.detour() {
+            self.agenda.plan = Some(plan);
+        }
+        if let Some(action) = self.follow_plan() {
+            return Some(action);
+        }
+        self.agenda.plan = self.new_plan();
+        self.follow_plan().or_else(|| self.clear_the_way())
+    }
+
+    fn follow_plan(&mut self) -> Option<Action> {
+        let (errand, journey) = match self.agenda.plan.as_ref()? {
+            Plan::Camp(until) => return (self.turn() < *until).then_some(Action::Wait),
+            Plan::Go(errand, journey) => (*errand, journey),
+        };
+        let (goal, arrived) = (journey.goal(), journey.goal() == self.here());
+        let action = match errand {
+            Errand::Home if !self.is_homeward() => return None,
+            Errand::Explore if !self.navigator().is_frontier(goal) => return None,
+            Errand::Visit | Errand::Stone if arrived => {
+                self.agenda.tried.insert(goal);
+                return None;
+            }
+            Errand::Descend if arrived => Action::Descend,
+            Errand::Ascend if arrived => Action::Ascend,
+            _ => journey.follow(self.view)?,
+        };
+        self.if_legal(action)
+    }
+
+    /// Deals with a bystander whom even a fresh route cannot get round.
+    fn clear_the_way(&mut self) -> Option<Action> {
+        let Some(Plan::Go(errand, journey)) = self.agenda.plan.take() else { return None };
+        let blocker = self.view.creature_at(*journey.ahead(self.here()).first()?)?;
+        if let Some(around) = self.navigator().avoiding([blocker.position()]).to(journey.goal()) {
+            self.agenda.plan = Some(Plan::Go(errand, around));
+            return self.follow_plan();
+        }
+        let fair_game = blocker.hero().is_none() && !self.is_town(blocker.position());
+        self.blow_at(blocker).filter(|_| fair_game)
+    }
+
+    /// Something that has just turned up, and is worth dropping the plan for.
+    fn detour(&mut self) -> Option<Plan> {
+        let errand = self.agenda.errand();
+        if self.is_homeward() {
+            let elsewhere = matches!(errand, Some(Errand::Descend | Errand::Stone) | None);
+            return elsewhere.then(|| self.go_home())?;
+        }
+        let is_new = |at: &Point| at.z == self.here().z && !self.agenda.tried.contains(at);
+        if let Some(stone) = self.stone_lies().filter(is_new)
+            && errand != Some(Errand::Stone)
+        {
+            if let Some(journey) = self.wary(|way| way.to(stone)) {
+                return Some(Plan::Go(Errand::Stone, journey));
+            }
+            self.agenda.tried.insert(stone);
+        }
+        if matches!(errand, Some(Errand::Visit | Errand::Stone)) {
+            return None;
+        }
+        let mut attractions = self.attractions();
+        attractions.retain(|at| at.z == self.here().z && !self.agenda.tried.contains(at));
+        let goal = attractions.into_iter().min_by_key(|at| at.distance(self.here()))?;
+        let journey = self.shy_navigator().nearest(|at| at == goal);
+        if journey.is_none() {
+            self.agenda.tried.insert(goal);
+        }
+        Some(Plan::Go(Errand::Visit, journey?))
+    }
+
+    fn new_plan(&mut self) -> Option<Plan> {
+        if self.is_homeward() {
+            return (self.go_home())
+                .or_else(|| self.go_by(Stairs::Up))
+                .or_else(|| self.explore())
+                .or_else(|| self.work_levers());
+        }
+        if let Some(journey) = self.stone_lies().and_then(|at| self.wary(|way| way.to(at))) {
+            return Some(Plan::Go(Errand::Stone, journey));
+        }
+        let stone_layer = self.stone_lies().map(|at| at.z);
+        let onward = match stone_layer.map(|z| z.cmp(&self.here().z)) {
+            Some(std::cmp::Ordering::Less) => self.go_by(Stairs::Up),
+            Some(std::cmp::Ordering::Equal) => self.work_levers().or_else(|| self.explore()),
+            _ => None,
+        };
+        onward
+            .or_else(|| self.run_errands())
+            .or_else(|| self.linger())
+            .or_else(|| self.go_by(Stairs::Down))
+            .or_else(|| self.explore())
+            .or_else(|| self.work_levers())
+            .or_else(|| self.backtrack())
+    }
+
+    /// Spends the time that the character gives to a new layer.
+    fn linger(&mut self) -> Option<Plan> {
+        let (here, character) = (self.here(), self.character);
+        let spent = self.turn().saturating_sub(self.agenda.arrived);
+        let (explores, stays) = match here.z {
+            z if z != self.agenda.deepest => return None,
+            0 => (character.surveys, character.stays),
+            _ => (character.explores, character.stays),
+        };
+        if spent < explores.into() && !self.agenda.explored {
+            match self.explore() {
+                None => self.agenda.explored = true,
+                plan => return plan,
+            }
+        }
+        (spent < stays.into() && !self.is_on_trap()).then(|| Plan::Camp(self.turn() + NAP))
+    }
+
+    fn explore(&self) -> Option<Plan> {
+        Some(Plan::Go(Errand::Explore, self.wary(Navigator::explore)?))
+    }
+
+    fn go_home(&self) -> Option<Plan> {
+        if self.is_town(self.here()) {
+            return Some(Plan::Camp(self.turn() + 1));
+        }
+        Some(Plan::Go(Errand::Home, self.wary(|way| way.search(|at| self.is_town(at)))?))
+    }
+
+    fn go_by(&self, stairs: Stairs) -> Option<Plan> {
+        let leads = |at| self.stairs_at(at) == Some(stairs) && !self.agenda.dead_ends.contains(&at);
+        let errand = if stairs == Stairs::Up { Errand::Ascend } else { Errand::Descend };
+        Some(Plan::Go(errand, self.wary(|way| way.nearest(leads))?))
+    }
+
+    /// Nothing is left within reach, so the stairs that lead here are not taken again. With no way
+    /// up either, all is forgiven, since a lever or another's key may have changed things.
+    fn backtrack(&mut self) -> Option<Plan> {
+        let mut entrances = Vec::new();
+        self.navigator().nearest(|at| {
+            entrances.extend((self.stairs_at(at) == Some(Stairs::Up)).then(|| at.above()));
+            false
+        });
+        if entrances.is_empty() {
+            self.agenda.dead_ends.clear();
+            self.agenda.tried.clear();
+            return Some(Plan::Camp(self.turn() + NAP));
+        }
+        if self.agenda.deepest == self.here().z && self.here().z == 1 {
+            // It was a side dungeon, so the first level is still to come.
+            (self.agenda.deepest, self.agenda.explored) = (0, true);
+        }
+        self.agenda.dead_ends.extend(entrances);
+        self.go_by(Stairs::Up)
+    }
+
+    /// A route that keeps clear of what is feared, if there is one.
+    pub(super) fn wary<'v>(
+        &'v self,
+        route: impl Fn(&Navigator<'v>) -> Option<Journey>,
+    ) -> Option<Journey> {
+        let shy = self.dreaded().next().and_then(|_| route(&self.shy_navigator()));
+        shy.or_else(|| route(&self.navigator()))
+    }
+
+    fn stone_lies(&self) -> Option<Point> {
+        match self.stone {
+            Stone::Unclaimed => self.agenda.stone,
+            Stone::Dropped(at) => Some(at),
+            Stone::Carried(_) => None,
+        }
+    }
+
+    pub(super) fn stairs_at(&self, at: Point) -> Option<Stairs> {
+        self.view.map().terrain(at)?.stairs()
+    }
+
+    fn is_on_trap(&self) -> bool {
+        let mut fixtures = self.view.map().fixtures_at(self.here());
+        fixtures.any(|it| it.class() == undelve_core::content::Class::Trap)
+    }
+
+    fn chore(&mut self) -> Option<Action> {
+        None
+    }
+
+    fn work_levers(&mut self) -> Option<Plan> {
+        None
+    }
+
+    fn run_errands(&mut self) -> Option<Plan> {
+        None
+    }
+}

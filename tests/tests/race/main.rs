@@ -1,0 +1,4 @@
+//! The race: fame, the Stone, quests, rivals and bots.
+
+mod bots;
+mod play;
