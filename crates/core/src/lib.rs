@@ -1,4 +1,38 @@
 //! A roguelike simulation library in which time is a value.
+//!
+//! A [`GameState`] never changes. [`step`] takes one and an [`Action`] and gives the next, and the two
+//! share nearly all their memory. Undo, replays that seek, and bots that fork the world are then just
+//! states that you kept.
+//!
+//! ```
+//! # #[cfg(feature = "standard")] {
+//! use undelve_core::{Action, GameState, HeroId, Setup, standard, step, try_step};
+//!
+//! let start = GameState::new(&standard::ruleset(), Setup::seed(42))?;
+//! let next = step(&start, Action::Wait); // `start` is untouched
+//! assert_eq!((start.turn(), next.turn()), (0, 1));
+//!
+//! let view = next.view(HeroId::FIRST).ok_or("no hero")?; // all that the hero knows
+//! println!("{}", view.row(view.position().y, 0));
+//!
+//! let back = try_step(&next, "recall 1".parse()?)?; // drink the potion of recall
+//! assert_eq!(back.turn(), 0);
+//! assert_eq!(GameState::from_save(back.to_save(), &standard::registry())?, back);
+//! # }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | to | start from |
+//! |---|---|
+//! | draw a game, or write a bot | [`View`], [`Navigator`], [`bot`] |
+//! | inspect one | [`World`], [`Thing`], [`Report`], [`trace_step`] |
+//! | define your own | [`Sources`] and a [`Registry`] make a [`Ruleset`] |
+//! | give it behaviour | [`Feature`], [`Strategy`], [`Verb`], [`Effect`], [`Subsystem`] |
+//! | use your own map | [`WorldBuilder`]; or just [`sight`] and [`path`] |
+//! | test it | `testkit`, behind the feature of that name |
+//!
+//! The crate has no I/O, clock, threads or `unsafe`. The `standard` feature, on by default, is the
+//! shipped game; without it, only the engine is built.
 
 #![warn(clippy::float_arithmetic, clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 

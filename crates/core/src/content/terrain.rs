@@ -157,6 +157,11 @@ impl Terrain {
         self.keys.key.as_ref().map(|name| name.as_str())
     }
 
+    /// Whether it has effects on those who stand on it. Like a part, this does not travel in a view.
+    pub fn acts_underfoot(&self) -> bool {
+        !self.underfoot.is_empty()
+    }
+
     /// Whether it has a tag.
     pub fn has(&self, tag: &str) -> bool {
         self.keys.tags.contains(tag)

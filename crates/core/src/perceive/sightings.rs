@@ -31,7 +31,13 @@ pub(super) fn undisguised(thing: Thing<'_>, at: Point) -> Sighting {
     }
 }
 
-impl Witness<'_> {
+impl<'a> Witness<'a> {
+    /// What this witness knows. Within `disguise`, ask it only about squares and glimpses: whatever
+    /// gives a sighting would call `disguise` again.
+    pub fn senses(&self) -> Senses<'a> {
+        Senses::new(self.ruleset, self.ledger, self.me)
+    }
+
     /// A thing as this witness would know it. Do not ask this of the thing being disguised.
     pub fn sighting(&self, thing: Thing<'_>) -> Sighting {
         let held = thing.holder().is_some();
