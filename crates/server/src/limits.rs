@@ -26,7 +26,7 @@ pub(crate) const SPECTATORS: usize = 256;
 pub(crate) const CONNECTIONS: usize = 320;
 
 /// What a connection may spend each second. Most messages cost 1.
-pub(crate) const RATE: u32 = 200;
+pub(crate) const RATE: u32 = 500;
 /// The seconds of unspent [`RATE`] that a connection can save up.
 pub(crate) const BURST: Duration = Duration::from_secs(5);
 

@@ -297,7 +297,7 @@ impl Link {
 
 /// Whether it is worth connecting again.
 fn may_pass(farewell: &Farewell) -> bool {
-    matches!(farewell.reason(), Reason::Unreachable | Reason::Slow)
+    farewell.reason() == Reason::Unreachable
 }
 
 /// The farewell that may still wait to be read on a connection that takes no more.

@@ -52,9 +52,9 @@ impl ToServer {
     pub fn cost(&self) -> u32 {
         match self {
             Self::Act { .. } | Self::Ready {} | Self::Vote { .. } => 1,
-            Self::LookBack { .. } => 4,
-            Self::Follow(_) => 50,
-            Self::Chat { .. } => 100,
+            Self::LookBack { .. } => 5,
+            Self::Follow(_) => 100,
+            Self::Chat { .. } => 250,
         }
     }
 }
@@ -195,8 +195,6 @@ pub enum Reason {
     Malformed,
     /// The same seat was taken up from another connection.
     Replaced,
-    /// The client read too slowly or not at all. It may come back.
-    Slow,
     /// The host stopped the server.
     Stopped,
     /// The server cannot go on: its disk is full, say.
