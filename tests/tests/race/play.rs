@@ -23,3 +23,9 @@ pub fn play_out(
     }
     state
 }
+
+/// The standard game with some changes to its content.
+pub fn changed(changes: &str) -> Ruleset {
+    let sources = standard::sources().with("test.toml", changes);
+    Ruleset::new(&sources, &standard::registry()).unwrap_or_else(|why| panic!("{why}"))
+}

@@ -2,6 +2,8 @@
 
 mod bots;
 mod fame;
+mod quests;
+mod rivals;
 mod tactics;
 
 use undelve_core::content::Footing;
@@ -15,12 +17,14 @@ pub(super) mod public {
     pub use super::fame::{
         Discovered, Famed, Leaderboard, Milestone, Standing, Stone, StoneDropped, StoneTaken,
     };
+    pub use super::quests::{Quest, QuestChanged, Quests, Stage, talk};
+    pub use super::rivals::{Experience, Learned, Quarrelled, RivalBeaten, RivalReturned};
 }
 
-pub(super) const FILES: Files = files!["race.toml"];
+pub(super) const FILES: Files = files!["race.toml", "rivals.toml", "quests.toml"];
 
 pub(super) fn register(registry: Registry) -> Registry {
-    fame::register(registry)
+    rivals::register(quests::register(fame::register(registry)))
 }
 
 /// Whether a square is bare, firm ground, where something can be put without being in the way.

@@ -6,9 +6,12 @@ use serde::{Deserialize, Serialize};
 use undelve_core::{Action, Journey, Memory, Point, Senses, View, is_default};
 
 use super::super::fame::STONE;
+use super::Character;
 
 /// Health that was lost longer ago than this is no sign of an attacker.
 const ALARM: u64 = 3;
+/// A foe this close calls for a decision, in time to keep away from it.
+const WATCHFUL: u32 = 4;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -86,7 +89,7 @@ pub(super) struct Rest {
 impl Agenda {
     /// The next action of the plan, unless something calls for a new decision. It asks only cheap
     /// questions, and leaves the agenda as it is.
-    pub fn routine(&self, senses: &Senses<'_>, alert_within: u32) -> Option<Action> {
+    pub fn routine(&self, senses: &Senses<'_>, character: &Character) -> Option<Action> {
         let (here, turn) = (senses.position(), senses.turn());
         let action = match (&self.rest, self.plan.as_ref()) {
             _ if senses.health() < self.health || self.dithering > 0 => None,
@@ -98,7 +101,7 @@ impl Agenda {
             }
             (None, None) => None,
         }?;
-        let reach = if turn < self.truce { 1 } else { alert_within };
+        let reach = if turn < self.truce { 1 } else { character.hunts.max(WATCHFUL) };
         let close = |at: Point| at.z == here.z && at.distance(here) <= reach;
         senses.nearest_foe().is_none_or(|foe| !close(foe.at)).then_some(action)
     }

@@ -1,0 +1,34 @@
+//! Quests: townsfolk who want something fetched, slain, explored or brewed.
+//!
+//! What a quest needs is put in the world when it is accepted, and kept there, so it can always be
+//! finished.
+
+mod board;
+mod progress;
+mod talk;
+mod townsfolk;
+
+use undelve_core::Registry;
+
+pub use board::{Quest, QuestChanged, Quests, Stage};
+pub use talk::talk;
+
+/// The tag of a creature that gives a quest.
+const TOWNSFOLK: &str = "townsfolk";
+/// The tag of an item that a townsperson wants back.
+pub(super) const KEEPSAKE: &str = "keepsake";
+
+pub(super) fn register(registry: Registry) -> Registry {
+    registry
+        .feature::<townsfolk::Townsfolk>("townsfolk")
+        .verb::<talk::Talk>("talk")
+        .subsystem::<progress::Progress>("quests")
+        .part::<townsfolk::Wish>()
+        .part::<progress::Quarry>()
+        .memory::<board::Board>()
+        .event::<QuestChanged>()
+}
+
+fn within_reach(world: &undelve_core::World, _: i32) -> impl Fn(undelve_core::Point) -> bool {
+    |at| !world.terrain(at).is_solid()
+}

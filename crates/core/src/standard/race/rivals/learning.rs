@@ -1,0 +1,134 @@
+//! Rivals learn which traits to fear or seek from what happens to them.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use undelve_core::attempt::Blow;
+use undelve_core::content::{ConditionName, TagName};
+use undelve_core::event::{Began, Harmed};
+use undelve_core::{
+    Attempt, Context, Event, Fault, Happening, Interests, Memory, Name, Scene, Subsystem, ThingId,
+};
+
+use super::super::tactics::{Lesson, Lessons};
+use super::{Experience, rival};
+
+/// A rival came to fear a trait, or to seek it out as easy prey.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Learned {
+    /// The rival.
+    pub who: ThingId,
+    /// The trait's name.
+    pub name: Name,
+    /// Whether it is feared now, and not sought.
+    pub fear: bool,
+}
+
+impl Happening for Learned {
+    const KIND: &'static str = "learned";
+
+    fn scene(&self) -> Scene {
+        Scene::new().by(self.who).variant(if self.fear { "fear" } else { "scorn" })
+    }
+}
+
+/// The traits seen on a rival's latest foe, whose poison may outlive it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct LastFoe {
+    who: ThingId,
+    traits: Vec<Name>,
+}
+
+impl Memory for LastFoe {
+    const NAME: &'static str = "last-foe";
+}
+
+#[derive(Deserialize)]
+pub(super) struct Learning {
+    /// The tag of the conditions that are learned about.
+    traits: TagName,
+    /// What a new rival expects of a fight.
+    usual: Lesson,
+    /// What a new rival has heard of some traits. It weighs as much as if it had happened.
+    hearsay: BTreeMap<ConditionName, Lesson>,
+}
+
+impl Subsystem for Learning {
+    fn interests(&self) -> Interests {
+        Interests::new().event::<Began>().event::<Harmed>().attempt::<Blow>()
+    }
+
+    /// Before the blow, since the foe may not be there to look at afterwards.
+    fn intervene(&self, cx: &mut Context<'_>, attempt: &mut Attempt<'_>) -> Result<(), Fault> {
+        let Some(&mut Blow { attacker: Some(attacker), defender, .. }) = attempt.get() else {
+            return Ok(());
+        };
+        self.learn(cx, attacker, defender, Lesson { blows: 1, harm: 0 })?;
+        self.learn(cx, defender, attacker, Lesson::default())
+    }
+
+    fn react(&self, cx: &mut Context<'_>, event: &Event) -> Result<(), Fault> {
+        let Some(Harmed { who, amount, cause, .. }) = event.get() else { return self.brief(cx) };
+        let lesson = Lesson { blows: 0, harm: amount.unsigned_abs() };
+        cause.by.map_or(Ok(()), |foe| self.learn(cx, *who, foe, lesson))
+    }
+}
+
+impl Learning {
+    /// Gives each rival what they learned in earlier games, or else the hearsay.
+    fn brief(&self, cx: &mut Context<'_>) -> Result<(), Fault> {
+        let experience = cx.world().memory::<Experience>().cloned().unwrap_or_default();
+        let traits = self.hearsay.iter().map(|(name, lesson)| ((**name).clone(), *lesson));
+        let hearsay = Lessons { usual: self.usual, traits: traits.collect() };
+        let rivals = cx.world().contenders().filter(|it| it.hero().is_none());
+        let briefs: Vec<_> =
+            rivals.map(|it| (it.id(), experience.lessons(it.kind()).unwrap_or(&hearsay))).collect();
+        for (who, lessons) in briefs {
+            cx.edit(who)?.remember(lessons.clone());
+        }
+        Ok(())
+    }
+
+    fn learn(
+        &self,
+        cx: &mut Context<'_>,
+        who: ThingId,
+        foe: ThingId,
+        lesson: Lesson,
+    ) -> Result<(), Fault> {
+        let Some(before) = rival(cx.world(), who).and_then(|it| it.memory::<Lessons>()) else {
+            return Ok(());
+        };
+        let Some(last) = self.look_at(cx, who, foe) else { return Ok(()) };
+        let mut after = before.clone();
+        after.learn(last.traits.iter().cloned(), lesson);
+        let feared = after.feared().filter(|new| before.feared().all(|old| old != *new));
+        let sought = after.sought().filter(|new| before.sought().all(|old| old != *new));
+        let news: Vec<_> = (feared.map(|it| (it, true)).chain(sought.map(|it| (it, false))))
+            .filter_map(|(kind, fear)| {
+                Some(Learned {
+                    who,
+                    name: cx.content().condition(kind)?.look().name().into(),
+                    fear,
+                })
+            })
+            .collect();
+        cx.edit(who)?.remember(after).remember(last);
+        news.into_iter().for_each(|learned| cx.emit(learned));
+        Ok(())
+    }
+
+    /// A foe's traits as the rival knows them, so that a mysterious one teaches only that.
+    fn look_at(&self, cx: &Context<'_>, who: ThingId, foe: ThingId) -> Option<LastFoe> {
+        let (me, senses) = (cx.world().thing(who)?, cx.senses(who).ok()?);
+        let at = cx.living(foe).filter(|it| !it.is_contender()).map(|it| it.position());
+        let Some(seen) = senses.creatures().iter().find(|it| Some(it.position()) == at) else {
+            return me.memory::<LastFoe>().filter(|last| last.who == foe).cloned();
+        };
+        let is_trait =
+            |kind: &Name| cx.content().condition(kind).is_some_and(|it| it.has(&self.traits));
+        let traits = seen.conditions().iter().map(|it| it.kind.clone()).filter(is_trait);
+        Some(LastFoe { who: foe, traits: traits.collect() })
+    }
+}
