@@ -1,6 +1,7 @@
 //! Whose eyes a replay is seen through.
 
-use undelve_core::{GameState, HeroId, Thing, ThingId, View, World};
+use undelve_core::event::{Died, Harmed};
+use undelve_core::{Event, GameState, HeroId, Thing, ThingId, View, World};
 
 use crate::text::{quoted, suggestion};
 
@@ -65,6 +66,22 @@ impl Viewpoint {
             Self::Creature(creature) => world.thing(creature),
             Self::Everything => None,
         }
+    }
+
+    /// A creature that has died still has its id.
+    pub(crate) fn id(self, state: &GameState) -> Option<ThingId> {
+        match self {
+            Self::Creature(creature) => Some(creature),
+            _ => self.creature(state.world()).map(|it| it.id()),
+        }
+    }
+
+    /// Whether the creature is in an event's scene, or is its cause. Everything always is.
+    pub(crate) fn takes_part(self, state: &GameState, event: &Event) -> bool {
+        let harm = event.get::<Harmed>().map(|it| &it.cause);
+        let cause = harm.or(event.get::<Died>().map(|it| &it.cause)).and_then(|it| it.by);
+        let involves = |id| event.scene().involves(id) || cause == Some(id);
+        self == Self::Everything || self.id(state).is_some_and(involves)
     }
 
     fn of(creature: Thing<'_>) -> Self {

@@ -36,6 +36,10 @@ impl Console {
         Self { json, bars: MultiProgress::new() }
     }
 
+    pub fn is_json(&self) -> bool {
+        self.json
+    }
+
     /// Prints a result: one line of JSON under `--json`, and otherwise the text, made harmless.
     pub fn print(&self, json: &impl Serialize, text: impl Display) -> Result<()> {
         self.write(&if self.json { serde_json::to_string(json)? } else { harmless_lines(text) })
@@ -44,14 +48,14 @@ impl Console {
     /// Prints a summary, which goes to standard error under `--json`.
     pub fn tell(&self, text: impl Display) -> Result<()> {
         if self.json {
-            self.complain(text);
+            self.remark(text);
             return Ok(());
         }
         self.write(&harmless_lines(text))
     }
 
     pub fn warn(&self, text: impl Display) {
-        self.complain(format_args!("warning: {text}"));
+        self.remark(format_args!("warning: {text}"));
     }
 
     /// Reports an error, and gives the status that it calls for.
@@ -59,7 +63,7 @@ impl Console {
         if error.is::<Closed>() {
             return Status::Success;
         }
-        self.complain(format_args!("error: {error:#}"));
+        self.remark(format_args!("error: {error:#}"));
         if error.is::<Divergence>() { Status::Negative } else { Status::Failure }
     }
 
@@ -82,13 +86,20 @@ impl Console {
     }
 
     fn write(&self, text: &str) -> Result<()> {
-        match self.bars.suspend(|| writeln!(io::stdout(), "{text}")) {
+        self.print_bytes(format!("{text}\n").as_bytes())
+    }
+
+    /// Prints a file as it is.
+    pub fn print_bytes(&self, bytes: &[u8]) -> Result<()> {
+        let mut out = io::stdout();
+        match self.bars.suspend(|| out.write_all(bytes).and_then(|()| out.flush())) {
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Err(Closed.into()),
             written => Ok(written?),
         }
     }
 
-    fn complain(&self, text: impl Display) {
+    /// Prints to standard error.
+    pub fn remark(&self, text: impl Display) {
         _ = self.bars.suspend(|| writeln!(io::stderr(), "{}", harmless_lines(text)));
     }
 }

@@ -1,12 +1,22 @@
 //! The `undelve-replay` command. Each subcommand is a file that parses its arguments, calls the
 //! library and prints.
 
+mod condition;
 mod console;
 mod options;
+mod output;
 
 mod content;
+mod diff;
+mod export;
+mod find;
+mod fork;
+mod hindsight;
+mod seal;
 mod show;
+mod shrink;
 mod sim;
+mod trace;
 mod verify;
 mod world;
 
@@ -35,6 +45,14 @@ struct Cli {
 enum Command {
     Verify(verify::Verify),
     Show(show::Show),
+    Fork(fork::Fork),
+    Trace(trace::Trace),
+    Diff(diff::Diff),
+    Find(find::Find),
+    Shrink(shrink::Shrink),
+    Hindsight(hindsight::Hindsight),
+    Export(export::Export),
+    Seal(seal::Seal),
     Sim(sim::Sim),
     World(world::World),
     #[command(subcommand)]
@@ -47,6 +65,14 @@ fn main() -> ExitCode {
     let result = match command {
         Command::Verify(it) => it.run(console),
         Command::Show(it) => it.run(console),
+        Command::Fork(it) => it.run(console),
+        Command::Trace(it) => it.run(console),
+        Command::Diff(it) => it.run(console),
+        Command::Find(it) => it.run(console),
+        Command::Shrink(it) => it.run(console),
+        Command::Hindsight(it) => it.run(console),
+        Command::Export(it) => it.run(console),
+        Command::Seal(it) => it.run(console),
         Command::Sim(it) => it.run(console),
         Command::World(it) => it.run(console),
         Command::Content(it) => it.run(console),

@@ -44,6 +44,12 @@ pub fn moment(log: &Log, at: Option<usize>) -> Result<usize> {
     Ok(at)
 }
 
+/// Moments of the log, which may run past its end; by default all.
+pub fn stretch(log: &Log, at: Option<RangeInclusive<usize>>) -> Result<RangeInclusive<usize>> {
+    let (first, last) = at.map_or((0, usize::MAX), RangeInclusive::into_inner);
+    Ok(moment(log, Some(first))?..=last.min(log.len()))
+}
+
 /// Parses `A..B`, which includes both ends, or a lone `A`.
 pub fn range<T>(text: &str) -> Result<RangeInclusive<T>, String>
 where

@@ -6,9 +6,10 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use clap::builder::PossibleValuesParser;
 use serde::Serialize;
-use undelve_core::{GameState, Ruleset, Setup, standard};
+use undelve_core::{GameState, HeroId, Ruleset, Setup, standard};
 use undelve_replay::{Statistics, Tally, in_parallel, simulate};
 
+use crate::condition::fame;
 use crate::console::{Console, Status};
 use crate::options::{self, Game};
 
@@ -37,6 +38,7 @@ pub struct Sim {
 struct Line {
     #[serde(flatten)]
     tally: Tally,
+    fame: i64,
 }
 
 impl Sim {
@@ -61,7 +63,8 @@ impl Sim {
         let mut bot = standard::bot(&self.bot, seed).context("there is no such bot")?;
         let log = self.logs.as_ref().map(|folder| folder.join(format!("{}-{seed}.log", self.bot)));
         let tally = simulate(&start, &mut *bot, self.max_actions, log.as_deref())?;
-        Ok(Line { tally })
+        let hero = tally.state.world().hero(HeroId::FIRST);
+        Ok(Line { fame: hero.map_or(0, |hero| fame(&tally.state, hero)), tally })
     }
 }
 
@@ -70,6 +73,6 @@ impl Line {
         let Tally { seed, summary, depth, killed_by, .. } = &self.tally;
         let killer = killed_by.as_ref().map(|it| format!(", killed by {it}")).unwrap_or_default();
         let (outcome, turn) = (&summary.outcome, summary.turn);
-        format!("seed {seed}: {outcome} at turn {turn}, depth {depth}{killer}")
+        format!("seed {seed}: {outcome} at turn {turn}, depth {depth}, fame {}%{killer}", self.fame)
     }
 }

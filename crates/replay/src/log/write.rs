@@ -19,12 +19,7 @@ impl Log {
     pub fn record(start: &GameState, actions: impl IntoIterator<Item = Action>) -> Self {
         let mut draft = Draft::new(start, None);
         draft.push(Entry::build());
-        for action in actions {
-            match try_step(&draft.state, action.clone()) {
-                Ok(next) => draft.act(action, next),
-                Err(why) => draft.push(Entry::Comment(format!("{action}: {why}").into())),
-            }
-        }
+        actions.into_iter().for_each(|action| draft.play(action));
         draft.finish()
     }
 
@@ -38,9 +33,15 @@ impl Log {
     /// A new log of the first `actions` actions, or all if there are fewer. It is marked as a fork,
     /// and has no notes. What is wrong with this log after that point does not matter.
     pub fn fork(&self, actions: usize) -> Result<Self, Divergence> {
+        self.branch(actions, &[])
+    }
+
+    /// A fork that goes on with other actions.
+    pub(crate) fn branch(&self, actions: usize, then: &[Action]) -> Result<Self, Divergence> {
         let actions = actions.min(self.len());
         let mut draft = Draft::new(&self.start, Some(actions));
         draft.copy(self, actions, |entry| matches!(entry, Entry::Comment(_)))?;
+        then.iter().cloned().for_each(|action| draft.play(action));
         Ok(draft.finish())
     }
 
@@ -103,6 +104,13 @@ impl Draft {
 
     fn push(&mut self, entry: Entry) {
         self.log.entries.push((self.log.header_end + self.log.entries.len() + 1, entry));
+    }
+
+    fn play(&mut self, action: Action) {
+        match try_step(&self.state, action.clone()) {
+            Ok(next) => self.act(action, next),
+            Err(why) => self.push(Entry::Comment(format!("{action}: {why}").into())),
+        }
     }
 
     fn act(&mut self, action: Action, next: GameState) {

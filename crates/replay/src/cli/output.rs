@@ -1,0 +1,77 @@
+//! Where a command's new file goes.
+
+use std::fmt::Display;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, anyhow, ensure};
+use serde_json::Value;
+use undelve_replay::{ErrorKind, Existing, unused_path, write_file};
+
+use crate::console::Console;
+
+#[derive(clap::Args)]
+pub struct Output {
+    /// The file to write, or - for standard output [default: a new file beside the log]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Replace that file if it exists
+    #[arg(long, requires = "output")]
+    force: bool,
+}
+
+/// A place for a file, found before the work so that a clash costs no time.
+pub struct Destination {
+    /// `None` is standard output.
+    path: Option<PathBuf>,
+    existing: Existing,
+}
+
+impl Output {
+    pub fn extension(&self) -> Option<&str> {
+        self.output.as_ref()?.extension()?.to_str()
+    }
+
+    /// By default, `game.log` and the ending `-fork.log` give `game-fork.log`.
+    pub fn destination(
+        &self,
+        input: &Path,
+        ending: &str,
+        console: &Console,
+    ) -> Result<Destination> {
+        let beside = || {
+            let mut name = input.file_stem().unwrap_or_default().to_owned();
+            name.push(ending);
+            if input == "-" { input.into() } else { unused_path(input.with_file_name(name)) }
+        };
+        let path = Some(self.output.clone().unwrap_or_else(beside)).filter(|path| path != "-");
+        ensure!(path.is_some() || !console.is_json(), "with --json, name a file with --output");
+        if let Some(taken) = path.as_ref().filter(|it| !self.force && it.symlink_metadata().is_ok())
+        {
+            let cause = ErrorKind::Exists;
+            return Err(anyhow!("{}: {cause}; --force replaces it", taken.display()));
+        }
+        Ok(Destination {
+            path,
+            existing: if self.force { Existing::Replace } else { Existing::Keep },
+        })
+    }
+}
+
+impl Destination {
+    /// Writes the file, and reports it with `json`, to which its name is added, or with `text`.
+    pub fn write(
+        &self,
+        bytes: &[u8],
+        mut json: Value,
+        text: impl Display,
+        console: &Console,
+    ) -> Result<()> {
+        let Some(path) = &self.path else {
+            console.remark(text);
+            return console.print_bytes(bytes);
+        };
+        write_file(path, bytes, self.existing)?;
+        json["file"] = path.to_string_lossy().into();
+        console.print(&json, format_args!("{text}\nWrote {}", path.display()))
+    }
+}

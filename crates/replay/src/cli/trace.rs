@@ -1,0 +1,49 @@
+//! `trace`
+
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use undelve_replay::{Viewpoint, explain};
+
+use crate::console::{Console, Status};
+use crate::options;
+
+/// Explain actions: every choice, roll and event, hidden ones too
+#[derive(clap::Args)]
+pub struct Trace {
+    /// The log
+    file: PathBuf,
+    /// The actions to explain, counted from 1 [default: all]
+    #[arg(long, value_name = "A..B", value_parser = options::range::<usize>)]
+    at: Option<RangeInclusive<usize>>,
+    /// Only one creature's part: hero, "hero 2", or a name or number [default: everyone's]
+    #[arg(long)]
+    who: Option<String>,
+}
+
+impl Trace {
+    pub fn run(self, console: &Console) -> Result<Status> {
+        let log = options::open(&self.file, console)?;
+        let (first, last) = options::stretch(&log, self.at)?.into_inner();
+        let skipped = first.saturating_sub(1);
+        console.working("tracing", |progress| {
+            let mut replay = log.replay().reporting_to(progress);
+            let state = replay.play_to(skipped)?;
+            let who =
+                self.who.map_or(Ok(Viewpoint::Everything), |it| Viewpoint::named(state, &it))?;
+            let mut status = Status::Negative;
+            for step in replay.take(last - skipped) {
+                let explanation = explain(&step?, who);
+                if who == Viewpoint::Everything || !explanation.is_empty() {
+                    console.print(&explanation, &explanation)?;
+                    status = Status::Success;
+                }
+            }
+            if status == Status::Negative {
+                console.tell("There is nothing to explain in that stretch.")?;
+            }
+            Ok(status)
+        })
+    }
+}

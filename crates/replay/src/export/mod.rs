@@ -1,0 +1,144 @@
+//! A stretch of a game as a moving picture.
+
+mod cast;
+#[cfg(feature = "gif")]
+mod gif;
+mod screen;
+mod stage;
+
+use std::io::{self, Write};
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use undelve_core::View;
+
+use screen::Screen;
+pub use stage::Meter;
+use stage::Stage;
+
+use crate::progress::{Cancelled, Progress};
+use crate::timeline::Timeline;
+use crate::viewpoint::Viewpoint;
+
+/// A stretch of a timeline, ready to be written as an asciicast or a GIF. Each moment is a frame, and
+/// a recall runs the frames that it erases backward.
+#[derive(Clone, Debug)]
+pub struct Film<'a> {
+    timeline: &'a Timeline,
+    moments: RangeInclusive<usize>,
+    viewpoint: Viewpoint,
+    size: (u16, u16),
+    frame: Duration,
+    meters: fn(&View) -> Vec<Meter>,
+}
+
+impl<'a> Film<'a> {
+    /// The columns that a film can have.
+    pub const COLUMNS: RangeInclusive<u16> = 40..=300;
+    /// The rows that a film can have.
+    pub const ROWS: RangeInclusive<u16> = 12..=100;
+    /// The actions a second that a film can show. No browser plays a GIF faster.
+    pub const SPEEDS: RangeInclusive<u16> = 1..=50;
+
+    /// The whole timeline through the first hero's eyes, 80 × 24, at 10 actions a second.
+    pub fn new(timeline: &'a Timeline) -> Self {
+        Self {
+            timeline,
+            moments: 0..=timeline.len(),
+            viewpoint: Viewpoint::default(),
+            size: (80, 24),
+            frame: Duration::from_millis(100),
+            meters: |_| Vec::new(),
+        }
+    }
+
+    /// Only these moments, of those that the timeline has.
+    #[must_use]
+    pub fn moments(self, moments: RangeInclusive<usize>) -> Self {
+        let last = *moments.end().min(&self.timeline.len());
+        Self { moments: last.min(*moments.start())..=last, ..self }
+    }
+
+    /// Through other eyes. While there is no such creature, everything is shown.
+    #[must_use]
+    pub fn seen_by(self, viewpoint: Viewpoint) -> Self {
+        Self { viewpoint, ..self }
+    }
+
+    /// Another size, brought within [`Film::COLUMNS`] and [`Film::ROWS`].
+    #[must_use]
+    pub fn size(self, columns: u16, rows: u16) -> Self {
+        Self { size: (within(columns, Self::COLUMNS), within(rows, Self::ROWS)), ..self }
+    }
+
+    /// So many actions a second, brought within [`Film::SPEEDS`].
+    #[must_use]
+    pub fn speed(self, speed: u16) -> Self {
+        Self { frame: Duration::from_secs(1) / within(speed, Self::SPEEDS).into(), ..self }
+    }
+
+    /// Shows bars of the game's own beside the map, such as a leaderboard.
+    #[must_use]
+    pub fn meters(self, meters: fn(&View) -> Vec<Meter>) -> Self {
+        Self { meters, ..self }
+    }
+
+    /// Writes an asciicast v2 file, counting each moment as progress.
+    pub fn write_cast(&self, to: impl Write, progress: &Progress) -> io::Result<()> {
+        let mut cast = cast::Cast::new(to, self.size, self.timeline.log().start().world().seed())?;
+        self.shoot(progress, |screen, time| cast.add(screen, time))?;
+        cast.finish()
+    }
+
+    /// Writes a looping GIF, counting each moment as progress.
+    #[cfg(feature = "gif")]
+    pub fn write_gif(&self, to: impl Write, progress: &Progress) -> io::Result<()> {
+        let mut gif = gif::Gif::new(to, self.size)?;
+        self.shoot(progress, |screen, time| gif.add(screen, time))?;
+        gif.finish()
+    }
+
+    /// Gives each frame, and how long it stays.
+    fn shoot(
+        &self,
+        progress: &Progress,
+        mut frame: impl FnMut(Screen, Duration) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let (first, last) = (*self.moments.start(), *self.moments.end());
+        let mut stage = Stage::new(self.size, self.meters);
+        progress.expect(last - first + 1);
+        for moment in first..=last {
+            if progress.is_cancelled() {
+                return Err(io::Error::other(Cancelled));
+            }
+            let erasure = self.timeline.erased().iter().find(|it| it.recall == moment);
+            if let Some(erasure) = erasure.filter(|_| moment > first) {
+                let back = std::iter::successors(Some(moment - 1), |it| self.timeline.before(*it));
+                for (index, erased) in back.take_while(|it| *it > erasure.back_to).enumerate() {
+                    let time = if index == 0 { PAUSE } else { self.frame.min(REWIND_FRAME) };
+                    frame(stage.rewinding(&self.view(erased)), time)?;
+                }
+            }
+            let view = self.view(moment);
+            let pause = erasure.is_some() || *view.outcome() != undelve_core::Outcome::Playing;
+            let time = if pause { self.frame.max(PAUSE) } else { self.frame };
+            frame(stage.playing(&view), if moment == last { LAST_FRAME } else { time })?;
+            progress.advance(1);
+        }
+        Ok(())
+    }
+
+    fn view(&self, moment: usize) -> View {
+        let state = self.timeline.seek(moment);
+        let view = self.viewpoint.view(&state).or_else(|| Viewpoint::Everything.view(&state));
+        view.unwrap_or_else(|| state.overview(state.world().start()))
+    }
+}
+
+const REWIND_FRAME: Duration = Duration::from_millis(50);
+const PAUSE: Duration = Duration::from_millis(700);
+const LAST_FRAME: Duration = Duration::from_secs(2);
+
+fn within(value: u16, range: RangeInclusive<u16>) -> u16 {
+    value.clamp(*range.start(), *range.end())
+}

@@ -1,0 +1,75 @@
+//! The few states that a timeline keeps.
+//!
+//! A state's history outweighs the rest of it many times, so a keyframe usually goes without. Playing
+//! on from it grows a new history, and once the game would have forgotten the keyframe's turn, the
+//! states are equal to the real ones. From that moment on, the keyframe serves seeks.
+
+use std::collections::VecDeque;
+
+use undelve_core::{GameState, Outcome};
+
+use crate::replay::Step;
+
+/// A seek replays at most this many actions, and those that fill the history.
+const SPACING: usize = 64;
+
+#[derive(Debug)]
+pub(super) struct Keyframes {
+    /// In order of `moment`, and of `serves_from`.
+    ready: Vec<Keyframe>,
+    /// Whole states whose history is not yet known to be dispensable.
+    waiting: VecDeque<(usize, GameState)>,
+}
+
+#[derive(Debug)]
+struct Keyframe {
+    moment: usize,
+    serves_from: usize,
+    state: GameState,
+}
+
+impl Keyframes {
+    pub fn new(start: &GameState) -> Self {
+        let first = Keyframe { moment: 0, serves_from: 0, state: start.clone() };
+        Self { ready: vec![first], waiting: VecDeque::new() }
+    }
+
+    pub fn observe(&mut self, Step { number, before, state, .. }: &Step<'_>) {
+        // Only a recall reads the history, and a loss, to see whether it can be recalled.
+        if state.ledger().recalls() != before.ledger().recalls()
+            || *state.outcome() != Outcome::Playing
+        {
+            self.finish();
+        }
+        while let Some((moment, old)) = self.waiting.pop_front_if(|it| forgot(state, it.1.turn())) {
+            self.ready.push(Keyframe {
+                moment,
+                serves_from: *number,
+                state: old.without_history(),
+            });
+        }
+        if number.is_multiple_of(SPACING) {
+            self.waiting.push_back((*number, state.clone()));
+        }
+    }
+
+    /// Keeps those still waiting as they are.
+    pub fn finish(&mut self) {
+        for (moment, state) in self.waiting.drain(..) {
+            let serves_from = self.ready.last().map_or(0, |it| it.serves_from).max(moment);
+            self.ready.push(Keyframe { moment, serves_from, state });
+        }
+    }
+
+    /// The latest moment and state from which replaying to `moment` gives the real state.
+    pub fn nearest(&self, moment: usize) -> (usize, GameState) {
+        let best = &self.ready[self.ready.partition_point(|it| it.serves_from <= moment) - 1];
+        (best.moment, best.state.clone())
+    }
+}
+
+/// Whether a state's history holds nothing of a turn or of those before it.
+fn forgot(state: &GameState, turn: u64) -> bool {
+    let ago = state.turn().saturating_sub(turn).try_into().unwrap_or(u32::MAX);
+    state.world_at(ago).is_none()
+}
