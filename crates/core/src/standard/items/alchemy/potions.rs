@@ -1,0 +1,73 @@
+//! Drinking potions, and breaking them over someone.
+
+use serde::Deserialize;
+use undelve_core::content::{Effects, Part};
+use undelve_core::{Arg, Context, Effect, Fault, Rejection, Senses, TURN, Target, ThingId, Verb};
+
+use super::super::events::{Drank, Shattered};
+use super::super::pack::{first_of_each, held, pays_for_recall};
+use super::super::tags::POTION;
+
+#[derive(Debug, Deserialize)]
+pub(super) struct Potion {
+    drink: Effects,
+    /// For where it breaks; what drinking does, unless set.
+    splash: Option<Effects>,
+}
+
+impl Part for Potion {
+    const NAME: &'static str = "potion";
+}
+
+/// `quaff @0`
+#[derive(Deserialize)]
+pub(super) struct Quaff {}
+
+impl Verb for Quaff {
+    fn offer(&self, senses: &Senses<'_>) -> Vec<Vec<Arg>> {
+        let potions = first_of_each(senses, |it| it.has(POTION) && !pays_for_recall(senses, it));
+        potions.map(|slot| vec![slot.into()]).collect()
+    }
+
+    fn check(&self, senses: &Senses<'_>, args: &[Arg]) -> Result<(), Rejection> {
+        let [Arg::Slot(slot)] = args else {
+            return Err(Rejection::refused("Say which potion to drink, as in: do quaff @0"));
+        };
+        let item = senses.item(*slot).ok_or(Rejection::NoSuchItem)?;
+        if pays_for_recall(senses, item) {
+            Err(Rejection::refused("To drink that, say how many turns to go back, as in: recall 5"))
+        } else if item.has(POTION) {
+            Ok(())
+        } else {
+            Err(Rejection::refused("You cannot drink that."))
+        }
+    }
+
+    fn perform(&self, cx: &mut Context<'_>, who: ThingId, args: &[Arg]) -> Result<u32, Fault> {
+        let (item, kind) = held(cx, who, args)?;
+        cx.emit(Drank { who, item, kind });
+        if cx.destroy(item)?
+            && let Some(potion) = cx.part::<Potion>(item)
+        {
+            cx.apply(potion.drink, Target::thing(cx.thing(who)?).by(who).with(item))?;
+        }
+        Ok(TURN)
+    }
+}
+
+/// For a missile's landing: the potion that it carries breaks, and splashes whoever it struck.
+#[derive(Deserialize)]
+pub(super) struct Shatter {}
+
+impl Effect for Shatter {
+    fn apply(&self, cx: &mut Context<'_>, target: Target) -> Result<(), Fault> {
+        let Some(item) = target.with else { return Ok(()) };
+        let Some(potion) = cx.part::<Potion>(item) else { return Ok(()) };
+        let kind = cx.thing(item)?.kind().into();
+        cx.emit(Shattered { item, kind, at: target.at, splashed: target.who });
+        if cx.destroy(item)? {
+            cx.apply(potion.splash.unwrap_or(potion.drink), target)?;
+        }
+        Ok(())
+    }
+}

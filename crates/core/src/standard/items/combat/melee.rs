@@ -1,0 +1,136 @@
+//! Whether a blow lands, and how hard.
+
+use serde::Deserialize;
+use undelve_core::attempt::Blow;
+use undelve_core::content::{Class, Part, Sheet};
+use undelve_core::{
+    Attempt, Context, Fault, Interests, Point, Sighting, Subsystem, Thing, ThingId, Witness,
+};
+
+use super::super::amount::Amount;
+use super::super::tags::{ARMOUR, SHIELDING, SPEED, STRENGTH, WEAPON};
+use super::evasion::Evasion;
+use super::odds::{Odds, Prospect};
+
+/// Rolls every blow, and tells contenders the odds by the same numbers.
+#[derive(Deserialize)]
+pub(super) struct Melee {
+    /// Added to the attacker's roll.
+    edge: i32,
+    damage: Amount,
+    #[serde(default)]
+    evasion: Evasion,
+}
+
+/// What a missile or a thrown item does in place of the melee dice.
+#[derive(Debug, Deserialize)]
+pub(super) struct Impact {
+    damage: Amount,
+    /// Whether the shooter's strength adds to it.
+    #[serde(default)]
+    strength: bool,
+    /// Added to the shooter's speed.
+    #[serde(default)]
+    speed: i32,
+}
+
+impl Part for Impact {
+    const NAME: &'static str = "impact";
+
+    fn notes(&self) -> Vec<(&'static str, String)> {
+        let Amount { least, most } = self.damage;
+        let strength = if self.strength { ", plus strength" } else { "" };
+        vec![("impact", format!("{least} to {most}{strength}"))]
+    }
+}
+
+/// The attacker's side of a blow.
+struct Attack {
+    speed: i32,
+    dice: Amount,
+    bonus: i32,
+}
+
+impl Attack {
+    /// The damage of one roll of the dice.
+    fn damage(&self, rolled: i32, defender: &Sheet) -> i32 {
+        let through = i64::from(rolled) + i64::from(self.bonus) - i64::from(defender.stat(ARMOUR));
+        let kept = i64::from(100 - defender.stat(SHIELDING).clamp(0, 100));
+        (through * kept / 100).clamp(1, i32::MAX.into()) as i32
+    }
+}
+
+impl Melee {
+    fn attack(&self, attacker: Option<&Sheet>, impact: Option<&Impact>) -> Attack {
+        let stat = |name| attacker.map_or(0, |it| it.stat(name));
+        Attack {
+            speed: (stat(SPEED) + impact.map_or(0, |it| it.speed)).max(0),
+            dice: impact.map_or(self.damage, |it| it.damage),
+            bonus: if impact.is_none_or(|it| it.strength) { stat(STRENGTH) } else { 0 },
+        }
+    }
+
+    fn roll(&self, cx: &mut Context<'_>, blow: &mut Blow) -> Result<(), Fault> {
+        let attacker = blow.attacker.and_then(|id| cx.world().thing(id));
+        let flying = blow.missile.map(|missile| [blow.weapon, Some(missile)]).unwrap_or_default();
+        let impact = flying.into_iter().flatten().find_map(|it| cx.part::<Impact>(it));
+        let mut attack = self.attack(attacker.map(|it| it.sheet()), impact);
+        // A plain blow is made for 1, so anything more is its maker's bonus.
+        attack.bonus = attack.bonus.saturating_add(blow.damage.saturating_sub(1));
+        blow.weapon = blow.weapon.or_else(|| wielded(attacker?));
+
+        let dodge = cx.thing(blow.defender)?.stat(SPEED);
+        blow.hits = self.edge + cx.dice().roll(0..=attack.speed) >= cx.dice().roll(0..=dodge);
+        if blow.hits {
+            let rolled = attack.dice.roll(cx.dice());
+            blow.damage = attack.damage(rolled, cx.thing(blow.defender)?.sheet());
+        }
+        Ok(())
+    }
+
+    fn prospect(
+        &self,
+        witness: &Witness<'_>,
+        attacker: &Sheet,
+        defender: &Sheet,
+        at: Point,
+    ) -> Prospect {
+        let attack = self.attack(Some(attacker), None);
+        Prospect::new(
+            self.evasion.known_percent(witness, defender, at),
+            self.edge,
+            [attack.speed, defender.stat(SPEED)],
+            [attack.dice.least, attack.dice.most].map(|rolled| attack.damage(rolled, defender)),
+        )
+    }
+}
+
+fn wielded(attacker: Thing<'_>) -> Option<ThingId> {
+    attacker.gear().find(|it| it.prototype().slot() == Some(WEAPON)).map(|it| it.id())
+}
+
+impl Subsystem for Melee {
+    fn interests(&self) -> Interests {
+        Interests::new().attempt::<Blow>()
+    }
+
+    fn intervene(&self, cx: &mut Context<'_>, attempt: &mut Attempt<'_>) -> Result<(), Fault> {
+        let Some(blow) = attempt.get::<Blow>() else { return Ok(()) };
+        if self.evasion.sidestep(cx, blow)? {
+            attempt.cancel();
+            return Ok(());
+        }
+        self.roll(cx, blow)
+    }
+
+    /// The odds rest on the sighting, so whatever hides a stat must come earlier in the order.
+    fn disguise(&self, witness: &Witness<'_>, thing: Thing<'_>, sighting: &mut Sighting) {
+        let me = witness.thing();
+        if sighting.class() == Class::Creature && thing.id() != me.id() && me.is_contender() {
+            sighting.add_fact(Odds {
+                yours: self.prospect(witness, me.sheet(), sighting.sheet(), thing.position()),
+                theirs: self.prospect(witness, sighting.sheet(), me.sheet(), me.position()),
+            });
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! Effects on a creature's health, conditions and stats.
+
+use serde::Deserialize;
+use undelve_core::content::{ConditionName, StatName, TagName, stat};
+use undelve_core::{Cause, Context, Effect, Fault, Name, Target};
+
+use super::super::amount::Amount;
+use super::super::events::Gained;
+use super::subject;
+
+fn cause(how: Option<&Name>, usual: &str, target: Target) -> Cause {
+    Cause::new(how.map_or(usual, Name::as_str)).by(target.by).with(target.with)
+}
+
+/// Takes health, with no roll to hit and whatever the armour.
+#[derive(Deserialize)]
+pub(super) struct Harm {
+    amount: Amount,
+    /// The variant of the wording, and what resists it.
+    how: Option<Name>,
+}
+
+impl Effect for Harm {
+    fn apply(&self, cx: &mut Context<'_>, target: Target) -> Result<(), Fault> {
+        let Some(who) = subject(cx, target) else { return Ok(()) };
+        let amount = self.amount.roll(cx.dice());
+        cx.harm(who, amount, cause(self.how.as_ref(), "injury", target)).map(|_| ())
+    }
+}
+
+/// Gives back an amount of health, and a share of the maximum.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Heal {
+    amount: Amount,
+    percent: u8,
+    how: Option<Name>,
+}
+
+impl Effect for Heal {
+    fn apply(&self, cx: &mut Context<'_>, target: Target) -> Result<(), Fault> {
+        let Some(who) = subject(cx, target) else { return Ok(()) };
+        let share = cx.thing(who)?.max_health() * i32::from(self.percent) / 100;
+        let amount = self.amount.roll(cx.dice()) + share;
+        cx.heal(who, amount, cause(self.how.as_ref(), "remedy", target)).map(|_| ())
+    }
+}
+
+/// Gives a condition for some turns, or for good.
+#[derive(Deserialize)]
+pub(super) struct Afflict {
+    condition: ConditionName,
+    turns: Option<Amount>,
+}
+
+impl Effect for Afflict {
+    fn apply(&self, cx: &mut Context<'_>, target: Target) -> Result<(), Fault> {
+        let Some(who) = subject(cx, target) else { return Ok(()) };
+        let turns = self.turns.map(|turns| turns.count(cx.dice()));
+        cx.afflict(who, &self.condition, turns, target.by).map(|_| ())
+    }
+}
+
+/// Removes a condition, and all that have a tag.
+#[derive(Deserialize)]
+pub(super) struct Cure {
+    condition: Option<ConditionName>,
+    tag: Option<TagName>,
+}
+
+impl Effect for Cure {
+    fn apply(&self, cx: &mut Context<'_>, target: Target) -> Result<(), Fault> {
+        let Some(who) = subject(cx, target) else { return Ok(()) };
+        let conditions = cx.thing(who)?.conditions();
+        let tagged = conditions.filter(|it| self.tag.as_ref().is_some_and(|tag| it.has(tag)));
+        let mut cured: Vec<Name> = tagged.map(|it| it.kind().into()).collect();
+        cured.extend(self.condition.as_deref().cloned());
+        cured.iter().try_for_each(|condition| cx.cure(who, condition).map(|_| ()))
+    }
+}
+
+/// Changes a stat for good. New health comes filled.
+#[derive(Deserialize)]
+pub(super) struct Adjust {
+    stat: StatName,
+    by: Amount,
+}
+
+impl Effect for Adjust {
+    fn apply(&self, cx: &mut Context<'_>, target: Target) -> Result<(), Fault> {
+        let Some(who) = subject(cx, target) else { return Ok(()) };
+        let (amount, health) = (self.by.roll(cx.dice()), cx.thing(who)?.health());
+        cx.edit(who)?.adjust(&self.stat, amount)?;
+        if *self.stat == stat::HEALTH && amount > 0 {
+            cx.edit(who)?.set_health(health + amount);
+        }
+        cx.emit(Gained { who, stat: Name::clone(&self.stat), amount });
+        Ok(())
+    }
+}

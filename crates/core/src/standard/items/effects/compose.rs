@@ -1,0 +1,73 @@
+//! Effects that decide where, or whether, other effects apply.
+
+use serde::Deserialize;
+use undelve_core::content::Effects;
+use undelve_core::{Context, Effect, Fault, Target, Thing, sight};
+
+/// Applies effects to the creatures around a square. Anything solid gives shelter.
+#[derive(Deserialize)]
+pub(super) struct Area {
+    radius: u8,
+    #[serde(default)]
+    whom: Whom,
+    then: Effects,
+}
+
+/// As seen by whoever is responsible.
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Whom {
+    #[default]
+    All,
+    Others,
+    Foes,
+}
+
+impl Effect for Area {
+    fn apply(&self, cx: &mut Context<'_>, target: Target) -> Result<(), Fault> {
+        let world = cx.world();
+        let by = target.by.and_then(|by| world.thing(by));
+        let chosen = |it: &Thing<'_>| match self.whom {
+            Whom::All => true,
+            Whom::Others => Some(it.id()) != target.by,
+            Whom::Foes => by.is_some_and(|by| by.is_foe_of(*it)),
+        };
+        let mut caught: Vec<_> = (world.creatures_near(target.at, self.radius.into()))
+            .filter(chosen)
+            .filter(|it| sight::sees(target.at, it.position(), |at| !world.terrain(at).is_solid()))
+            .map(|it| Target::thing(it).by(target.by).with(target.with))
+            .collect();
+        // The outermost go first, so that those pushed make way for the rest.
+        caught.sort_by_key(|it| (std::cmp::Reverse(it.at.distance(target.at)), it.at));
+        caught.into_iter().try_for_each(|it| cx.apply(self.then, it))
+    }
+}
+
+/// Applies one list of effects or the other.
+#[derive(Deserialize)]
+pub(super) struct Chance {
+    percent: u8,
+    then: Effects,
+    #[serde(default)]
+    otherwise: Effects,
+}
+
+impl Effect for Chance {
+    fn apply(&self, cx: &mut Context<'_>, target: Target) -> Result<(), Fault> {
+        let lucky = cx.dice().chance(self.percent.into());
+        cx.apply(if lucky { self.then } else { self.otherwise }, target)
+    }
+}
+
+/// Applies effects to whoever is responsible.
+#[derive(Deserialize)]
+pub(super) struct OnSelf {
+    then: Effects,
+}
+
+impl Effect for OnSelf {
+    fn apply(&self, cx: &mut Context<'_>, target: Target) -> Result<(), Fault> {
+        let Some(me) = target.by.and_then(|by| cx.living(by)) else { return Ok(()) };
+        cx.apply(self.then, Target::thing(me).by(target.by).with(target.with))
+    }
+}

@@ -1,0 +1,128 @@
+//! Effects that bring things into being.
+
+use serde::Deserialize;
+use undelve_core::content::{Class, Footing, KindName, TableName, stat, tag};
+use undelve_core::{
+    Alarm, Context, Effect, Fault, Interests, Point, Subsystem, TURN, Target, ThingId,
+};
+
+use super::super::amount::Amount;
+use super::super::events::{Earned, Expired, Received};
+use super::super::pack::grades;
+use super::super::tags::COINS;
+use super::subject;
+
+/// One effect makes no more things than this, whatever the content asks.
+const MOST_MADE: u32 = 100;
+
+/// A kind and how many: the one that is named, or else a draw from the table.
+fn choose<'a, 'content: 'a>(
+    cx: &mut Context<'content>,
+    kind: Option<&'a KindName>,
+    table: Option<&TableName>,
+    at: Point,
+) -> Result<Option<(&'a str, u32)>, Fault> {
+    match (kind, table) {
+        (Some(kind), _) => Ok(Some((kind, 1))),
+        (None, Some(table)) => Ok(cx.content().draw(table, at.z, cx.dice())),
+        (None, None) => Err(Fault::new("name a kind or a table to make things from")),
+    }
+}
+
+/// Makes things on the square. Creatures appear as close to it as they can.
+#[derive(Deserialize)]
+pub(super) struct Spawn {
+    kind: Option<KindName>,
+    table: Option<TableName>,
+    count: Option<Amount>,
+    /// How long each lasts.
+    turns: Option<u16>,
+}
+
+impl Effect for Spawn {
+    fn apply(&self, cx: &mut Context<'_>, target: Target) -> Result<(), Fault> {
+        let content = cx.content();
+        let drawn = choose(cx, self.kind.as_ref(), self.table.as_ref(), target.at)?;
+        let Some((kind, each)) = drawn else { return Ok(()) };
+        let creature = content.prototype(kind).is_some_and(|it| it.class() == Class::Creature);
+        let count = self.count.unwrap_or(Amount::ONE).count(cx.dice()).saturating_mul(each);
+        for _ in 0..count.min(MOST_MADE) {
+            let world = cx.world();
+            let room = |at| world.is_vacant(at) && world.terrain(at).footing() == Footing::Firm;
+            let Some(at) = world.nearest(target.at, |at| !creature || room(at)) else { break };
+            let thing = cx.spawn(kind, at)?;
+            if let Some(turns) = self.turns {
+                cx.set_alarm(u32::from(turns) * TURN, Alarm::new("expiry").about(thing))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Removes what was spawned to last a while.
+#[derive(Deserialize)]
+pub(super) struct Expiry {}
+
+impl Subsystem for Expiry {
+    fn interests(&self) -> Interests {
+        Interests::new()
+    }
+
+    fn wake(&self, cx: &mut Context<'_>, alarm: &Alarm) -> Result<(), Fault> {
+        let Some(it) = alarm.thing().and_then(|id| cx.world().thing(id)) else { return Ok(()) };
+        let (thing, kind) = (it.id(), it.kind().into());
+        cx.emit(Expired { thing, kind });
+        cx.destroy(thing).map(|_| ())
+    }
+}
+
+/// Makes an item in a creature's pack.
+#[derive(Deserialize)]
+pub(super) struct Give {
+    kind: Option<KindName>,
+    table: Option<TableName>,
+}
+
+impl Effect for Give {
+    fn apply(&self, cx: &mut Context<'_>, target: Target) -> Result<(), Fault> {
+        let Some(who) = subject(cx, target) else { return Ok(()) };
+        let drawn = choose(cx, self.kind.as_ref(), self.table.as_ref(), target.at)?;
+        let Some((kind, count)) = drawn else { return Ok(()) };
+        (0..count).try_for_each(|_| receive(cx, who, kind))
+    }
+}
+
+/// Makes an item in a creature's pack, or at its feet if that is full.
+pub(in super::super) fn receive(
+    cx: &mut Context<'_>,
+    who: ThingId,
+    kind: &str,
+) -> Result<(), Fault> {
+    let item = cx.spawn_in(kind, who)?;
+    grades::roll(cx, item)?;
+    cx.emit(Received { who, item });
+    let senses = cx.senses(who)?;
+    let mut stacks = senses.stacks();
+    stacks.retain(|it| it.item.inside().is_none() && !it.item.has(tag::WEIGHTLESS));
+    let overfull = i32::try_from(stacks.len()).is_ok_and(|held| held > senses.stat(stat::CAPACITY));
+    if overfull && !cx.thing(item)?.has(tag::WEIGHTLESS) {
+        cx.put(item, senses.position())?;
+    }
+    Ok(())
+}
+
+/// Gives a creature coins.
+#[derive(Deserialize)]
+pub(super) struct Coins {
+    amount: Amount,
+}
+
+impl Effect for Coins {
+    fn apply(&self, cx: &mut Context<'_>, target: Target) -> Result<(), Fault> {
+        let Some(who) = subject(cx, target) else { return Ok(()) };
+        let amount = self.amount.roll(cx.dice()).max(0);
+        cx.edit(who)?.adjust(COINS, amount)?;
+        cx.emit(Earned { who, amount });
+        Ok(())
+    }
+}

@@ -1,0 +1,215 @@
+//! What happens in fights, in alchemy and with gear.
+
+use serde::Serialize;
+use undelve_core::{Happening, Name, Point, Registry, Scene, ThingId};
+
+macro_rules! events {
+    ($(
+        $(#[$meta:meta])*
+        $type:ident = $kind:literal { $($(#[$doc:meta])* $field:ident: $held:ty,)* }
+        |$it:ident| $scene:expr;
+    )*) => {
+        $(
+            $(#[$meta])*
+            #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+            #[non_exhaustive]
+            pub struct $type { $($(#[$doc])* pub $field: $held,)* }
+
+            impl Happening for $type {
+                const KIND: &'static str = $kind;
+
+                fn scene(&self) -> Scene {
+                    let $it = self;
+                    $scene
+                }
+            }
+        )*
+
+        pub(super) fn register(registry: Registry) -> Registry {
+            registry$(.event::<$type>())*
+        }
+    };
+}
+
+events! {
+    /// A creature stepped out of a blow's way, before any roll to hit.
+    Sidestepped = "sidestepped" {
+        /// Who struck, unless a trap shot or the shooter is gone.
+        attacker: Option<ThingId>,
+        /// Who stepped aside.
+        defender: ThingId,
+        /// The sort of blow, and the variant of the wording.
+        how: Name,
+        /// The condition or kind that grants the most evasion.
+        source: Name,
+        /// What that is called.
+        reason: Name,
+        /// How many open squares there were to choose from.
+        open: u8,
+        /// The chance that they gave.
+        percent: i32,
+    } |it| Scene::new().by(it.attacker).to(it.defender).variant(&it.how);
+
+    /// A passive ability acted. Its effects follow.
+    Triggered = "triggered" {
+        /// Whose ability it is.
+        who: ThingId,
+        /// Whom it acts on.
+        other: ThingId,
+        /// The gear that has it.
+        item: Option<ThingId>,
+        /// The condition or kind that has it, and the variant of the wording.
+        source: Name,
+    } |it| Scene::new().by(it.who).to(it.other).with(it.item).variant(&it.source);
+
+    /// A creature shrugged off a condition.
+    Resisted = "resisted" {
+        /// The creature.
+        who: ThingId,
+        /// The tag that it resists.
+        tag: Name,
+    } |it| Scene::new().to(it.who);
+
+    /// A confused creature went another way than it meant to.
+    Stumbled = "stumbled" {
+        /// The creature.
+        who: ThingId,
+    } |it| Scene::new().by(it.who);
+
+    /// A creature lost its turn to being stunned or entangled.
+    Struggled = "struggled" {
+        /// The creature.
+        who: ThingId,
+    } |it| Scene::new().by(it.who).private();
+
+    /// A creature's stat changed for good.
+    Gained = "gained" {
+        /// The creature.
+        who: ThingId,
+        /// The stat, and the variant of the wording.
+        stat: Name,
+        /// By how much; below 0 for a loss.
+        amount: i32,
+    } |it| Scene::new().to(it.who).variant(if it.amount < 0 { "loss" } else { &it.stat });
+
+    /// A creature got coins.
+    Earned = "earned" {
+        /// The creature.
+        who: ThingId,
+        /// How many.
+        amount: i32,
+    } |it| Scene::new().to(it.who).private();
+
+    /// A new item was put in a creature's pack.
+    Received = "received" {
+        /// The creature.
+        who: ThingId,
+        /// The item.
+        item: ThingId,
+    } |it| Scene::new().by(it.who).with(it.item).private();
+
+    /// A creature picked up something that acts at once, such as a heart.
+    Collected = "collected" {
+        /// The creature.
+        who: ThingId,
+        /// The item.
+        item: ThingId,
+        /// Its kind, and the variant of the wording.
+        kind: Name,
+    } |it| Scene::new().by(it.who).with(it.item).variant(&it.kind);
+
+    /// A creature used an active ability. Its effects follow.
+    Used = "used" {
+        /// The creature.
+        who: ThingId,
+        /// The gear or tool.
+        item: ThingId,
+        /// Its kind, and the variant of the wording.
+        kind: Name,
+        /// The coins that it cost.
+        cost: i32,
+    } |it| Scene::new().by(it.who).with(it.item).variant(&it.kind);
+
+    /// A creature was carried to another square at once.
+    Blinked = "blinked" {
+        /// The creature.
+        who: ThingId,
+    } |it| Scene::new().by(it.who);
+
+    /// Something that was made to last a while is about to go.
+    Expired = "expired" {
+        /// The thing.
+        thing: ThingId,
+        /// Its kind, and the variant of the wording.
+        kind: Name,
+    } |it| Scene::new().to(it.thing).variant(&it.kind);
+
+    /// A creature drank a potion. Its effects follow.
+    Drank = "drank" {
+        /// The creature.
+        who: ThingId,
+        /// The potion.
+        item: ThingId,
+        /// Its true kind.
+        kind: Name,
+    } |it| Scene::new().by(it.who).with(it.item);
+
+    /// A thrown potion broke. Its effects follow.
+    Shattered = "shattered" {
+        /// The potion.
+        item: ThingId,
+        /// Its true kind.
+        kind: Name,
+        /// Where.
+        at: Point,
+        /// Whom it splashed.
+        splashed: Option<ThingId>,
+    } |it| Scene::new().at(it.at).to(it.splashed).with(it.item);
+
+    /// A creature studied a potion at a laboratory.
+    Analysed = "analysed" {
+        /// The creature.
+        who: ThingId,
+        /// The sample.
+        item: ThingId,
+        /// Its true kind.
+        kind: Name,
+        /// Whether the sample was used up.
+        spent: bool,
+    } |it| {
+        let scene = Scene::new().by(it.who).with(it.item);
+        if it.spent { scene.variant("spent") } else { scene }
+    };
+
+    /// A contender learned what a kind of potion is.
+    Identified = "identified" {
+        /// The contender.
+        who: ThingId,
+        /// The kind.
+        kind: Name,
+        /// What it used to be called, in the plural.
+        appearance: String,
+        /// What it is called, in the plural.
+        truth: String,
+    } |it| Scene::new().to(it.who).private();
+
+    /// A contender learned a recipe.
+    Deduced = "deduced" {
+        /// The contender.
+        who: ThingId,
+        /// The kind of potion.
+        kind: Name,
+        /// The potion, in words.
+        potion: String,
+        /// The ingredients, in words.
+        ingredients: String,
+    } |it| Scene::new().to(it.who).private();
+
+    /// A creature brewed a potion, which it then receives.
+    Brewed = "brewed" {
+        /// The creature.
+        who: ThingId,
+        /// The kind of potion.
+        kind: Name,
+    } |it| Scene::new().by(it.who);
+}

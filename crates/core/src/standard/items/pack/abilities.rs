@@ -1,0 +1,166 @@
+//! What gear and tools can do, and the verb that does it.
+
+use std::cell::LazyCell;
+
+use serde::{Deserialize, Serialize};
+use undelve_core::content::{Class, Effects, Part};
+use undelve_core::{
+    Arg, Context, Fact, Fault, Interests, Name, Rejection, Senses, Sighting, Slot, Subsystem, TURN,
+    Target, Thing, ThingId, Verb, Witness,
+};
+
+use super::super::events::Used;
+use super::super::tags::{COINS, TOOL};
+use super::aim::{self, Aim};
+use super::held;
+
+/// What a piece of gear or a tool does: a fact on its sighting.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Abilities {
+    /// What it does by being worn, as a sentence. Empty for a tool that is not worn.
+    pub passive: Name,
+    /// What using it does, as a sentence.
+    pub active: Name,
+    /// The coins that each use costs.
+    pub cost: i32,
+    /// How far a use can be aimed; 0 if it is not aimed.
+    pub range: u32,
+    /// A rough rank among the gear for its slot: higher is better.
+    pub worth: i32,
+}
+
+impl Fact for Abilities {
+    const NAME: &'static str = "abilities";
+}
+
+/// Says what gear's `grants`, `triggers` and `resists` come to.
+#[derive(Debug, Deserialize)]
+pub(super) struct Passive {
+    text: Name,
+    #[serde(default)]
+    worth: i32,
+}
+
+impl Part for Passive {
+    const NAME: &'static str = "passive";
+
+    fn notes(&self) -> Vec<(&'static str, String)> {
+        vec![("passive", self.text.to_string())]
+    }
+}
+
+/// What using an item does. Gear has to be worn.
+#[derive(Debug, Deserialize)]
+pub(super) struct Active {
+    text: Name,
+    #[serde(default)]
+    cost: u16,
+    /// Without one, the effects fall on the user.
+    aim: Option<Aim>,
+    effects: Effects,
+    /// Whether one use is the end of the item.
+    #[serde(default)]
+    once: bool,
+}
+
+impl Part for Active {
+    const NAME: &'static str = "active";
+
+    fn notes(&self) -> Vec<(&'static str, String)> {
+        let mut notes = vec![("active", self.text.to_string())];
+        notes.extend((self.cost > 0).then(|| ("cost", coins(self.cost.into()))));
+        notes.extend(self.aim.map(|aim| ("range", aim.range().to_string())));
+        notes
+    }
+}
+
+fn coins(count: i32) -> String {
+    format!("{count} {}", if count == 1 { "coin" } else { "coins" })
+}
+
+/// Puts [`Abilities`] on sightings.
+#[derive(Deserialize)]
+pub(super) struct Labels {}
+
+impl Subsystem for Labels {
+    fn interests(&self) -> Interests {
+        Interests::new()
+    }
+
+    fn disguise(&self, _: &Witness<'_>, thing: Thing<'_>, sighting: &mut Sighting) {
+        // What poses as another kind must not be given away by its label.
+        if sighting.class() != Class::Item || sighting.kind() != thing.kind() {
+            return;
+        }
+        let (passive, active) = (thing.part::<Passive>(), thing.part::<Active>());
+        if passive.is_some() || active.is_some() {
+            sighting.add_fact(Abilities {
+                passive: passive.map(|it| it.text.clone()).unwrap_or_default(),
+                active: active.map(|it| it.text.clone()).unwrap_or_default(),
+                cost: active.map_or(0, |it| it.cost.into()),
+                range: active.and_then(|it| it.aim).map_or(0, Aim::range),
+                worth: passive.map_or(0, |it| it.worth),
+            });
+        }
+    }
+}
+
+/// `use @0`, or `use @0 x,y,z` if the ability is aimed.
+#[derive(Deserialize)]
+pub(super) struct Use {}
+
+/// An item's active ability, if its holder could use it now, wherever it were aimed.
+fn usable<'a>(senses: &Senses<'a>, slot: Slot) -> Result<&'a Active, Rejection> {
+    let item = senses.item(slot).ok_or(Rejection::NoSuchItem)?;
+    let active = senses.content().prototype(item.kind()).and_then(|it| it.part::<Active>());
+    let active = active.ok_or_else(|| Rejection::refused("That has no ability to use."))?;
+    let (cost, purse) = (active.cost.into(), senses.stat(COINS));
+    if item.slot().is_some() && !item.is_worn() {
+        Err(Rejection::refused("You must wear or wield that first."))
+    } else if purse < cost {
+        Err(Rejection::refused(format!("That costs {}, and you have {purse}.", coins(cost))))
+    } else {
+        Ok(active)
+    }
+}
+
+impl Verb for Use {
+    fn offer(&self, senses: &Senses<'_>) -> Vec<Vec<Arg>> {
+        let foes = LazyCell::new(|| aim::foes(senses));
+        let ready = |it: &Sighting| it.is_worn() || it.has(TOOL);
+        let offer = |slot: Slot| match usable(senses, slot).ok()?.aim {
+            Some(aim) => Some(vec![slot.into(), aim.best(senses, &foes)?.into()]),
+            None => Some(vec![slot.into()]),
+        };
+        super::first_of_each(senses, ready).filter_map(offer).collect()
+    }
+
+    fn check(&self, senses: &Senses<'_>, args: &[Arg]) -> Result<(), Rejection> {
+        let [Arg::Slot(slot), rest @ ..] = args else {
+            return Err(Rejection::refused("Say which item to use, as in: do use @0"));
+        };
+        match (usable(senses, *slot)?.aim, rest) {
+            (None, []) => Ok(()),
+            (Some(aim), [Arg::Square(at)]) => aim.check(senses, *at),
+            (None, _) => Err(Rejection::refused("That is not aimed.")),
+            (Some(_), _) => Err(Rejection::refused("Say which square to aim that at.")),
+        }
+    }
+
+    fn perform(&self, cx: &mut Context<'_>, who: ThingId, args: &[Arg]) -> Result<u32, Fault> {
+        let (item, kind) = held(cx, who, args)?;
+        let Some(active) = cx.part::<Active>(item) else { return Ok(TURN) };
+        let target = match args.last() {
+            Some(Arg::Square(at)) => Target::square(cx.world(), *at),
+            _ => Target::thing(cx.thing(who)?),
+        };
+        let cost = active.cost.into();
+        cx.emit(Used { who, item, kind, cost });
+        cx.edit(who)?.adjust(COINS, -cost)?;
+        if !active.once || cx.destroy(item)? {
+            cx.apply(active.effects, target.by(who).with(item))?;
+        }
+        Ok(TURN)
+    }
+}

@@ -1,0 +1,58 @@
+//! Throwing what is in the pack.
+
+use serde::Deserialize;
+use undelve_core::content::KindName;
+use undelve_core::{Arg, Context, Fault, Rejection, Senses, Shot, Sighting, TURN, ThingId, Verb};
+
+use super::super::tags::{POTION, WEAPON};
+use super::aim::{self, Aim};
+use super::{first_of_each, held, pays_for_recall};
+
+/// `throw @0 x,y,z`
+#[derive(Deserialize)]
+pub(super) struct Throw {
+    range: u8,
+    /// The missile that carries a potion.
+    flask: KindName,
+    /// The missile that carries anything else.
+    missile: KindName,
+}
+
+impl Verb for Throw {
+    fn offer(&self, senses: &Senses<'_>) -> Vec<Vec<Arg>> {
+        let worth_it = |it: &Sighting| {
+            (it.has(POTION) && !pays_for_recall(senses, it)) || it.slot() == Some(WEAPON)
+        };
+        let mut slots = first_of_each(senses, worth_it).peekable();
+        let at =
+            slots.peek().and_then(|_| Aim::Square(self.range).best(senses, &aim::foes(senses)));
+        slots.filter_map(|slot| Some(vec![slot.into(), at?.into()])).collect()
+    }
+
+    fn check(&self, senses: &Senses<'_>, args: &[Arg]) -> Result<(), Rejection> {
+        let [Arg::Slot(slot), Arg::Square(at)] = args else {
+            return Err(Rejection::refused(
+                "Say what to throw and where, as in: do throw @0 5,3,1",
+            ));
+        };
+        let item = senses.item(*slot).ok_or(Rejection::NoSuchItem)?;
+        if pays_for_recall(senses, item) {
+            Err(Rejection::refused("That is too precious to throw."))
+        } else if item.is_worn() && item.slot() != Some(WEAPON) {
+            Err(Rejection::refused("You must take that off first."))
+        } else if senses.pack().iter().any(|it| it.inside() == Some(*slot)) {
+            Err(Rejection::refused("You must empty that first."))
+        } else {
+            Aim::Square(self.range).check(senses, *at)
+        }
+    }
+
+    fn perform(&self, cx: &mut Context<'_>, who: ThingId, args: &[Arg]) -> Result<u32, Fault> {
+        let (item, _) = held(cx, who, args)?;
+        let Some(Arg::Square(at)) = args.last() else { return Ok(TURN) };
+        let kind = if cx.thing(item)?.has(POTION) { &self.flask } else { &self.missile };
+        let from = cx.thing(who)?.position();
+        cx.launch(Shot::new(kind, from, *at).by(who).carrying(item))?;
+        Ok(TURN)
+    }
+}
