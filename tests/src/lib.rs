@@ -1,1 +1,7 @@
-//! Undelve.
+//! This package holds only tests: those in its `tests` folder, and the code in the manual.
+
+#[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
+#[doc = include_str!("../../docs/embedding.md")]
+#[doc = include_str!("../../docs/testing.md")]
+struct Manual;
