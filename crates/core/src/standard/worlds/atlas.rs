@@ -28,7 +28,7 @@ impl Atlas {
         &self.regions
     }
 
-    /// The place in the list of the region that a square is in. A later region covers an earlier one.
+    /// The place in the list of the region that a square is in. Regions do not overlap.
     pub fn index_at(&self, at: Point) -> Option<usize> {
         self.regions.iter().rposition(|region| region.contains(at))
     }
@@ -38,11 +38,16 @@ impl Atlas {
         self.regions.get(self.index_at(at)?)
     }
 
+    /// Adds a region, and takes its squares from any that had them.
     pub(super) fn add(&mut self, name: &str, biome: &str, mut squares: Vec<Point>) {
-        squares.sort();
+        squares.sort_unstable();
+        squares.dedup();
         let runs =
             squares.chunk_by(|a, b| a.offset(1, 0) == *b).map(|run| (run[0], run.len() as u16));
-        self.regions.push(Region { name: name.into(), biome: biome.into(), runs: runs.collect() });
+        let new = Region { name: name.into(), biome: biome.into(), runs: runs.collect() };
+        self.regions.iter_mut().filter(|old| old.layer() == new.layer()).for_each(|old| old.cede(&new));
+        self.regions.push(new);
+        self.regions.retain(|region| !region.runs.is_empty());
     }
 }
 
@@ -79,6 +84,29 @@ impl Region {
             .iter()
             .flat_map(|(first, length)| (0..*length).map(|dx| first.offset(dx.into(), 0)))
     }
+
+    /// The square of it that is closest to its centre of mass.
+    pub(super) fn middle(&self) -> Option<Point> {
+        let (x, y) = (self.squares())
+            .fold((0, 0), |(x, y), at| (x + i64::from(at.x), y + i64::from(at.y)));
+        let mean = |sum: i64| (sum / i64::from(self.area().max(1))) as i32;
+        self.squares().min_by_key(|at| at.manhattan(Point::new(mean(x), mean(y), 0)))
+    }
+
+    fn cede(&mut self, to: &Self) {
+        let past = |(first, length): &(Point, u16)| first.offset((*length).into(), 0);
+        let mut kept = Vec::with_capacity(self.runs.len());
+        for run in &self.runs {
+            let (mut from, end) = (run.0, past(run));
+            let later = &to.runs[to.runs.partition_point(|taken| past(taken) <= from)..];
+            for taken in later.iter().take_while(|taken| taken.0 < end) {
+                kept.extend((from < taken.0).then(|| (from, (taken.0.x - from.x) as u16)));
+                from = past(taken);
+            }
+            kept.extend((from < end).then(|| (from, (end.x - from.x) as u16)));
+        }
+        self.runs = kept;
+    }
 }
 
 /// The rooms and stretches of cave made so far: a [note](undelve_core::WorldBuilder::note) for later
@@ -90,6 +118,6 @@ pub(in super::super) struct Chambers(pub Vec<Chamber>);
 pub(in super::super) struct Chamber {
     /// `plain`, `lair`, `store`, `laboratory`, `crypt`, `vault` and so on.
     pub purpose: Name,
-    /// Its open squares, all on one layer.
+    /// Its firm squares, all on one layer.
     pub squares: Vec<Point>,
 }

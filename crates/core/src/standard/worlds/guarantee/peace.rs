@@ -1,0 +1,70 @@
+//! The peace of the town: nothing hostile enters safe ground, and no one fights on it or from it.
+
+use serde::{Deserialize, Serialize};
+use undelve_core::attempt::{Afflict, Blow, Enter, Harm};
+use undelve_core::content::SideName;
+use undelve_core::{Attempt, Context, Fault, Happening, Interests, Scene, Subsystem, ThingId, World};
+
+/// A blow was stopped, because the attacker or the defender stands on safe ground.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct KeptPeace {
+    /// Who would have struck.
+    pub attacker: Option<ThingId>,
+}
+
+impl Happening for KeptPeace {
+    const KIND: &'static str = "kept_peace";
+
+    fn scene(&self) -> Scene {
+        Scene::new().by(self.attacker).private()
+    }
+}
+
+#[derive(Deserialize)]
+pub(super) struct Peace {
+    /// The foes of this side are kept out.
+    guests: SideName,
+}
+
+impl Subsystem for Peace {
+    fn interests(&self) -> Interests {
+        Interests::new().attempt::<Enter>().attempt::<Blow>().attempt::<Harm>().attempt::<Afflict>()
+    }
+
+    fn intervene(&self, cx: &mut Context<'_>, attempt: &mut Attempt<'_>) -> Result<(), Fault> {
+        let world = cx.world();
+        let forbidden = if let Some(Enter { who, to, .. }) = attempt.get() {
+            world.terrain(*to).has("safe") && self.is_hostile(world, *who) && !is_safe(world, *who)
+        } else if let Some(Harm { who, cause, .. }) = attempt.get() {
+            cause.by.is_some_and(|by| by != *who && (is_safe(world, by) || is_safe(world, *who)))
+        } else if let Some(Afflict { who, source: Some(source), .. }) = attempt.get() {
+            let pair = world.thing(*who).zip(world.thing(*source));
+            pair.is_some_and(|(one, other)| one.is_foe_of(other))
+                && (is_safe(world, *who) || is_safe(world, *source))
+        } else if let Some(&mut Blow { attacker, defender, .. }) = attempt.get() {
+            let forbidden = attacker.into_iter().chain([defender]).any(|it| is_safe(world, it));
+            if forbidden {
+                cx.emit(KeptPeace { attacker });
+            }
+            forbidden
+        } else {
+            false
+        };
+        if forbidden {
+            attempt.cancel();
+        }
+        Ok(())
+    }
+}
+
+impl Peace {
+    fn is_hostile(&self, world: &World, who: ThingId) -> bool {
+        let side = world.thing(who).and_then(|it| it.side());
+        side.is_some_and(|side| world.content().are_foes(side, &self.guests))
+    }
+}
+
+fn is_safe(world: &World, who: ThingId) -> bool {
+    world.thing(who).is_some_and(|it| world.terrain(it.position()).has("safe"))
+}

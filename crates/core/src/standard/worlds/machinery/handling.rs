@@ -1,0 +1,75 @@
+//! Reaching for scenery: which square a verb means, and what a bot should do about levers.
+
+use undelve_core::content::Fixture;
+use undelve_core::{Action, Arg, Command, Direction, Navigator, Point, Rejection, Senses, View};
+
+/// The tags that order a train of levers: those that drag others are set first.
+const TRAIN: [&str; 2] = ["leading", "following"];
+
+/// The action that pulls a lever at `at`, if that is `from` or next to it.
+pub fn pull(from: Point, at: Point) -> Option<Action> {
+    reach_for("pull", from, at)
+}
+
+/// The action that searches a container at `at`, if that is `from` or next to it.
+pub fn search(from: Point, at: Point) -> Option<Action> {
+    reach_for("search", from, at)
+}
+
+/// The known lever on the viewer's layer to pull next. Pulling it for as long as there is one leaves
+/// every lever at position 4, which opens the vault and every gate and bridge, and holds all spikes.
+pub fn lever_to_pull(view: &View) -> Option<Point> {
+    let here = view.position();
+    let is_unset = |it: &Fixture| it.has("lever") && !it.has("holding");
+    let levers = view.map().fixtures().filter(|(at, it)| at.z == here.z && is_unset(it));
+    let next = levers.min_by_key(|(at, it)| (TRAIN.map(|tag| !it.has(tag)), at.manhattan(here)));
+    next.map(|(at, _)| at)
+}
+
+/// A step toward [`lever_to_pull`], or the pull itself. `None` if there is nothing left to do, or no
+/// known way to it.
+pub fn work_machinery(view: &View) -> Option<Action> {
+    let lever = lever_to_pull(view)?;
+    pull(view.position(), lever).or_else(|| Navigator::new(view).to(lever)?.follow(view))
+}
+
+fn reach_for(verb: &str, from: Point, at: Point) -> Option<Action> {
+    let command = Command::new(verb);
+    (from.z == at.z && from.distance(at) <= 1).then(|| match from.direction_to(at) {
+        Some(way) => command.with(way).into(),
+        None => command.into(),
+    })
+}
+
+/// The arguments for each square in reach where something has a tag.
+pub(super) fn offer(senses: &Senses<'_>, tag: &str) -> Vec<Vec<Arg>> {
+    let here = senses.position();
+    let args = |at| here.direction_to(at).map(Arg::from).into_iter().collect();
+    in_reach(senses, tag).map(args).collect()
+}
+
+/// The square that a verb's arguments mean: the one in their direction, or with none, the first in
+/// reach, starting underfoot. `missing` is said if nothing there has the tag.
+pub(super) fn square_meant(
+    senses: &Senses<'_>,
+    args: &[Arg],
+    tag: &str,
+    missing: &str,
+) -> Result<Point, Rejection> {
+    let wanted = match args {
+        [] => None,
+        [Arg::Direction(way)] => Some(senses.position().step(*way)),
+        _ => return Err(Rejection::refused("Give one direction, or none.")),
+    };
+    if !senses.has(undelve_core::content::tag::HANDS) {
+        return Err(Rejection::refused("That takes hands."));
+    }
+    let found = in_reach(senses, tag).find(|at| wanted.is_none_or(|wanted| wanted == *at));
+    found.ok_or_else(|| Rejection::refused(missing))
+}
+
+fn in_reach<'a>(senses: &'a Senses<'_>, tag: &'a str) -> impl Iterator<Item = Point> + 'a {
+    let here = senses.position();
+    let squares = [here].into_iter().chain(Direction::ALL.map(|way| here.step(way)));
+    squares.filter(move |at| senses.things_at(*at).any(|it| it.has(tag)))
+}

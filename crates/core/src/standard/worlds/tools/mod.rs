@@ -1,0 +1,33 @@
+//! What features share: scratch maps, noise, and a building site that knows what may go where.
+
+mod noise;
+mod plane;
+mod rect;
+mod site;
+mod ways;
+
+pub(super) use self::noise::Noise;
+pub(super) use plane::{Plane, flood, sides};
+pub(super) use rect::Rect;
+pub(super) use site::{Level, Naming, Site};
+pub use ways::is_walkable;
+pub(super) use ways::{Crossing, bridge};
+
+use undelve_core::Dice;
+
+/// The least and most of something, as content writes it.
+pub(super) type Span = [u8; 2];
+
+pub(super) fn roll(dice: &mut Dice, [least, most]: Span) -> i32 {
+    dice.roll(least.into()..=most.into())
+}
+
+/// The best of a few random choices, which is good without being always the same.
+pub(super) fn best_of<T: Copy, K: Ord>(
+    dice: &mut Dice,
+    tries: u8,
+    choices: &[T],
+    merit: impl Fn(T) -> K,
+) -> Option<T> {
+    (0..tries).filter_map(|_| dice.pick(choices).copied()).max_by_key(|it| merit(*it))
+}

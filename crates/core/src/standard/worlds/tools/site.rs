@@ -1,0 +1,218 @@
+//! A world being built, with what earlier features have settled about it.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::{Deref, DerefMut};
+
+use serde::Deserialize;
+use undelve_core::content::{Footing, Terrain, TerrainName};
+use undelve_core::{Fault, Name, Point, WorldBuilder};
+
+use super::super::atlas::{Atlas, Chamber, Chambers, Region};
+use super::{Plane, Rect, is_walkable};
+
+/// What a level is made of, for the features that add to it.
+#[derive(Clone, Debug)]
+pub struct Level {
+    pub names: Vec<Name>,
+    pub wall: TerrainName,
+    pub floor: TerrainName,
+    pub bounds: Rect,
+}
+
+/// What a region is, and what it may be called.
+#[derive(Debug, Deserialize)]
+pub struct Naming {
+    pub biome: Name,
+    pub names: Vec<Name>,
+}
+
+#[derive(Default)]
+struct Plans {
+    levels: BTreeMap<i32, Level>,
+    /// Finished squares, which later features leave alone.
+    reserved: BTreeSet<Point>,
+}
+
+/// Borrows the plans from the builder's notes, so that they can be read along with the world.
+pub struct Site<'a> {
+    builder: &'a mut WorldBuilder,
+    plans: Plans,
+}
+
+impl<'a> Site<'a> {
+    pub fn new(builder: &'a mut WorldBuilder) -> Self {
+        Self { plans: std::mem::take(builder.note()), builder }
+    }
+
+    /// The whole of the present layer.
+    pub fn bounds(&self) -> Rect {
+        Rect::layer(self.size(), self.layer())
+    }
+
+    #[inline]
+    pub fn terrain(&self, at: Point) -> &Terrain {
+        self.world().terrain(at)
+    }
+
+    /// The present layer's level, once it is dug.
+    pub fn level(&self) -> Option<&Level> {
+        self.plans.levels.get(&self.layer())
+    }
+
+    pub fn set_level(&mut self, level: Level) {
+        self.plans.levels.insert(self.builder.layer(), level);
+    }
+
+    pub fn floor(&self) -> TerrainName {
+        self.level().map_or_else(|| "floor".into(), |level| level.floor.clone())
+    }
+
+    pub fn wall(&self) -> TerrainName {
+        self.level().map_or_else(|| "wall".into(), |level| level.wall.clone())
+    }
+
+    pub fn reserve(&mut self, squares: impl IntoIterator<Item = Point>) {
+        self.plans.reserved.extend(squares);
+    }
+
+    pub fn is_reserved(&self, at: Point) -> bool {
+        self.plans.reserved.contains(&at)
+    }
+
+    pub fn is_under_drop(&self, at: Point) -> bool {
+        self.terrain(at.above()).footing() == Footing::Drop
+    }
+
+    /// Whether a square may be dug. The rim of the world may not, so that levels have walls.
+    pub fn is_rock(&self, at: Point) -> bool {
+        self.terrain(at).has("rock") && self.bounds().grown(-1).contains(at) && !self.is_reserved(at)
+    }
+
+    /// Whether nothing is on a square, and nothing depends on its staying as it is.
+    pub fn is_free(&self, at: Point) -> bool {
+        !self.is_under_drop(at)
+            && !self.is_reserved(at)
+            && self.world().lying_at(at).next().is_none()
+            && self.world().creature_at(at).is_none()
+    }
+
+    /// Whether a square is open ground that may be built on.
+    pub fn is_bare(&self, at: Point) -> bool {
+        self.terrain(at).has("ground") && self.is_free(at)
+    }
+
+    /// Whether a fall from a square can be given a landing, exactly one layer down.
+    pub fn can_drop(&self, at: Point) -> bool {
+        self.size().contains(at.below())
+            && self.bounds().grown(-1).contains(at)
+            && self.terrain(at.below()).footing() != Footing::Drop
+            && !self.is_reserved(at.below())
+            && !self.is_under_drop(at)
+    }
+
+    /// Opens squares, and lines the rock around them with the level's wall.
+    pub fn dig(&mut self, squares: &[Point], terrain: &str) -> Result<(), Fault> {
+        self.fill(squares.iter().copied(), terrain)?;
+        let Some(wall) = self.level().map(|level| level.wall.clone()) else { return Ok(()) };
+        let mut unseen = Plane::new(self.size(), true);
+        squares.iter().for_each(|at| unseen.set(*at, false));
+        let mut lining: Vec<_> = squares.iter().flat_map(|at| at.neighbours()).collect();
+        lining.retain(|at| unseen.take(*at) && self.terrain(*at).has("rock"));
+        self.fill(lining, &wall)
+    }
+
+    /// Puts terrain on a bare square, unless it is solid and would close a way, or is a drop that
+    /// can have no landing. Water, lava and drops may cut a way, since mending bridges them.
+    pub fn decorate(&mut self, at: Point, terrain: &str) -> Result<bool, Fault> {
+        let fits = self.is_bare(at)
+            && match self.content().terrain(terrain).map(Terrain::footing) {
+                Some(Footing::Solid) => !self.is_bottleneck(at),
+                Some(Footing::Drop) => self.can_drop(at),
+                _ => true,
+            };
+        if fits { self.set_terrain(at, terrain).map(|()| true) } else { Ok(false) }
+    }
+
+    /// Whether the squares at its sides could not reach each other around it.
+    fn is_bottleneck(&self, at: Point) -> bool {
+        let open = at.neighbours().map(|at| is_walkable(self.terrain(at)));
+        let ends_run = |side: &usize| open[*side] && !(open[side + 1] && open[(side + 2) % 8]);
+        [0, 2, 4, 6].into_iter().filter(ends_run).count() > 1
+    }
+
+    pub fn regions(&self) -> impl Iterator<Item = &Region> {
+        let regions = self.world().memory::<Atlas>().map_or(&[][..], Atlas::regions);
+        regions.iter().filter(|region| region.layer() == self.layer())
+    }
+
+    /// The squares of this layer's regions of some biomes.
+    pub fn squares_of(&self, biomes: &[Name]) -> Vec<Point> {
+        let wanted = |region: &&Region| biomes.iter().any(|biome| biome == region.biome());
+        self.regions().filter(wanted).flat_map(Region::squares).collect()
+    }
+
+    /// Makes squares a region, under one of its names that is not taken, if any is left.
+    pub fn name(&mut self, Naming { biome, names }: &Naming, squares: Vec<Point>) {
+        let mut atlas = self.world().memory::<Atlas>().cloned().unwrap_or_default();
+        let is_fresh = |name: &&Name| atlas.regions().iter().all(|it| *name != it.name());
+        let fresh: Vec<_> = names.iter().filter(is_fresh).collect();
+        let name = self.dice().pick(&fresh).copied().or(names.first()).unwrap_or(biome);
+        atlas.add(name, biome, squares);
+        self.remember(atlas);
+    }
+
+    pub fn chambers(&mut self) -> &mut Vec<Chamber> {
+        &mut self.note::<Chambers>().0
+    }
+
+    /// Copies of the chambers on a layer.
+    pub fn chambers_on(&mut self, z: i32) -> Vec<Chamber> {
+        let here = |it: &&Chamber| it.squares.first().is_some_and(|at| at.z == z);
+        self.chambers().iter().filter(here).cloned().collect()
+    }
+
+    /// The bare squares of a layer's chambers.
+    pub fn bare_floor(&mut self, z: i32) -> Vec<Point> {
+        let squares = self.chambers_on(z).into_iter().flat_map(|chamber| chamber.squares);
+        squares.filter(|at| self.is_bare(*at)).collect()
+    }
+
+    pub fn add_chambers(&mut self, purpose: &str, rooms: impl IntoIterator<Item = Vec<Point>>) {
+        let rooms = rooms.into_iter().filter(|squares| !squares.is_empty());
+        self.chambers().extend(rooms.map(|squares| Chamber { purpose: purpose.into(), squares }));
+    }
+
+    /// Draws from a table, and lays what it yields on a square.
+    pub fn spawn_from(&mut self, table: &str, depth: i32, at: Point) -> Result<(), Fault> {
+        let ruleset = self.ruleset().clone();
+        let Some((kind, count)) = ruleset.content().draw(table, depth, self.dice()) else {
+            return Ok(());
+        };
+        let mut wanted = 0..count;
+        // A creature fills its square, so one is all that fits.
+        while wanted.next().is_some() && self.world().is_vacant(at) {
+            self.spawn(kind, at)?;
+        }
+        Ok(())
+    }
+}
+
+impl Deref for Site<'_> {
+    type Target = WorldBuilder;
+
+    fn deref(&self) -> &WorldBuilder {
+        self.builder
+    }
+}
+
+impl DerefMut for Site<'_> {
+    fn deref_mut(&mut self) -> &mut WorldBuilder {
+        self.builder
+    }
+}
+
+impl Drop for Site<'_> {
+    fn drop(&mut self) {
+        *self.builder.note() = std::mem::take(&mut self.plans);
+    }
+}
