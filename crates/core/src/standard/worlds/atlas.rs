@@ -45,7 +45,10 @@ impl Atlas {
         let runs =
             squares.chunk_by(|a, b| a.offset(1, 0) == *b).map(|run| (run[0], run.len() as u16));
         let new = Region { name: name.into(), biome: biome.into(), runs: runs.collect() };
-        self.regions.iter_mut().filter(|old| old.layer() == new.layer()).for_each(|old| old.cede(&new));
+        self.regions
+            .iter_mut()
+            .filter(|old| old.layer() == new.layer())
+            .for_each(|old| old.cede(&new));
         self.regions.push(new);
         self.regions.retain(|region| !region.runs.is_empty());
     }
@@ -87,8 +90,8 @@ impl Region {
 
     /// The square of it that is closest to its centre of mass.
     pub(super) fn middle(&self) -> Option<Point> {
-        let (x, y) = (self.squares())
-            .fold((0, 0), |(x, y), at| (x + i64::from(at.x), y + i64::from(at.y)));
+        let (x, y) =
+            (self.squares()).fold((0, 0), |(x, y), at| (x + i64::from(at.x), y + i64::from(at.y)));
         let mean = |sum: i64| (sum / i64::from(self.area().max(1))) as i32;
         self.squares().min_by_key(|at| at.manhattan(Point::new(mean(x), mean(y), 0)))
     }

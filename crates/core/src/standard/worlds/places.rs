@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 use undelve_core::{
-    Context, Fact, Facts, Fault, Happening, Interests, Memory, Name, Point, Scene, Subsystem, Thing,
-    ThingId, Witness,
+    Context, Fact, Facts, Fault, Happening, Interests, Memory, Name, Point, Scene, Subsystem,
+    Thing, ThingId, Witness,
 };
 
 use super::atlas::Atlas;
@@ -98,7 +98,9 @@ impl Subsystem for Places {
     }
 
     fn inform(&self, witness: &Witness<'_>, facts: &mut Facts) {
-        let (me, Some(atlas)) = (witness.thing(), witness.world().memory::<Atlas>()) else { return };
+        let (me, Some(atlas)) = (witness.thing(), witness.world().memory::<Atlas>()) else {
+            return;
+        };
         if let Some(region) = atlas.region_at(me.position()) {
             facts.add(Whereabouts { name: region.name().into(), biome: region.biome().into() });
         }
@@ -115,9 +117,11 @@ impl Subsystem for Places {
 
 fn first_visit(atlas: &Atlas, hero: Thing<'_>) -> Option<(Visits, Entered)> {
     let (entry, before) = (hero.position(), hero.memory().map_or(&[][..], |Visits(visits)| visits));
-    let index = atlas.index_at(entry).filter(|index| before.iter().all(|it| it.region != *index))?;
+    let index =
+        atlas.index_at(entry).filter(|index| before.iter().all(|it| it.region != *index))?;
     let region = &atlas.regions()[index];
     let visit = Visit { region: index, entry, middle: region.middle()? };
-    let entered = Entered { who: hero.id(), name: region.name().into(), biome: region.biome().into() };
+    let entered =
+        Entered { who: hero.id(), name: region.name().into(), biome: region.biome().into() };
     Some((Visits([before, &[visit]].concat()), entered))
 }

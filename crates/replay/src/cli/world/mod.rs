@@ -49,7 +49,8 @@ impl World {
         builder.generate()?;
         let density = std::mem::take(builder.note::<RockDensity>());
         let state = builder.begin()?;
-        let sheets: Vec<_> = (0..state.world().size().layers()).map(|z| Sheet::new(&state, z)).collect();
+        let sheets: Vec<_> =
+            (0..state.world().size().layers()).map(|z| Sheet::new(&state, z)).collect();
 
         if let Some(file) = &self.png {
             let png = picture::png(&sheets, self.density.then_some(&density))?;
@@ -80,9 +81,7 @@ fn json(state: &GameState, sheets: &[Sheet]) -> Value {
             "walkable": (0..size.height()).map(walkable).collect::<Vec<_>>(),
         })
     };
-    let region = |it: &Region| {
-        json!({"name": it.name(), "biome": it.biome(), "layer": it.layer(), "area": it.area()})
-    };
+    let region = |it: &Region| json!({"name": it.name(), "biome": it.biome(), "layer": it.layer(), "area": it.area()});
     json!({
         "start": triple(world.start()),
         "stone": world.things().find(|it| it.has("stone")).map(|it| triple(it.position())),
@@ -93,9 +92,12 @@ fn json(state: &GameState, sheets: &[Sheet]) -> Value {
 }
 
 fn size(text: &str) -> Result<Size, String> {
-    let numbers: Option<Vec<u32>> = text.split(['x', 'X', '×', ',']).map(|it| it.trim().parse().ok()).collect();
+    let numbers: Option<Vec<u32>> =
+        text.split(['x', 'X', '×', ',']).map(|it| it.trim().parse().ok()).collect();
     match numbers.as_deref() {
-        Some(&[width, height, layers]) => Size::new(width, height, layers).map_err(|why| why.to_string()),
+        Some(&[width, height, layers]) => {
+            Size::new(width, height, layers).map_err(|why| why.to_string())
+        }
         _ => Err("write the width, height and layers, such as 96x64x11".into()),
     }
 }

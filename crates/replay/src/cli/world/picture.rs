@@ -29,10 +29,13 @@ pub fn png(sheets: &[Sheet], density: Option<&RockDensity>) -> Result<Vec<u8>> {
         for (row, y) in (top + 1..).zip(sheet.rows.clone()) {
             for (column, x) in (left..).zip(sheet.columns.clone()) {
                 let at = Point::new(x, y, sheet.layer);
-                let Some((top, terrain)) = sheet.view.top(at).zip(sheet.view.map().terrain(at)) else {
+                let Some((top, terrain)) = sheet.view.top(at).zip(sheet.view.map().terrain(at))
+                else {
                     continue;
                 };
-                if let Some(hardness) = density.and_then(|it| it.at(at)).filter(|_| terrain.has("rock")) {
+                if let Some(hardness) =
+                    density.and_then(|it| it.at(at)).filter(|_| terrain.has("rock"))
+                {
                     let grey = 40 + 2 * hardness;
                     canvas.put(column, row, ' ', BLACK, Colour(grey, grey, grey));
                 } else if !sheet.is_buried(at) {
@@ -70,7 +73,11 @@ struct Canvas {
 impl Canvas {
     fn new(columns: usize, rows: usize) -> Self {
         let cell = if columns * rows > MOST_GLYPHS { BLOCK } else { GLYPH };
-        Self { cell, width: columns * cell.0, pixels: vec![[0; 3]; columns * cell.0 * rows * cell.1] }
+        Self {
+            cell,
+            width: columns * cell.0,
+            pixels: vec![[0; 3]; columns * cell.0 * rows * cell.1],
+        }
     }
 
     fn put(&mut self, column: usize, row: usize, glyph: char, ink: Colour, paper: Colour) {
@@ -82,9 +89,10 @@ impl Canvas {
             for (x, pixel) in self.pixels[first..][..self.cell.0].iter_mut().enumerate() {
                 let cover = raster.as_ref().and_then(|it| it.rows().nth(y)?.get(x).copied());
                 let cover = u16::from(cover.unwrap_or(block));
-                *pixel = [(ink.0, paper.0), (ink.1, paper.1), (ink.2, paper.2)].map(|(ink, paper)| {
-                    ((u16::from(ink) * cover + u16::from(paper) * (255 - cover)) / 255) as u8
-                });
+                *pixel =
+                    [(ink.0, paper.0), (ink.1, paper.1), (ink.2, paper.2)].map(|(ink, paper)| {
+                        ((u16::from(ink) * cover + u16::from(paper) * (255 - cover)) / 255) as u8
+                    });
             }
         }
     }

@@ -17,7 +17,8 @@ pub struct Sheet {
 impl Sheet {
     pub fn new(state: &GameState, layer: i32) -> Self {
         let (world, size) = (state.world(), state.world().size());
-        let open: Vec<_> = size.squares(layer).filter(|at| !world.terrain(*at).is_opaque()).collect();
+        let open: Vec<_> =
+            size.squares(layer).filter(|at| !world.terrain(*at).is_opaque()).collect();
         let span = |part: fn(&Point) -> i32, length: i32| {
             let (first, last) = (open.iter().map(part).min(), open.iter().map(part).max());
             first.zip(last).map_or(0..0, |(first, last)| (first - 1).max(0)..(last + 2).min(length))
@@ -45,7 +46,11 @@ impl fmt::Display for Sheet {
             let row: String = (0..)
                 .zip(self.view.row(y, self.layer).chars())
                 .filter(|(x, _)| self.columns.contains(x))
-                .map(|(x, glyph)| if self.is_buried(Point::new(x, y, self.layer)) { ' ' } else { glyph })
+                .map(
+                    |(x, glyph)| {
+                        if self.is_buried(Point::new(x, y, self.layer)) { ' ' } else { glyph }
+                    },
+                )
                 .collect();
             writeln!(f, "{}", row.trim_end())?;
         }

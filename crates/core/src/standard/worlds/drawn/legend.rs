@@ -48,7 +48,9 @@ impl Legend {
         let is_known = |symbol: &char| self.0.contains_key(symbol) || BUILT_IN.contains(*symbol);
         if let Some((at, symbol)) = drawing.iter().find(|(_, symbol)| !is_known(symbol)) {
             let (row, column) = (at.y + 1, at.x + 1);
-            return Err(Fault::new(format!("{symbol:?} in row {row}, column {column} is not in the legend")));
+            return Err(Fault::new(format!(
+                "{symbol:?} in row {row}, column {column} is not in the legend"
+            )));
         }
         let is_lever = |symbol: &char| {
             let kinds = self.0.get(symbol).into_iter().flat_map(|meaning| &meaning.kinds);
@@ -61,7 +63,9 @@ impl Legend {
                 format!("works {other:?}, which is not in the legend")
             } else if let Some(other) = drags.keys().find(|it| *it <= symbol || !is_lever(it)) {
                 // With no circle of dragging, setting the levers in order always solves them.
-                format!("drags {other:?}, but may only drag levers whose symbols sort after its own")
+                format!(
+                    "drags {other:?}, but may only drag levers whose symbols sort after its own"
+                )
             } else {
                 continue;
             };

@@ -39,7 +39,9 @@ impl Feature for Drawn {
         if self.chance.is_some_and(|chance| !site.dice().chance(chance.into())) {
             return Ok(());
         }
-        let Some(drawing) = self.place.position(site, drawing, &self.legend)? else { return Ok(()) };
+        let Some(drawing) = self.place.position(site, drawing, &self.legend)? else {
+            return Ok(());
+        };
         let Some(outliers) = self.outliers(site, &drawing) else { return Ok(()) };
 
         let mut squares = BTreeMap::<char, Vec<Point>>::new();

@@ -42,9 +42,12 @@ impl Place {
                 flips = [false; 2];
                 (Point { x: width / 2, y: height / 2, ..layer.corner }, layer)
             }
-            Self::Middle => (layer.centre().offset(dice.roll(-4..=4), dice.roll(-3..=3)), layer.grown(-2)),
+            Self::Middle => {
+                (layer.centre().offset(dice.roll(-4..=4), dice.roll(-3..=3)), layer.grown(-2))
+            }
             Self::Aside(away) => {
-                let [dx, dy] = [0, 1].map(|axis| i32::from(away[axis]) * if flips[axis] { 1 } else { -1 });
+                let [dx, dy] =
+                    [0, 1].map(|axis| i32::from(away[axis]) * if flips[axis] { 1 } else { -1 });
                 (layer.centre().offset(dx, dy), layer.grown(-2))
             }
         };
@@ -53,14 +56,21 @@ impl Place {
         }
         let corner = Rect::around(centre, width, height).fitted(room).corner;
         let mirrored = |flip, n, length| if flip { length - 1 - n } else { n };
-        let place = |at: Point| corner.offset(mirrored(flips[0], at.x, width), mirrored(flips[1], at.y, height));
+        let place = |at: Point| {
+            corner.offset(mirrored(flips[0], at.x, width), mirrored(flips[1], at.y, height))
+        };
         Ok(Some(drawing.iter().map(|(at, symbol)| (place(*at), *symbol)).collect()))
     }
 }
 
-fn annex(site: &mut Site<'_>, drawing: &Drawing, legend: &Legend) -> Result<Option<Drawing>, Fault> {
+fn annex(
+    site: &mut Site<'_>,
+    drawing: &Drawing,
+    legend: &Legend,
+) -> Result<Option<Drawing>, Fault> {
     let entrance = drawing.iter().find(|(_, symbol)| *symbol == ENTRANCE);
-    let (anchor, _) = entrance.ok_or_else(|| Fault::new(format!("an annex needs a {ENTRANCE} outside its way in")))?;
+    let (anchor, _) = entrance
+        .ok_or_else(|| Fault::new(format!("an annex needs a {ENTRANCE} outside its way in")))?;
     let z = site.layer();
     let mut spots = site.bare_floor(z);
     spots.retain(|at| sides(*at).into_iter().any(|at| site.is_rock(at)));
@@ -74,12 +84,16 @@ fn annex(site: &mut Site<'_>, drawing: &Drawing, legend: &Legend) -> Result<Opti
     };
     let drops = |symbol| {
         let terrain = legend.terrain(site, symbol);
-        terrain.and_then(|it| site.content().terrain(&it)).is_some_and(|it| it.footing() == Footing::Drop)
+        terrain
+            .and_then(|it| site.content().terrain(&it))
+            .is_some_and(|it| it.footing() == Footing::Drop)
     };
-    let is_room = |(at, symbol)| symbol == ENTRANCE || (site.is_rock(at) && !site.is_under_drop(at));
+    let is_room =
+        |(at, symbol)| symbol == ENTRANCE || (site.is_rock(at) && !site.is_under_drop(at));
     let mut choices = spots.iter().flat_map(|spot| (0..4).map(|quarters| turned(*spot, quarters)));
     let found = choices.find(|it| {
-        it.clone().all(is_room) && it.clone().all(|(at, symbol)| !drops(symbol) || site.can_drop(at))
+        it.clone().all(is_room)
+            && it.clone().all(|(at, symbol)| !drops(symbol) || site.can_drop(at))
     });
     Ok(found.map(Iterator::collect))
 }

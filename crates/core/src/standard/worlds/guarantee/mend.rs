@@ -52,7 +52,8 @@ impl Mend {
 }
 
 fn walkable_pieces(site: &Site<'_>) -> Vec<Vec<Point>> {
-    let walkable: Vec<_> = site.bounds().squares().filter(|at| is_walkable(site.terrain(*at))).collect();
+    let walkable: Vec<_> =
+        site.bounds().squares().filter(|at| is_walkable(site.terrain(*at))).collect();
     let mut left = Plane::marking(site.size(), walkable.iter().copied());
     let piece = |first| left.take(first).then(|| flood(vec![first], |_, at| left.take(at)));
     walkable.into_iter().filter_map(piece).collect()
@@ -131,7 +132,8 @@ fn tidy(site: &mut Site<'_>) -> Result<(), Fault> {
             !(solid[0] && solid[2] || solid[1] && solid[3])
         }
     };
-    let (loose, floor) = (site.bounds().squares().filter(is_loose).collect::<Vec<_>>(), site.floor());
+    let (loose, floor) =
+        (site.bounds().squares().filter(is_loose).collect::<Vec<_>>(), site.floor());
     site.fill(loose, &floor)?;
     let mut chambers = std::mem::take(site.chambers());
     chambers.retain_mut(|Chamber { squares, .. }| {

@@ -3,7 +3,9 @@
 use serde::{Deserialize, Serialize};
 use undelve_core::attempt::{Afflict, Blow, Enter, Harm};
 use undelve_core::content::SideName;
-use undelve_core::{Attempt, Context, Fault, Happening, Interests, Scene, Subsystem, ThingId, World};
+use undelve_core::{
+    Attempt, Context, Fault, Happening, Interests, Scene, Subsystem, ThingId, World,
+};
 
 /// A blow was stopped, because the attacker or the defender stands on safe ground.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

@@ -23,8 +23,14 @@ pub fn within_reach(world: &World, layer: i32) -> impl Fn(Point) -> bool + use<'
     let entries: Vec<_> = size.squares(layer).filter(is_entry).collect();
     let anywhere = entries.is_empty();
     let mut unreached = Plane::marking(size, size.squares(layer).filter(is_open));
-    flood(entries.into_iter().filter(|at| unreached.take(*at)).collect(), |_, at| unreached.take(at));
-    move |at| at.z == layer && world.terrain(at).footing() == Footing::Firm && (anywhere || !unreached.get(at))
+    flood(entries.into_iter().filter(|at| unreached.take(*at)).collect(), |_, at| {
+        unreached.take(at)
+    });
+    move |at| {
+        at.z == layer
+            && world.terrain(at).footing() == Footing::Firm
+            && (anywhere || !unreached.get(at))
+    }
 }
 
 #[derive(Deserialize)]

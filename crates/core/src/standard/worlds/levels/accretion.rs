@@ -94,7 +94,8 @@ impl Accretion {
         let mut centres: Vec<_> = bounds.squares().collect();
         centres.sort_by_key(|at| at.manhattan(bounds.centre()));
         let centre = centres.into_iter().find(|centre| at(*centre).all(|at| draft.deep.get(at)));
-        let centre = centre.ok_or_else(|| Fault::new("there is too little rock for the first room"))?;
+        let centre =
+            centre.ok_or_else(|| Fault::new("there is too little rock for the first room"))?;
         draft.add_room(at(centre).collect());
 
         for _ in 0..self.attempts {
@@ -119,7 +120,8 @@ impl Accretion {
                 Shape::Cross => x >= width / 4 || y >= height / 4,
                 Shape::Round => {
                     let from_middle = |inset, length| 100 * (length - 1 - 2 * inset) / length;
-                    i32::pow(from_middle(x, width), 2) + i32::pow(from_middle(y, height), 2) <= 10_000
+                    i32::pow(from_middle(x, width), 2) + i32::pow(from_middle(y, height), 2)
+                        <= 10_000
                 }
             }
         };
@@ -128,7 +130,8 @@ impl Accretion {
 
     fn attach(&self, dice: &mut Dice, draft: &mut Draft) -> Option<()> {
         let (door, way) = draft.pick_wall(dice)?;
-        let mut passage: Vec<_> = line(door, way).take(roll(dice, self.corridor) as usize + 2).collect();
+        let mut passage: Vec<_> =
+            line(door, way).take(roll(dice, self.corridor) as usize + 2).collect();
         if !passage[1..].iter().all(|at| draft.deep.get(*at)) {
             return None;
         }
@@ -147,11 +150,14 @@ impl Accretion {
     fn add_loop(&self, dice: &mut Dice, draft: &mut Draft) -> Option<()> {
         let (door, way) = draft.pick_wall(dice)?;
         let is_walled = |at: &Point| {
-            [*at, at.step(way.turned(2)), at.step(way.turned(-2))].iter().all(|at| draft.rock.get(*at))
+            [*at, at.step(way.turned(2)), at.step(way.turned(-2))]
+                .iter()
+                .all(|at| draft.rock.get(*at))
         };
         let passage: Vec<_> = line(door, way).take(LONGEST_LOOP).take_while(is_walled).collect();
         let (from, to) = (door.step(way.opposite()), passage.last()?.step(way));
-        let saves = draft.open.get(to) && !draft.is_within(from, to, passage.len() as u16 + LEAST_SAVING);
+        let saves =
+            draft.open.get(to) && !draft.is_within(from, to, passage.len() as u16 + LEAST_SAVING);
         saves.then(|| draft.add_passage(passage, dice.chance(self.doors.into())))
     }
 }

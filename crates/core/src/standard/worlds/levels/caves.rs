@@ -103,7 +103,9 @@ impl Caves {
         let mut pairs: Vec<_> = points.iter().enumerate().filter_map(nearest).collect();
         for _ in 0..self.loops {
             let links = |at: Point| pairs.iter().filter(|(a, b)| [*a, *b].contains(&at)).count();
-            let Some(from) = best_of(dice, 6, points, |at| std::cmp::Reverse(links(at))) else { break };
+            let Some(from) = best_of(dice, 6, points, |at| std::cmp::Reverse(links(at))) else {
+                break;
+            };
             let is_new = |to: &&Point| {
                 **to != from && !pairs.contains(&(from, **to)) && !pairs.contains(&(**to, from))
             };
@@ -139,7 +141,9 @@ impl Massif {
     /// What is dug already costs half as much, so routes merge and part again.
     fn tunnel(&mut self, from: Point, to: Point) {
         let ground = |at| match self.density.get(at) {
-            Some(density) => Ground::Open(u32::from(density).pow(3) / 400 >> u8::from(self.open.get(at))),
+            Some(density) => {
+                Ground::Open(u32::from(density).pow(3) / 400 >> u8::from(self.open.get(at)))
+            }
             None => Ground::Wall,
         };
         let moves = Moves::new(20, 70, Corners::Respect);
@@ -183,7 +187,9 @@ impl Massif {
         let (mut owner, mut stretches) = (Plane::new(self.size, 0), vec![Vec::new(); points.len()]);
         (0..=u8::MAX).zip(&points).for_each(|(index, at)| owner.set(*at, index));
         let seeds = points.into_iter().filter(|at| self.open.take(*at)).collect();
-        let cave = flood(seeds, |from, at| self.open.take(at).then(|| owner.set(at, owner.get(from))).is_some());
+        let cave = flood(seeds, |from, at| {
+            self.open.take(at).then(|| owner.set(at, owner.get(from))).is_some()
+        });
         cave.into_iter().for_each(|at| stretches[usize::from(owner.get(at))].push(at));
         stretches
     }

@@ -55,7 +55,9 @@ impl Feature for Furnish {
         let z = site.layer();
         let mut places: Vec<_> = (site.chambers().iter().enumerate())
             .filter(|(_, it)| it.squares.first().is_some_and(|at| at.z == z))
-            .filter(|(_, it)| self.of.contains(&it.purpose) && it.squares.len() >= self.least.into())
+            .filter(|(_, it)| {
+                self.of.contains(&it.purpose) && it.squares.len() >= self.least.into()
+            })
             .map(|(place, _)| place)
             .collect();
         site.dice().shuffle(&mut places);
@@ -103,7 +105,9 @@ impl Pattern {
         let holds = |&at: &Point| match self {
             Self::All => true,
             Self::Walls => {
-                let is_wall = |at: Point| site.terrain(at).is_opaque() && site.terrain(at).opens_to().is_none();
+                let is_wall = |at: Point| {
+                    site.terrain(at).is_opaque() && site.terrain(at).opens_to().is_none()
+                };
                 !is_inner(at) && at.neighbours().into_iter().all(|at| inside.get(at) || is_wall(at))
             }
             Self::Inner => is_inner(at),

@@ -47,7 +47,8 @@ impl Theme {
         }
         let (layer, dice) = (site.bounds(), site.dice());
         let centre = layer.centre().offset(dice.roll(-4..=4), dice.roll(-3..=3));
-        let bounds = Rect::around(centre, self.extent[0].into(), self.extent[1].into()).fitted(layer);
+        let bounds =
+            Rect::around(centre, self.extent[0].into(), self.extent[1].into()).fitted(layer);
         let (names, wall, floor) = (self.names.clone(), self.wall.clone(), self.floor.clone());
         site.set_level(Level { names, wall, floor, bounds });
         Some((bounds, Plane::marking(site.size(), bounds.squares().filter(|at| site.is_rock(*at)))))

@@ -21,7 +21,8 @@ impl Feature for Rift {
         let (bend, swell) = (Noise::new(site.dice(), 22), Noise::new(site.dice(), 9));
         let slope = site.dice().roll(-30..=30);
         let [least, most] = self.width.map(i32::from);
-        let drops = site.content().terrain(&self.terrain).is_some_and(|it| it.footing() == Footing::Drop);
+        let drops =
+            site.content().terrain(&self.terrain).is_some_and(|it| it.footing() == Footing::Drop);
 
         let (mut course, mut band) = (Vec::<Point>::new(), Vec::new());
         for dx in 0..bounds.width {
@@ -35,7 +36,9 @@ impl Feature for Rift {
             band.extend(rows.map(|dy| at.offset(0, dy)));
             course.push(at);
         }
-        band.retain(|at| bounds.contains(*at) && site.is_free(*at) && (!drops || site.can_drop(*at)));
+        band.retain(|at| {
+            bounds.contains(*at) && site.is_free(*at) && (!drops || site.can_drop(*at))
+        });
         site.dig(&band, &self.terrain)?;
         bridge(site, &course, self.bridges)
     }

@@ -68,7 +68,9 @@ impl Staircases {
         site.set_terrain(top, &self.down)?;
         site.dig(&[top.below()], &self.up)?;
         if let Some(frame) = &self.frame {
-            for (dx, dy) in [(0, -1), (-1, -1), (1, -1), (-1, 0), (1, 0), (0, -2), (-2, -1), (2, -1)] {
+            for (dx, dy) in
+                [(0, -1), (-1, -1), (1, -1), (-1, 0), (1, 0), (0, -2), (-2, -1), (2, -1)]
+            {
                 site.decorate(top.offset(dx, dy), frame)?;
             }
         }

@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 use undelve_core::event::Joined;
 use undelve_core::{
-    Context, Effect, Event, Fault, Happening, Interests, Memory, Name, Scene, Subsystem, Target, ThingId,
+    Context, Effect, Event, Fault, Happening, Interests, Memory, Name, Scene, Subsystem, Target,
+    ThingId,
 };
 
 /// On an announcer: what it says.

@@ -87,7 +87,8 @@ impl Verb for Search {
         let at = handling::square_meant(&cx.senses(who)?, args, "searchable", NO_CONTAINER).ok();
         let found = at.and_then(|at| cx.world().lying_at(at).find(|it| it.has("searchable")));
         let found = found.ok_or_else(|| Fault::new(NO_CONTAINER))?;
-        let (container, items) = (found.id(), found.contents().map(|it| it.id()).collect::<Vec<_>>());
+        let (container, items) =
+            (found.id(), found.contents().map(|it| it.id()).collect::<Vec<_>>());
         if items.is_empty() {
             cx.emit(Searched { who, container, item: None });
         }

@@ -4,8 +4,8 @@
 use serde::{Deserialize, Serialize};
 use undelve_core::content::{Content, KindName, Part, TerrainName};
 use undelve_core::{
-    Arg, Context, Fault, Happening, Memory, Name, Point, Rejection, Scene, Senses, TURN, ThingId, Verb,
-    is_default,
+    Arg, Context, Fault, Happening, Memory, Name, Point, Rejection, Scene, Senses, TURN, ThingId,
+    Verb, is_default,
 };
 
 use super::{handling, spikes};
@@ -204,7 +204,8 @@ impl Link {
         let (holding, needed) = (self.holding(cx), self.levers.len());
         let mut heard = None;
         for &at in &self.squares {
-            let changed = [shift(cx, at, holding == needed)?, spikes::hold(cx, at, holding == needed)?];
+            let changed =
+                [shift(cx, at, holding == needed)?, spikes::hold(cx, at, holding == needed)?];
             heard = heard.or(changed.into_iter().flatten().next().map(|to| (at, to)));
         }
         let is_shut = |at: &Point| cx.terrain(*at).part::<Linked>().is_some_and(Linked::opens);

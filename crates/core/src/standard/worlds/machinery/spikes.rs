@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 use undelve_core::content::{KindName, Part, tag};
 use undelve_core::event::{Began, Spawned};
 use undelve_core::{
-    Cause, Context, Effect, Event, Fault, Interests, Memory, Point, Subsystem, Target, ThingId, World,
+    Cause, Context, Effect, Event, Fault, Interests, Memory, Point, Subsystem, Target, ThingId,
+    World,
 };
 
 use super::super::tools::{Span, roll};
@@ -80,7 +81,8 @@ impl Subsystem for Clockwork {
         let up = (beats + 1) % u64::from(self.cycle.get()) == 0;
         for at in self.watched(cx.world()) {
             let Some((id, spikes)) = spikes_at(cx, at) else { continue };
-            let (from, to) = if up { (&spikes.down, &spikes.up) } else { (&spikes.up, &spikes.down) };
+            let (from, to) =
+                if up { (&spikes.down, &spikes.up) } else { (&spikes.up, &spikes.down) };
             if cx.thing(id)?.kind() == from.as_str() {
                 cx.edit(id)?.transform(to)?;
                 if up {
@@ -107,7 +109,11 @@ impl Clockwork {
 
 /// Holds a square's spikes down or arms them again, and gives what they have become. Held spikes are
 /// scenery and not a trap, so that routes cross them freely.
-pub(super) fn hold<'a>(cx: &mut Context<'a>, at: Point, held: bool) -> Result<Option<&'a str>, Fault> {
+pub(super) fn hold<'a>(
+    cx: &mut Context<'a>,
+    at: Point,
+    held: bool,
+) -> Result<Option<&'a str>, Fault> {
     let Some((id, spikes)) = spikes_at(cx, at) else { return Ok(None) };
     if (cx.thing(id)?.kind() == spikes.held.as_str()) == held || !cx.destroy(id)? {
         return Ok(None);

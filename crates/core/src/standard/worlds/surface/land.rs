@@ -107,7 +107,8 @@ impl Land {
     fn centre(&self, dice: &mut Dice, layer: Rect, reach: i32, claimed: &Plane<bool>) -> Point {
         let room = |centre: &Point| -> i32 {
             let probes = Rect::around(Point::default(), 7, 5).squares();
-            let merit = |probe: Point| match centre.offset(probe.x * reach / 3, probe.y * reach / 3) {
+            let merit = |probe: Point| match centre.offset(probe.x * reach / 3, probe.y * reach / 3)
+            {
                 at if claimed.get(at) => 0,
                 at if layer.contains(at) => 3 * (5 - probe.x.abs().max(probe.y.abs())),
                 _ => 1,

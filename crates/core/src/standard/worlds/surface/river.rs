@@ -48,7 +48,8 @@ impl River {
         sources.retain(|at| !shunned.get(*at));
         mouths.retain(|at| !shunned.get(*at) && site.terrain(*at).footing() == Footing::Water);
         let mouth = *site.dice().pick(&mouths)?;
-        let source = best_of(site.dice(), 6, &sources, |at| std::cmp::Reverse(at.manhattan(mouth)))?;
+        let source =
+            best_of(site.dice(), 6, &sources, |at| std::cmp::Reverse(at.manhattan(mouth)))?;
         // It follows the lines on which the noise is zero, which wind as valleys do.
         let noise = Noise::new(site.dice(), 11);
         let ground = |at| match site.terrain(at).footing() {

@@ -37,9 +37,13 @@ impl Feature for Roads {
                     Ground::Open(UNPAVED + noise.at(at).unsigned_abs() / 4)
                 }
                 terrain if is_walkable(terrain) => Ground::Open(0),
-                _ => site.crossing(at).map_or(Ground::Wall, |it| Ground::Open(8 * u32::from(it.cost))),
+                _ => site
+                    .crossing(at)
+                    .map_or(Ground::Wall, |it| Ground::Open(8 * u32::from(it.cost))),
             };
-            let Some(route) = path::route(site.size(), start, goal, MOVES, ground) else { continue };
+            let Some(route) = path::route(site.size(), start, goal, MOVES, ground) else {
+                continue;
+            };
             let outdoors = route.squares().iter().copied().take_while(|at| !is_door(site, *at));
             let mut road: Vec<_> = outdoors.collect();
             site.cross(&road)?;

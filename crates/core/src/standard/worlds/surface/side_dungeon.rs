@@ -28,7 +28,8 @@ impl Feature for SideDungeon {
         let site = &mut Site::new(builder);
         let Some(plot) = self.plot(site) else { return Ok(()) };
         let (size, start) = (site.size(), site.world().start());
-        let layout = self.rooms.lay_out(site.dice(), size, plot, Plane::marking(size, plot.squares()))?;
+        let layout =
+            self.rooms.lay_out(site.dice(), size, plot, Plane::marking(size, plot.squares()))?;
         let inside = layout.squares();
         let mut all: Vec<_> = inside.iter().flat_map(|at| at.neighbours()).collect();
         site.fill(all.iter().copied(), &self.wall)?;

@@ -85,7 +85,9 @@ impl<'a> Site<'a> {
 
     /// Whether a square may be dug. The rim of the world may not, so that levels have walls.
     pub fn is_rock(&self, at: Point) -> bool {
-        self.terrain(at).has("rock") && self.bounds().grown(-1).contains(at) && !self.is_reserved(at)
+        self.terrain(at).has("rock")
+            && self.bounds().grown(-1).contains(at)
+            && !self.is_reserved(at)
     }
 
     /// Whether nothing is on a square, and nothing depends on its staying as it is.
