@@ -1,1 +1,33 @@
-//! Undelve.
+//! Undelve in a terminal: it draws views and turns keys into actions, and holds no rule of the game.
+//!
+//! The product is the `undelve` binary. This library exists for its tests and benchmarks, and
+//! promises nothing to anyone else.
+
+#![doc(hidden)]
+
+// Each group of modules imports only from the groups above it, except for `Ui`, which all share.
+mod error;
+pub mod input;
+
+pub mod draw;
+pub mod home;
+
+mod app;
+pub mod terminal;
+
+pub mod describe;
+pub mod game;
+pub mod stage;
+
+pub mod play;
+pub mod screens;
+
+pub mod plain;
+pub mod remote;
+pub mod tutorial;
+pub mod watch;
+
+pub mod cli;
+
+pub use app::{App, Flow, Screen, Ui, soonest};
+pub use error::{Error, Result};

@@ -1,0 +1,153 @@
+//! The command line.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use undelve_core::harmless;
+
+use crate::draw::{Colours, Theme};
+use crate::game::{NewGame, Solo};
+use crate::home::Home;
+use crate::play::Play;
+use crate::{App, Error, Result, Screen, Ui, plain, remote, terminal, tutorial, watch};
+
+/// Race four rival alchemists for fame, in a world where a potion takes time back.
+///
+/// Every game is saved as it is played, in a log that is also its replay. UNDELVE_HOME replaces the
+/// usual data and configuration folders.
+#[derive(Debug, Parser)]
+#[command(name = "undelve", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    new: NewGame,
+    /// Race the hero of this log, from its start
+    #[arg(long, value_name = "FILE", conflicts_with_all = NewGame::WORLD)]
+    ghost: Option<PathBuf>,
+    #[command(flatten, next_help_heading = "Display")]
+    display: Display,
+}
+
+#[derive(Debug, clap::Args)]
+struct Display {
+    /// Play line by line, for screen readers and pipes
+    #[arg(long, global = true)]
+    plain: bool,
+    /// Draw with ASCII alone
+    #[arg(long, global = true)]
+    ascii: bool,
+    /// Keep everything still between keys
+    #[arg(long, global = true)]
+    no_animation: bool,
+    /// The terminal's colours, if COLORTERM, TERM and NO_COLOR mislead
+    #[arg(long, alias = "colors", global = true, value_name = "DEPTH")]
+    colours: Option<Colours>,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    /// Go on with the last game, or with the game in a log
+    Resume {
+        /// The log
+        file: Option<PathBuf>,
+    },
+    /// Learn the game by playing a short level
+    Tutorial(tutorial::Args),
+    /// Watch a log, and take over at any moment
+    Watch(watch::Args),
+    /// Play on a server
+    Join(remote::Join),
+    /// Watch a game on a server
+    Spectate(remote::Spectate),
+    /// Print the keys, in the form that keys.toml takes
+    Keys,
+}
+
+impl NewGame {
+    const WORLD: [&str; 5] = ["seed", "daily", "gear", "difficulty", "content"];
+}
+
+/// Runs the command that the process was given.
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    match Home::find().and_then(|home| cli.run(Ui::new(home))) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            _ = writeln!(io::stderr(), "undelve: {error}");
+            error.code().into()
+        }
+    }
+}
+
+impl Cli {
+    fn run(self, mut ui: Ui) -> Result<()> {
+        let NewGame { seed, daily, gear, difficulty, content, log } = &self.new;
+        let given = [seed.is_some(), *daily, gear.is_some(), difficulty.is_some()];
+        let paths = [content, log, &self.ghost].map(Option::is_some);
+        if self.command.is_some() && (given.contains(&true) || paths.contains(&true)) {
+            return Err(Error::new("the options of a new game cannot go with a command"));
+        }
+        ui.settings.ascii |= self.display.ascii;
+        ui.settings.animation &= !self.display.no_animation;
+        ui.settings.colours = self.display.colours.or(ui.settings.colours);
+        ui.theme = Theme::detect(&ui.settings);
+
+        if matches!(self.command, Some(Command::Keys)) {
+            ui.parting
+                .push(format!("# Copy what you change into {}", ui.home.keys_file().display()));
+            ui.parting.extend(ui.keymap.to_toml().lines().map(String::from));
+            part(&ui);
+            return Ok(());
+        }
+        if self.display.plain {
+            let played = self.play_plainly(&mut ui);
+            part(&ui);
+            return played;
+        }
+        terminal::require()?;
+        let first = self.first_screen(&mut ui)?;
+        let mut app = App::new(ui, first);
+        let played = terminal::run(&mut app);
+        part(app.ui());
+        played
+    }
+
+    fn first_screen(self, ui: &mut Ui) -> Result<Box<dyn Screen>> {
+        Ok(match (self.command, self.ghost) {
+            (Some(Command::Resume { file }), _) => Box::new(Play::new(resume(file, ui)?)),
+            (Some(Command::Tutorial(args)), _) => tutorial::open(&args, ui)?,
+            (Some(Command::Watch(args)), _) => watch::open(&args, ui)?,
+            (Some(Command::Join(args)), _) => remote::join(&args, ui)?,
+            (Some(Command::Spectate(args)), _) => remote::spectate(&args, ui)?,
+            (_, Some(ghost)) => watch::race(&ghost, &self.new, ui)?,
+            _ => Box::new(Play::new(self.new.begin(ui)?)),
+        })
+    }
+
+    fn play_plainly(self, ui: &mut Ui) -> Result<()> {
+        match (self.command, self.ghost) {
+            (None, None) => plain::run(self.new.begin(ui)?, ui),
+            (Some(Command::Resume { file }), _) => plain::run(resume(file, ui)?, ui),
+            (Some(Command::Tutorial(args)), _) => tutorial::plain(&args, ui),
+            (Some(Command::Join(args)), _) => remote::join_plain(&args, ui),
+            (Some(Command::Spectate(args)), _) => remote::spectate_plain(&args, ui),
+            _ => Err(Error::new(
+                "replays have no plain mode; `undelve-replay trace` tells one as text",
+            )),
+        }
+    }
+}
+
+fn resume(file: Option<PathBuf>, ui: &Ui) -> Result<Solo> {
+    let file = file.or_else(|| ui.home.last_log());
+    Solo::resume(&file.ok_or_else(|| Error::new("there is no game to resume yet"))?, ui)
+}
+
+/// Errors are ignored: the terminal or the pipe may be gone.
+fn part(ui: &Ui) {
+    ui.warnings.iter().for_each(|it| _ = writeln!(io::stderr(), "undelve: {}", harmless(it)));
+    ui.parting.iter().for_each(|it| _ = writeln!(io::stdout(), "{}", harmless(it)));
+}

@@ -1,0 +1,51 @@
+//! Finished games, as `results.json` keeps them.
+
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+use undelve_core::standard::Difficulty;
+
+/// Every finished game, oldest first.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Results {
+    /// The games.
+    pub games: Vec<Finish>,
+}
+
+/// How a game was begun. It is noted in the log, so that a resumed game still knows.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Terms {
+    /// The world's seed.
+    pub seed: u64,
+    /// How hard it was.
+    pub difficulty: Difficulty,
+    /// Whether it was the seed of the day.
+    pub daily: bool,
+    /// Whether the rivals came with what they had learned, and keep what they learn.
+    pub rivals_remember: bool,
+}
+
+/// One finished game.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Finish {
+    /// The day it ended, in UTC.
+    pub date: String,
+    /// How it was begun.
+    pub terms: Terms,
+    /// The ending's name.
+    pub ending: String,
+    /// Whether that was a victory.
+    pub won: bool,
+    /// The turn it ended on.
+    pub turn: u64,
+    /// The deepest layer reached.
+    pub depth: i32,
+    /// The hero's fame, in percent.
+    pub fame: u32,
+    /// How often time was taken back.
+    pub recalls: u64,
+    /// Its log.
+    pub log: PathBuf,
+}

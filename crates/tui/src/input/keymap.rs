@@ -1,0 +1,227 @@
+//! Everything that a key can be bound to. One table gives the defaults, `keys.toml` and help.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use toml::Spanned;
+use undelve_core::Direction::{
+    self, East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West,
+};
+
+use super::{Input, Key};
+
+macro_rules! controls {
+    ($($control:ident $name:literal $keys:literal $help:literal)*) => {
+        /// What a key is for, during play.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Control {
+            /// Step, attack or open a door.
+            Move(Direction),
+            /// Keep going until something is worth stopping for.
+            Run(Direction),
+            $(#[doc = $help] $control,)*
+        }
+
+        const COMMANDS: &[(Control, &str, &str, &str)] =
+            &[$((Control::$control, $name, $keys, $help)),*];
+    };
+}
+
+controls! {
+    Wait "wait" ". 5 s Begin" "Wait a turn"
+    Rest "rest" "z" "Rest until healed"
+    Explore "explore" "o 0" "Explore, picking things up on the way"
+    Fight "fight" "Tab" "Attack the nearest foe, or step toward it"
+    Descend "descend" ">" "Go down, by the nearest known stairs"
+    Ascend "ascend" "<" "Go up, by the nearest known stairs"
+    Travel "travel" "G _" "Travel to a place you remember"
+    Examine "examine" "x ;" "Examine; Enter travels to the cursor"
+    Interact "interact" "e Space Enter" "Use what is here: a lever, a bench, a person"
+    Take "take" "g ," "Pick up"
+    Pack "pack" "i" "Open the pack"
+    Drink "drink" "q" "Drink a potion"
+    Throw "throw" "t" "Throw"
+    Ability "ability" "a" "Use an ability or a tool"
+    Again "again" "f" "Use the last ability or throw again"
+    Equip "equip" "w" "Wear, wield or put away"
+    Drop "drop" "d" "Drop"
+    Recipes "recipes" "r" "Recipes, and brewing at a workbench"
+    Recall "recall" "R" "Recall: look back in time, and go there"
+    Close "close" "c" "Close a door"
+    Attack "attack" "A" "Attack in a direction, foe or not"
+    Hero "hero" "@ C" "Your stats, conditions and gear"
+    Quests "quests" "F" "Fame and quests"
+    Map "map" "M" "World map"
+    Messages "messages" "m Ctrl-p" "Earlier messages"
+    Help "help" "? F1" "Help"
+    Settings "settings" "=" "Settings"
+    Menu "menu" "Esc" "A menu of these commands"
+    Quit "quit" "Q" "Save and quit"
+}
+
+impl Control {
+    /// Whether it leads to an action, and so needs a hero who is due. The rest only look.
+    pub fn acts(self) -> bool {
+        use Control::{Examine, Help, Hero, Map, Menu, Messages, Quests, Quit, Settings};
+        !matches!(self, Examine | Hero | Quests | Map | Messages | Help | Settings | Menu | Quit)
+    }
+}
+
+/// Each direction's name, its keys for a step, and its keys for a run.
+const WAYS: [(Direction, &str, &str, &str); 8] = [
+    (North, "north", "k 8 Up", "K Shift-Up"),
+    (NorthEast, "north-east", "u 9 PgUp", "U Shift-PgUp"),
+    (East, "east", "l 6 Right", "L Shift-Right"),
+    (SouthEast, "south-east", "n 3 PgDn", "N Shift-PgDn"),
+    (South, "south", "j 2 Down", "J Shift-Down"),
+    (SouthWest, "south-west", "b 1 End", "B Shift-End"),
+    (West, "west", "h 4 Left", "H Shift-Left"),
+    (NorthWest, "north-west", "y 7 Home", "Y Shift-Home"),
+];
+
+/// A control, and the keys that it has.
+#[derive(Clone, Debug)]
+pub struct Binding {
+    pub control: Control,
+    /// What `keys.toml` calls it.
+    pub name: String,
+    pub help: String,
+    pub keys: Vec<Key>,
+}
+
+/// Which keys do what.
+#[derive(Clone, Debug)]
+pub struct Keymap(Vec<Binding>);
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "write a key in quotes, or a list of them")]
+enum Keys {
+    One(String),
+    Many(Vec<String>),
+}
+
+impl Default for Keymap {
+    fn default() -> Self {
+        let bind = |control, name, keys: &str, help| {
+            let keys = keys.split(' ').filter_map(|key| key.parse().ok()).collect();
+            Binding { control, name, help, keys }
+        };
+        let steps = WAYS.map(|(way, name, keys, _)| {
+            bind(Control::Move(way), name.to_owned(), keys, format!("Step or attack {name}"))
+        });
+        let runs = WAYS.map(|(way, name, _, keys)| {
+            bind(Control::Run(way), format!("run-{name}"), keys, format!("Run {name}"))
+        });
+        let commands = COMMANDS
+            .iter()
+            .map(|&(control, name, keys, help)| bind(control, name.into(), keys, help.into()));
+        Self(commands.chain(steps).chain(runs).collect())
+    }
+}
+
+impl Keymap {
+    /// The defaults, changed by lines such as `explore = ["x", "0"]`. A key that is given to one
+    /// control is taken from the default that had it.
+    pub fn parse(toml: &str) -> Result<Self, String> {
+        let fault = |at: usize, cause: &str| {
+            format!("line {}: {cause}", toml.bytes().take(at).filter(|it| *it == b'\n').count() + 1)
+        };
+        let changes: BTreeMap<Spanned<String>, Keys> = toml::from_str(toml)
+            .map_err(|error| fault(error.span().map_or(0, |it| it.start), error.message()))?;
+        let (mut keymap, mut given) = (Self::default(), Vec::new());
+        for (name, keys) in changes {
+            let fault = |cause: String| fault(name.span().start, &cause);
+            let keys = match keys {
+                Keys::One(key) => vec![key],
+                Keys::Many(keys) => keys,
+            };
+            let keys: Vec<Key> =
+                keys.iter().map(|it| it.parse()).collect::<Result<_, _>>().map_err(fault)?;
+            for key in &keys {
+                if given.contains(key) || ['c', 'l', 'z'].map(Key::ctrl).contains(key) {
+                    return Err(fault(format!("{key} already has a use")));
+                }
+                given.push(*key);
+            }
+            keymap.0.iter_mut().for_each(|it| it.keys.retain(|key| !keys.contains(key)));
+            let binding = keymap.0.iter_mut().find(|it| it.name == *name.as_ref());
+            let unknown =
+                || format!("{:?} is no command; `undelve keys` lists them", name.as_ref());
+            binding.ok_or_else(|| fault(unknown()))?.keys = keys;
+        }
+        Ok(keymap)
+    }
+
+    /// Every binding, as `keys.toml` would give it.
+    pub fn to_toml(&self) -> String {
+        let line = |it: &Binding| {
+            let keys = toml::Value::from(it.keys.iter().map(Key::to_string).collect::<Vec<_>>());
+            format!("{:<36}# {}\n", format!("{} = {keys} ", it.name), it.help)
+        };
+        self.0.iter().map(line).collect()
+    }
+
+    /// What an input is bound to.
+    pub fn control(&self, input: Input) -> Option<Control> {
+        let key = input.key()?;
+        self.0.iter().find(|it| it.keys.contains(&key)).map(|it| it.control)
+    }
+
+    /// The keys of a control, the usual one first.
+    pub fn keys(&self, control: Control) -> &[Key] {
+        self.0.iter().find(|it| it.control == control).map_or(&[], |it| &it.keys)
+    }
+
+    /// The name of a control's usual key.
+    pub fn label(&self, control: Control) -> String {
+        self.keys(control).first().map_or_else(|| "(no key)".into(), Key::to_string)
+    }
+
+    /// A short name for the keys that step: "Arrows", unless they have been given other work.
+    pub fn steps_label(&self) -> String {
+        use super::KeyCode::{Down, Left, Right, Up};
+        let ways = [(West, Left), (South, Down), (North, Up), (East, Right)];
+        let has =
+            |(way, code)| self.keys(Control::Move(way)).iter().any(|it| it.bare() == Some(code));
+        if ways.into_iter().all(has) {
+            return "Arrows".into();
+        }
+        ways.map(|(way, _)| self.label(Control::Move(way))).join("/")
+    }
+
+    /// The bindings of everything but steps and runs.
+    pub(crate) fn commands(&self) -> &[Binding] {
+        &self.0[..COMMANDS.len()]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_defaults_are_a_valid_file_with_no_key_twice() {
+        let written = Keymap::default().to_toml();
+        assert_eq!(Keymap::parse(&written).unwrap().to_toml(), written);
+        for (control, _, keys, _) in COMMANDS {
+            assert_eq!(Keymap::default().keys(*control).len(), keys.split(' ').count());
+        }
+    }
+
+    #[test]
+    fn a_key_moves_to_its_new_control() {
+        let keymap = Keymap::parse("explore = 'x'").unwrap();
+        assert_eq!(keymap.control(Input::Key('x'.into())), Some(Control::Explore));
+        assert_eq!(keymap.control(Input::Key('o'.into())), None);
+        assert_eq!(keymap.label(Control::Examine), ";");
+    }
+
+    #[test]
+    fn mistakes_are_named_with_their_line() {
+        let error = |toml| Keymap::parse(toml).unwrap_err();
+        assert!(error("\nexplor = 'x'").starts_with("line 2: \"explor\" is no command"));
+        assert!(error("rest = 'zz'").starts_with("line 1: \"zz\" is not a key"));
+        assert_eq!(error("drop = 'p'\nrest = 'p'"), "line 2: p already has a use");
+        assert_eq!(error("\n\nrest = 5"), "line 3: write a key in quotes, or a list of them");
+    }
+}

@@ -1,0 +1,177 @@
+//! What each control does when no mode is open.
+
+use undelve_core::content::{Footing, Stairs};
+use undelve_core::{Action, Arg, Direction, Outcome, Point, View};
+
+use super::errand::{self, Task};
+use super::lists::Lists;
+use super::modes::{Aim, Confirm, Examine, Order, Reply, Scope, Timeline, Which};
+use crate::describe::{aim_of, verb_of};
+use crate::draw::text::capital;
+use crate::input::Control;
+use crate::screens::{self, Help, Reader};
+
+/// The meaning of keys in one view.
+pub struct Commands<'a> {
+    pub scope: &'a Scope<'a>,
+    pub lists: Lists<'a>,
+    /// The verb and the kind of item of the last ability or throw.
+    pub again: Option<&'a (String, String)>,
+}
+
+impl Commands<'_> {
+    pub fn press(&self, control: Control) -> Reply {
+        let Scope { words, stage, ui } = self.scope;
+        let view = words.view;
+        let begin = |task| Reply::Order(Order::Begin(task));
+        match control {
+            Control::Move(way) => self.step(way),
+            Control::Run(way) => begin(Task::Run(way)),
+            Control::Wait => Reply::act(Action::Wait),
+            Control::Rest => begin(Task::Rest),
+            Control::Explore => begin(Task::Explore { gather: ui.settings.gather }),
+            Control::Fight => fight(view),
+            Control::Descend => begin(Task::Climb(Stairs::Down)),
+            Control::Ascend => begin(Task::Climb(Stairs::Up)),
+            Control::Travel | Control::Map | Control::Examine => {
+                Reply::open(Examine::new(view.position()))
+            }
+            Control::Interact => self.lists.interact(),
+            Control::Take => self.lists.take(),
+            Control::Pack | Control::Recipes => self.lists.pack(),
+            Control::Drink | Control::Throw | Control::Ability | Control::Equip | Control::Drop => {
+                self.lists.for_control(control)
+            }
+            Control::Again => self.again(),
+            Control::Recall if view.recall_reach() > 0 => Reply::open(Timeline::new(view)),
+            // The game words the refusal.
+            Control::Recall => Reply::act(Action::Recall(1)),
+            Control::Close => close(view),
+            Control::Attack => Reply::open(Which("Attack which way?", Action::Attack)),
+            Control::Hero | Control::Quests => {
+                Reply::Show(Box::new(Reader::new("You", words.hero())))
+            }
+            Control::Messages => Reply::Show(Box::new(Reader::history(&stage.journal))),
+            Control::Help => {
+                Reply::Show(Box::new(Help::new(stage.catalogue.clone(), Some(view), ui)))
+            }
+            Control::Settings => Reply::Show(Box::new(screens::Options::new(ui))),
+            Control::Menu => self.lists.commands(),
+            Control::Quit if view.outcome().is_over() => Reply::Order(Order::Quit),
+            Control::Quit => Reply::open(Confirm::new("Save and quit?", Order::Quit)),
+        }
+    }
+
+    /// An action on an item, which may need aiming first.
+    pub fn use_item(&self, action: Action) -> Reply {
+        match action {
+            Action::Do(command) if command.aim().is_some() => {
+                Reply::open(Aim::new(command, self.scope.words.view))
+            }
+            action => Reply::act(action),
+        }
+    }
+
+    /// A click walks to a square, or does to a neighbour what a step would.
+    pub fn click(&self, at: Point) -> Reply {
+        let view = self.scope.words.view;
+        let here = view.position();
+        match here.direction_to(at) {
+            None => self.lists.interact(),
+            Some(way) if here.distance(at) == 1 => self.step(way),
+            Some(_) if view.map().terrain(at).is_none() => {
+                Reply::remark("You have not seen that place.")
+            }
+            Some(_) => Reply::Order(Order::Begin(Task::Travel(at))),
+        }
+    }
+
+    /// A step that would be refused may have a plain meaning: talking, or a jump.
+    fn step(&self, way: Direction) -> Reply {
+        let view = self.scope.words.view;
+        let (to, legal) = (view.position().step(way), view.legal_actions());
+        if legal.contains(&Action::Move(way)) || *view.outcome() != Outcome::Playing {
+            return Reply::act(Action::Move(way));
+        }
+        let occupied = view.creature_at(to).is_some();
+        let toward = |action: &&Action| match action {
+            Action::Do(command) if command.slot().is_none() => {
+                command.args() == [Arg::Direction(way)]
+                    || aim_of(action) == Some(to)
+                    || (occupied && verb_of(action) == Some("talk") && command.args().is_empty())
+            }
+            _ => false,
+        };
+        if let Some(action) = legal.iter().find(toward) {
+            return Reply::act(action.clone());
+        }
+        match view.map().terrain(to).filter(|_| legal.contains(&Action::Jump(way))) {
+            Some(terrain) if !terrain.is_solid() && !occupied => {
+                let name = terrain.look().name();
+                let question = match terrain.footing() {
+                    Footing::Drop => format!("Jump into the {name}, and fall?"),
+                    _ => format!("Really step into the {name}?"),
+                };
+                Reply::open(Confirm::grave(question, Order::Act(Action::Jump(way))))
+            }
+            _ => Reply::act(Action::Move(way)),
+        }
+    }
+
+    fn again(&self) -> Reply {
+        let view = self.scope.words.view;
+        let Some((verb, kind)) = self.again else {
+            return self.lists.for_control(Control::Ability);
+        };
+        let same = |action: &&Action| {
+            let item = action.slot().and_then(|it| view.item(it));
+            verb_of(action) == Some(verb) && item.is_some_and(|it| it.kind() == kind)
+        };
+        match view.legal_actions().iter().find(same) {
+            Some(action) => self.use_item(action.clone()),
+            None if verb == "throw" => self.lists.for_control(Control::Throw),
+            None => self.lists.for_control(Control::Ability),
+        }
+    }
+}
+
+/// One blow or one step. It will not carry a hero who is nearly dead further into a fight.
+fn fight(view: &View) -> Reply {
+    let here = view.position();
+    let foes = || view.foes().filter(|it| it.position().z == here.z);
+    let Some(nearest) = foes().next() else { return Reply::remark("There is no foe in sight.") };
+    if crate::stage::is_dying(view.me()) {
+        return Reply::remark(
+            "You are too badly hurt to fight without thinking. Step into a foe to strike it.",
+        );
+    }
+    let blow = |foe: &undelve_core::Sighting| {
+        let way =
+            here.direction_to(foe.position()).filter(|_| here.distance(foe.position()) == 1)?;
+        Some((foe.health(), Action::Move(way))).filter(|it| view.legal_actions().contains(&it.1))
+    };
+    if let Some((_, blow)) = foes().filter_map(blow).min_by_key(|it| it.0) {
+        return Reply::act(blow);
+    }
+    let approach = |foe: &undelve_core::Sighting| errand::route(view, foe.position())?.follow(view);
+    match foes().find_map(approach) {
+        Some(step) => Reply::act(step),
+        None => {
+            Reply::remark(format!("{} is out of your reach.", capital(&nearest.look().definite())))
+        }
+    }
+}
+
+fn close(view: &View) -> Reply {
+    let doors: Vec<_> =
+        view.legal_actions().iter().filter(|it| matches!(it, Action::Close(_))).collect();
+    let is_door = |way: &Direction| {
+        view.map().terrain(view.position().step(*way)).is_some_and(|it| it.closes_to().is_some())
+    };
+    match (&doors[..], Direction::ALL.into_iter().find(is_door)) {
+        ([only], _) => Reply::act((*only).clone()),
+        ([], Some(stuck)) => Reply::act(Action::Close(stuck)),
+        ([], None) => Reply::remark("There is no open door beside you."),
+        _ => Reply::open(Which("Close which door?", Action::Close)),
+    }
+}

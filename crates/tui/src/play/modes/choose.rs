@@ -1,0 +1,39 @@
+//! A menu in a window over the map.
+
+use ratatui::buffer::Buffer;
+
+use super::{Mode, Order, Reply, Scope};
+use crate::Ui;
+use crate::draw::{self, Answer, Hint, Menu, Row};
+use crate::input::Input;
+
+/// A titled list of things to do.
+pub struct Choose {
+    title: String,
+    menu: Menu<Order>,
+}
+
+impl Choose {
+    /// Rows with no key of their own get letters.
+    pub fn new(title: impl Into<String>, rows: impl IntoIterator<Item = Row<Order>>) -> Self {
+        Self { title: title.into(), menu: Menu::new(rows).lettered() }
+    }
+}
+
+impl Mode for Choose {
+    fn input(&mut self, input: Input, scope: &Scope<'_>) -> Reply {
+        match self.menu.input(input, &scope.ui.keymap) {
+            Answer::Pending => Reply::Stay,
+            Answer::Cancelled => Reply::Back,
+            Answer::Chose(order) => Reply::Order(order),
+        }
+    }
+
+    fn hints(&self, _: &Ui) -> Vec<Hint> {
+        draw::hints(&[("↑↓", "select"), ("Enter", "or its key: choose"), ("Esc", "back")])
+    }
+
+    fn draw(&mut self, canvas: &mut Buffer, _: &Scope<'_>) {
+        self.menu.draw_window(canvas, draw::split_bottom(canvas.area, 1).0, &self.title);
+    }
+}
