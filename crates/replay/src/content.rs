@@ -42,7 +42,10 @@ pub fn load_content(
     Ok(Ruleset::new(&sources, &standard::registry())?)
 }
 
-/// Adds the `.toml` files in a folder and below it, in order of path. Hidden ones are skipped.
+/// Adds the `.toml` files in a folder and below it, skipping hidden ones.
+///
+/// Those named like a file of `base` come first, in its order, so that an exported copy cannot undo
+/// a modder's own files. The rest follow in order of path.
 pub fn read_sources(base: Sources, folder: impl AsRef<Path>) -> Result<Sources, Error> {
     let folder = folder.as_ref();
     let mut paths = Vec::new();
@@ -50,7 +53,10 @@ pub fn read_sources(base: Sources, folder: impl AsRef<Path>) -> Result<Sources, 
     if paths.is_empty() {
         return Err(Error::new(folder, io::Error::other("the folder holds no .toml file")));
     }
-    paths.sort();
+    paths.sort_by_cached_key(|path| {
+        let original = base.files().position(|(name, _)| path.file_name() == Some(name.as_ref()));
+        (original.unwrap_or(usize::MAX), path.clone())
+    });
     paths.iter().try_fold(base, |sources, path| {
         Ok(sources.with(&path.to_string_lossy(), &read_text(path)?))
     })

@@ -1,4 +1,37 @@
 //! Undelve's logs: one text file that is both the save and the replay, and the tools that read it.
+//!
+//! Everything here works for any game on the engine, given its [`Rules`].
+//!
+//! ```
+//! # #[cfg(feature = "standard")] {
+//! use undelve_core::{Action, GameState, Setup, standard};
+//! use undelve_replay::{Log, Progress, Recorder, Timeline};
+//!
+//! # let folder = tempfile::tempdir()?;
+//! # let path = folder.path().join("game.log");
+//! let rules = standard::ruleset();
+//! let mut game = Recorder::create(&path, &GameState::new(&rules, Setup::seed(42))?)?;
+//! for _ in 0..3 {
+//!     game.play(Action::Wait)?;
+//! }
+//! game.check()?;
+//!
+//! let timeline = Timeline::new(Log::read(&path, &rules)?, &Progress::new())?;
+//! assert_eq!(timeline.seek(3), *game.state());
+//! assert_eq!(timeline.seek(1).turn(), 1);
+//! # }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | to | use |
+//! |---|---|
+//! | record and resume a game | [`Recorder`] |
+//! | read, verify, fork or seal a log, or make one from actions | [`Log`], [`Replay`] |
+//! | reach any moment at once | [`Timeline`] |
+//! | show, explain or compare moments | [`Portrait`], [`explain`], [`differences`], [`parting`] |
+//! | search | [`find()`], [`shrink()`], [`hindsight()`], [`Query`] |
+//! | make an asciicast or a GIF | [`Film`] |
+//! | let bots play | [`simulate`], [`in_parallel`] |
 
 mod content;
 mod diff;

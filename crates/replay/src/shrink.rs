@@ -1,5 +1,7 @@
 //! Cutting a log down to what matters.
 
+use std::iter::successors;
+
 use undelve_core::{Action, GameState, HeroId, Point, try_step};
 
 use crate::find::find;
@@ -22,8 +24,9 @@ pub struct Shrunk {
 
 /// A short log that still comes to a `wanted` state, or `None` if this one never does.
 ///
-/// It leaves out stretches of actions, and those that are then rejected. That takes at most `budget`
-/// steps of the game, which count as progress. If it is cancelled, it gives the best that it has.
+/// It straightens walks, and leaves out stretches of actions and those that are then rejected. That
+/// takes at most about `budget` steps of the game, which count as progress. If it is cancelled, it
+/// gives the best that it has.
 pub fn shrink(
     log: &Log,
     mut wanted: impl FnMut(&GameState) -> bool,
@@ -57,59 +60,61 @@ struct Shrinker<'a, F> {
     progress: &'a Progress,
 }
 
+/// Leaves out some strides, and perhaps puts one action in their place.
+struct Cut {
+    length: usize,
+    instead: Option<Action>,
+}
+
 impl<F: FnMut(&GameState) -> bool> Shrinker<'_, F> {
     /// Whether it ran to the end.
     fn run(&mut self) -> bool {
         loop {
             let length = self.walk.len();
-            let mut size = length.next_power_of_two();
-            while size > 0 {
-                // Moves are relative, so the rest of a game survives best when what is left out
-                // comes back to where it began.
-                self.sweep(|rest| round_trip(rest).filter(|trip| (size..2 * size).contains(trip)));
-                size /= 2;
+            let sizes = || successors(Some(length.next_power_of_two()), |it| Some(it / 2));
+            // Moves are relative, so the rest of a game survives best when the hero ends up in
+            // the same place.
+            for size in sizes().take_while(|size| *size > 0) {
+                self.sweep(|rest| shortcut(rest, 2 * size).filter(|cut| cut.length >= size));
             }
-            size = self.walk.len() / 2;
-            while size > 1 {
-                self.sweep_evenly(size);
-                size /= 2;
+            for size in sizes().take_while(|size| *size > 0) {
+                self.sweep(|rest| (size <= rest.len()).then_some(Cut { length: size, instead: None }));
             }
-            self.sweep_evenly(1);
             if self.is_spent() || self.walk.len() == length {
                 return !self.is_spent();
             }
         }
     }
 
-    fn sweep_evenly(&mut self, size: usize) {
-        self.sweep(|rest| Some(size.min(rest.len())));
-    }
-
-    /// Goes along the walk, and tries to leave out as much as `cut` says at each place.
-    fn sweep(&mut self, cut: impl Fn(&[Stride]) -> Option<usize>) {
+    /// Goes along the walk, and tries the cut that is proposed at each place.
+    fn sweep(&mut self, propose: impl Fn(&[Stride]) -> Option<Cut>) {
         let (mut state, mut kept) = (self.start.clone(), 0);
-        while kept < self.walk.len() && !self.is_spent() {
-            let cut = cut(&self.walk[kept..]);
-            if let Some(rest) = cut.and_then(|cut| self.reaches(state.clone(), kept + cut)) {
-                self.walk.splice(kept.., rest);
+        let mut from = 0;
+        while from < self.walk.len() && !self.is_spent() {
+            let Some(Cut { length, instead }) = propose(&self.walk[from..]) else {
+                from += 1;
                 continue;
+            };
+            for index in std::mem::replace(&mut kept, from)..from {
+                state = self.step(&state, self.walk[index].action.clone()).unwrap_or(state);
             }
-            for index in kept..kept + cut.unwrap_or(1) {
-                state = self.step(&state, index).unwrap_or(state);
-                kept += 1;
+            let rest = self.walk[from + length..].iter().map(|it| it.action.clone());
+            match self.reaches(state.clone(), instead.into_iter().chain(rest).collect()) {
+                Some(rest) => _ = self.walk.splice(from.., rest),
+                None => from += length,
             }
         }
     }
 
-    /// The actions from `first` on that lead from a state to a wanted one, if they do.
-    fn reaches(&mut self, mut state: GameState, first: usize) -> Option<Vec<Stride>> {
+    /// Those of the actions that lead from a state to a wanted one, if they do.
+    fn reaches(&mut self, mut state: GameState, actions: Vec<Action>) -> Option<Vec<Stride>> {
         let mut walk = Vec::new();
-        for index in first..self.walk.len() {
+        for action in actions {
             if state.is_over() || self.is_spent() {
                 break;
             }
-            let Some(next) = self.step(&state, index) else { continue };
-            walk.push(Stride { action: self.walk[index].action.clone(), from: place(&state) });
+            let Some(next) = self.step(&state, action.clone()) else { continue };
+            walk.push(Stride { action, from: place(&state) });
             if (self.wanted)(&next) {
                 return Some(walk);
             }
@@ -118,10 +123,10 @@ impl<F: FnMut(&GameState) -> bool> Shrinker<'_, F> {
         None
     }
 
-    fn step(&mut self, state: &GameState, index: usize) -> Option<GameState> {
+    fn step(&mut self, state: &GameState, action: Action) -> Option<GameState> {
         self.steps_left = self.steps_left.saturating_sub(1);
         self.progress.advance(1);
-        try_step(state, self.walk[index].action.clone()).ok()
+        try_step(state, action).ok()
     }
 
     fn is_spent(&self) -> bool {
@@ -129,9 +134,14 @@ impl<F: FnMut(&GameState) -> bool> Shrinker<'_, F> {
     }
 }
 
-/// How many strides pass until the hero last stands where the first began.
-fn round_trip(walk: &[Stride]) -> Option<usize> {
-    walk.iter().rposition(|it| it.from == walk[0].from).filter(|length| *length > 0)
+/// The longest cut below a length that leaves the hero where the walk has them, or one move away.
+fn shortcut(walk: &[Stride], below: usize) -> Option<Cut> {
+    let here = walk.first()?.from?;
+    walk.iter().enumerate().take(below).skip(1).rev().find_map(|(length, stride)| {
+        let there = stride.from.filter(|it| it.z == here.z && it.distance(here) <= 1)?;
+        let instead = here.direction_to(there).map(Action::Move);
+        (instead.is_none() || length > 1).then_some(Cut { length, instead })
+    })
 }
 
 fn place(state: &GameState) -> Option<Point> {

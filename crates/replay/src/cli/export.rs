@@ -65,7 +65,7 @@ impl Export {
         let last = last.min(timeline.len());
         let who = self.who.map(|who| Viewpoint::named(&timeline.seek(first), &who)).transpose()?;
         let film = Film::new(&timeline).moments(first..=last).seen_by(who.unwrap_or_default());
-        let film = film.size(self.columns, self.rows).speed(self.speed).meters(leaderboard);
+        let film = film.size(self.columns, self.rows).speed(self.speed).meters("Fame", leaderboard);
         let mut bytes = Vec::new();
         console.working("drawing", |progress| match format {
             Format::Cast => film.write_cast(&mut bytes, progress),

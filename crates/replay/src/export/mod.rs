@@ -14,7 +14,7 @@ use undelve_core::View;
 
 use screen::Screen;
 pub use stage::Meter;
-use stage::Stage;
+use stage::{Meters, Stage};
 
 use crate::progress::{Cancelled, Progress};
 use crate::timeline::Timeline;
@@ -29,7 +29,7 @@ pub struct Film<'a> {
     viewpoint: Viewpoint,
     size: (u16, u16),
     frame: Duration,
-    meters: fn(&View) -> Vec<Meter>,
+    meters: Meters,
 }
 
 impl<'a> Film<'a> {
@@ -48,7 +48,7 @@ impl<'a> Film<'a> {
             viewpoint: Viewpoint::default(),
             size: (80, 24),
             frame: Duration::from_millis(100),
-            meters: |_| Vec::new(),
+            meters: ("", |_| Vec::new()),
         }
     }
 
@@ -79,8 +79,8 @@ impl<'a> Film<'a> {
 
     /// Shows bars of the game's own beside the map, such as a leaderboard.
     #[must_use]
-    pub fn meters(self, meters: fn(&View) -> Vec<Meter>) -> Self {
-        Self { meters, ..self }
+    pub fn meters(self, heading: &'static str, meters: fn(&View) -> Vec<Meter>) -> Self {
+        Self { meters: (heading, meters), ..self }
     }
 
     /// Writes an asciicast v2 file, counting each moment as progress.

@@ -46,17 +46,27 @@ impl Meter {
     }
 }
 
+/// A heading, and the game's own bars to show under it.
+pub(super) type Meters = (&'static str, fn(&View) -> Vec<Meter>);
+
+/// A row of the panel.
+enum Row<'a> {
+    Text(&'a str),
+    Meter(Meter),
+    Creature(&'a Sighting),
+}
+
 /// What carries over from frame to frame.
 pub(super) struct Stage {
     size: (u16, u16),
-    meters: fn(&View) -> Vec<Meter>,
+    meters: Meters,
     /// The square at the top left.
     camera: Option<Point>,
     messages: VecDeque<(String, Colour)>,
 }
 
 impl Stage {
-    pub fn new(size: (u16, u16), meters: fn(&View) -> Vec<Meter>) -> Self {
+    pub fn new(size: (u16, u16), meters: Meters) -> Self {
         Self { size, meters, camera: None, messages: VecDeque::new() }
     }
 
@@ -94,7 +104,7 @@ impl Stage {
             };
             screen.put(x, y, cell);
         }
-        self.draw_panel(&mut screen, view, Point::new(width + 1, height, 0), rewinding);
+        self.draw_panel(&mut screen, view, width + 1, height, rewinding);
         for (age, (text, ink)) in (0..).zip(&self.messages) {
             let ink = blend(*ink, PANEL, age as u32 * 28);
             write(&mut screen, (1, rows - 1 - age), columns - 2, text, ink);
@@ -119,27 +129,33 @@ impl Stage {
         *self.camera.insert(Point::new(x, y, at.z))
     }
 
-    /// `foot` is the panel's first column, and the first row below it.
-    fn draw_panel(&self, screen: &mut Screen, view: &View, foot: Point, rewinding: bool) {
-        let (x, width) = (foot.x, PANEL_COLUMNS - 2);
-        let clock = format!("Turn {}", view.turn());
-        let clock = format!("{:<10}{clock:>10}", format!("Depth {}", view.position().z));
-        write(screen, (x, 1), width, &clock, if rewinding { RECALL } else { TEXT });
-        let me = Some(view.me()).filter(|me| me.max_health() > 0);
-        let creature = |it: &Sighting| Some((Some(it.look().clone()), Meter::health(it)));
-        let meters = (self.meters)(view).into_iter().map(|meter| Some((None, meter)));
-        let rows = me.map(creature).into_iter().chain([None]).chain(meters).chain([None]);
-        for (y, row) in (3..foot.y).zip(rows.chain(view.creatures().iter().map(creature))) {
-            let Some((look, meter)) = row else { continue };
-            let indent = look.map_or(0, |look| {
-                screen.put(
-                    x,
-                    y,
-                    Cell { bold: true, ..Cell::new(look.glyph(), look.colour(), PANEL) },
-                );
-                2
-            });
-            draw_meter(screen, (x + indent, y), width - indent, &meter);
+    fn draw_panel(&self, screen: &mut Screen, view: &View, x: i32, height: i32, rewinding: bool) {
+        let width = PANEL_COLUMNS - 2;
+        let (depth, turn) =
+            (format!("Depth {}", view.position().z), format!("Turn {}", view.turn()));
+        let clock = format!("{depth:<8}{turn:>12}");
+        write(screen, (x, 0), width, &clock, if rewinding { RECALL } else { TEXT });
+        let mut rows =
+            Vec::from_iter((view.me().max_health() > 0).then_some(Row::Creature(view.me())));
+        let meters = (self.meters.1)(view);
+        if !meters.is_empty() {
+            rows.extend([Row::Text(""), Row::Text(self.meters.0)]);
+            rows.extend(meters.into_iter().map(Row::Meter));
+        }
+        if !view.creatures().is_empty() {
+            rows.extend([Row::Text(""), Row::Text("In sight")]);
+            rows.extend(view.creatures().iter().map(Row::Creature));
+        }
+        for (y, row) in (2..height).zip(rows) {
+            match row {
+                Row::Text(text) => write(screen, (x, y), width, text, FAINT),
+                Row::Meter(meter) => draw_meter(screen, (x, y), width, &meter),
+                Row::Creature(it) => {
+                    let glyph = Cell::new(it.look().glyph(), it.look().colour(), PANEL);
+                    screen.put(x, y, Cell { bold: true, ..glyph });
+                    draw_meter(screen, (x + 2, y), width - 2, &Meter::health(it));
+                }
+            }
         }
     }
 }

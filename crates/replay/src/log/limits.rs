@@ -14,3 +14,7 @@ pub const START_BYTES: usize = 32 << 20;
 
 /// The JSON that `start` unpacks to.
 pub const UNPACKED_START_BYTES: usize = 128 << 20;
+
+/// The values in that JSON, counted by its commas and opening brackets. Small values take far more
+/// memory than text, so the bytes alone would not bound it.
+pub const START_VALUES: usize = 8_000_000;

@@ -26,6 +26,9 @@ impl Log {
     /// The same game with `start` and checks, keeping its notes and comments.
     pub fn seal(&self) -> Result<Self, Divergence> {
         let mut draft = Draft::new(&self.start, self.fork);
+        if !self.sealed {
+            draft.push(Entry::build());
+        }
         draft.copy(self, usize::MAX, |_| true)?;
         Ok(draft.finish())
     }

@@ -1,0 +1,106 @@
+//! What each command prints.
+
+use serde_json::json;
+
+use crate::Desk;
+
+#[test]
+fn verify_takes_many_files_and_exits_with_the_worst() {
+    let desk = Desk::new();
+    let good = desk.read("fall.log");
+    let check = good.lines().last().unwrap().strip_prefix("check ").unwrap();
+    let summary = json!({"actions": 8, "turn": 7, "outcome": "died", "fingerprint": check});
+    assert_eq!(desk.json("verify fall.log --invariants --current-rules")[0]["actions"], 8);
+    assert_eq!(desk.json("verify fall.log"), [summary]);
+
+    desk.write("bad.log", &good.replace("\ntake\n", "\nup\n"));
+    let ran = desk.run("verify bad.log fall.log --json");
+    assert_eq!((ran.status, &ran.json()[1]["file"]), (1, &json!("fall.log")));
+    assert_eq!(ran.json()[0]["divergence"]["last_good_line"], 6);
+    assert!(ran.err.starts_with("error: bad.log:7: `up` is rejected"), "{}", ran.err);
+    let ran = desk.run("verify bad.log gone.log fall.log");
+    assert_eq!((ran.status, ran.out.lines().count()), (2, 3));
+}
+
+#[test]
+fn show_and_fork_agree_on_a_moment() {
+    let desk = Desk::new();
+    let shown = desk.json("show fall.log --at 3").remove(0);
+    assert_eq!(shown["view"]["pack"][0]["name"], "lamp");
+    assert_eq!(desk.json("fork fall.log --at 3")[0]["file"], "fall-fork.log");
+    assert_eq!(desk.json("verify fall-fork.log")[0]["fingerprint"], shown["fingerprint"]);
+    assert!(desk.run("show fall.log --at 3 --as all").out.contains("\n.@."));
+    for past_the_end in
+        ["show fall.log --at 9", "fork fall.log --at 9", "trace fall.log --at 9..10"]
+    {
+        let ran = desk.run(past_the_end);
+        assert!(ran.status == 2 && ran.err.contains("its moments are 0 to 8"), "{}", ran.err);
+    }
+}
+
+#[test]
+fn find_and_shrink_exit_with_one_if_nothing_matches() {
+    let desk = Desk::new();
+    assert_eq!(
+        desk.json("find fall.log health < 5"),
+        [json!({"at": 7, "turn": 7, "action": "jump e"})]
+    );
+    assert_eq!(desk.json("find fall.log --all x = 1").len(), 3);
+    assert_eq!(desk.json("shrink fall.log died -o short.log")[0]["actions"], 3);
+    assert_eq!(desk.json("find short.log died")[0]["at"], 3);
+    assert_eq!(desk.run("find fall.log recalled").status, 1);
+    assert_eq!(desk.run("shrink fall.log broken").status, 1);
+    assert_eq!(desk.run("find fall.log recaled").status, 2);
+}
+
+#[test]
+fn trace_and_diff_explain() {
+    let desk = Desk::new();
+    let traced = desk.json("trace fall.log --at 2..3 --who walker");
+    assert_eq!([&traced[0]["trace"][0]["kind"], &traced[1]["trace"][0]["kind"]], ["moved", "took"]);
+    assert!(desk.run("diff fall.log --at 0 --at 7").out.contains("walker #2: health 5 -> 0"));
+    desk.json("fork fall.log --at 4");
+    assert_eq!(desk.json("diff fall.log fall-fork.log")[0]["at"], 5);
+    assert_eq!(desk.json("diff fall.log fall-fork.log --at 4")[0]["same"], true);
+    assert_eq!(desk.run("diff fall.log").status, 2);
+}
+
+#[test]
+fn hindsight_writes_a_log_that_verifies_or_blames_its_budget() {
+    let desk = Desk::new();
+    assert_eq!(desk.json("hindsight fall.log")[0]["at"], 6);
+    let verified = desk.json("verify fall-hindsight.log").remove(0);
+    assert_eq!((&verified["outcome"], &verified["turn"]), (&json!("playing"), &json!(27)));
+    let ran = desk.run("hindsight fall.log --budget 3");
+    assert!(ran.status == 1 && ran.out.starts_with("The budget ran out"), "{}", ran.out);
+}
+
+#[test]
+fn export_goes_by_the_extension() {
+    let desk = Desk::new();
+    desk.json("export fall.log");
+    assert!(desk.read("fall.cast").lines().next().unwrap().contains("\"version\":2"));
+    desk.json("export fall.log --at 1..2 -o fall.GIF");
+    assert!(std::fs::read(desk.0.path().join("fall.GIF")).unwrap().starts_with(b"GIF89a"));
+}
+
+#[test]
+fn sim_gives_the_same_lines_on_any_cores_or_machines_and_its_logs_verify() {
+    let desk = Desk::new();
+    let sim = |seeds| format!("sim --seeds {seeds} --bot random --max-actions 70 --json");
+    let together = desk.command(&sim("1..3")).env("RAYON_NUM_THREADS", "3").output().unwrap();
+    let first = desk.command(&sim("1..2")).env("RAYON_NUM_THREADS", "1").output().unwrap();
+    let last = desk.run(&(sim("3..3") + " --logs games"));
+    assert_eq!(together.stdout, [&first.stdout, last.out.as_bytes()].concat());
+    assert!(last.err.starts_with("1 game\noutcomes"), "{}", last.err);
+
+    let (line, verified) =
+        (last.json().remove(0), desk.json("verify games/random-3.log").remove(0));
+    for (key, value) in verified.as_object().unwrap() {
+        assert_eq!(&line[key], value);
+    }
+    assert!(["seed", "depth", "fame", "recalls"].iter().all(|key| line[key].is_u64()));
+    assert!(line["events"]["moved"].as_u64() > Some(0));
+    assert_eq!(desk.run(&(sim("3..3") + " --logs games")).status, 2);
+    assert_eq!(desk.run(&sim("3..1")).status, 2);
+}

@@ -1,0 +1,65 @@
+//! Queries, `find` and `shrink`.
+
+use undelve_core::GameState;
+use undelve_replay::{Log, Progress, Query, Viewpoint, find, shrink};
+
+use crate::game::*;
+
+fn story() -> Log {
+    log(&scenario(&rules(), "@(.s").start(), "e; take; e; 4*wait; resign")
+}
+
+fn moments(query: &Query) -> Vec<usize> {
+    let log = story();
+    find(&log, |state| query.holds(state), &Progress::new()).map(|it| it.unwrap().0).collect()
+}
+
+#[test]
+fn queries_find_events_and_conditions() {
+    let found = |text| moments(&Query::parse(text, &rules()).unwrap());
+    assert_eq!(found("took"), [2]);
+    assert_eq!(found("health<3"), [5, 6, 7, 8]);
+    assert_eq!(found("HEALTH below 3"), [5, 6, 7, 8]);
+    assert_eq!(found("turn = 0"), [0]);
+    assert_eq!(found("died killer=snapper cause.how = melee"), [7]);
+    assert_eq!(found("hit damage > 1"), [0; 0]);
+    assert_eq!(found("has lamp and not hit and outcome=playing or outcome = died"), [2, 8]);
+    assert_eq!(found("max-health != 5 or pace < 100 or broken"), [0; 0]);
+}
+
+#[test]
+fn a_query_can_be_about_one_creature() {
+    let snapper = Viewpoint::named(story().start(), "Snapper").unwrap();
+    let found = |text| moments(&Query::parse(text, &rules()).unwrap().about(snapper));
+    assert_eq!(found("moved"), [0; 0]);
+    assert_eq!(found("died and health = 1000"), [7]);
+    let moths = Viewpoint::named(&meadow(), "moth").unwrap_err().to_string();
+    assert!(moths.starts_with("2 creatures are called \"moth\"; give a number: "), "{moths}");
+}
+
+#[test]
+fn a_mistaken_query_is_explained() {
+    let error = |text| Query::parse(text, &rules()).unwrap_err().to_string();
+    assert_eq!(error("dide"), r#"unknown kind of event "dide"; did you mean "died"?"#);
+    assert_eq!(error("helth < 5"), r#"unknown number "helth"; did you mean "health"?"#);
+    assert_eq!(error("has lamb"), r#"unknown kind or tag "lamb"; did you mean "lamp"?"#);
+    assert_eq!(error("health"), "compare health with a number, as in `health < 5`");
+    assert_eq!(error("health < five"), r#""five" is no number"#);
+    assert!(error("died and").starts_with("a test is missing"));
+}
+
+#[test]
+fn shrinking_leaves_only_what_the_condition_needs() {
+    let start = scenario(&rules(), "......\n@..(..\n......").start();
+    let long = wander(&start, 400, 150);
+    let query = Query::parse("dropped", &rules()).unwrap();
+    let wanted = |state: &GameState| query.holds(state);
+    let shrunk = shrink(&long, wanted, 1_000_000, &Progress::new()).unwrap().unwrap();
+    assert!(shrunk.is_minimal && wanted(&end(&shrunk.log)));
+    assert_eq!(shrunk.log.len(), 5, "three steps, take and drop");
+
+    let hurried = shrink(&long, wanted, 1, &Progress::new()).unwrap().unwrap();
+    assert!(!hurried.is_minimal && wanted(&end(&hurried.log)));
+    assert!(shrink(&long, |_| false, 100, &Progress::new()).unwrap().is_none());
+    assert!(shrink(&long, |_| true, 100, &Progress::new()).unwrap().unwrap().log.is_empty());
+}
