@@ -39,6 +39,9 @@ mod host;
 
 mod net;
 
+#[cfg(test)]
+mod small_game;
+
 pub use client::{Client, Event, Request};
 pub use net::{Server, ServerError, Stopper};
 pub use protocol::{Chat, Farewell, Reason, Status, Vote, Watch};

@@ -1,6 +1,7 @@
 //! The client's thread: it keeps a place at the server across connections.
 
 use std::collections::VecDeque;
+use std::pin::pin;
 use std::sync::mpsc;
 use std::time::Duration;
 
@@ -33,6 +34,8 @@ pub(super) enum Order {
 pub(super) struct Place {
     pub seat: Option<(HeroId, Token)>,
     pub whole_map: bool,
+    /// The number of the last action taken from the seat.
+    seq: u64,
 }
 
 pub(super) struct Link {
@@ -40,9 +43,11 @@ pub(super) struct Link {
     request: Request,
     orders: UnboundedReceiver<Order>,
     events: mpsc::SyncSender<Result<Event, Farewell>>,
-    /// Unanswered actions. Only the first is on the wire, under the number `seq`.
+    /// Unanswered actions. Only the first is on the wire.
     actions: VecDeque<(Action, Option<u64>)>,
-    seq: u64,
+    /// The number that the first was sent under, which it keeps when it is sent again.
+    sent_as: Option<u64>,
+    last_seq: u64,
     /// The timeline of the first view, which actions submitted before it are meant for.
     first_recalls: Option<u64>,
     ready: bool,
@@ -74,7 +79,8 @@ impl Link {
             orders,
             events,
             actions: VecDeque::new(),
-            seq: 0,
+            sent_as: None,
+            last_seq: 0,
             first_recalls: None,
             ready: false,
             following: None,
@@ -87,6 +93,7 @@ impl Link {
     pub async fn run(mut self, placed: mpsc::Sender<Result<Place, Farewell>>) {
         match self.enter().await {
             Ok((connection, place)) => {
+                self.last_seq = place.seq;
                 _ = placed.send(Ok(place));
                 if let Err(farewell) = self.stay(connection).await {
                     _ = self.events.send(Err(farewell));
@@ -102,7 +109,7 @@ impl Link {
         let (began, mut asked) = (Instant::now(), false);
         loop {
             let had_token = self.request.token.is_some();
-            match self.greet().await {
+            match greet(&self.address, &mut self.request).await {
                 Err(why) if why.reason() == Reason::Token && had_token => self.request.token = None,
                 Err(why) if may_pass(&why) && began.elapsed() < self.request.patience => {
                     asked |= !had_token && self.request.token.is_some();
@@ -114,26 +121,6 @@ impl Link {
                 result => return result,
             }
         }
-    }
-
-    async fn greet(&mut self) -> Result<(Connection, Place), Farewell> {
-        let mut connection = Connection::open(&self.address).await?;
-        let ToClient::Hello { version, token } = connection.receive_whole().await? else {
-            return Err(garbled("it did not say hello"));
-        };
-        if version != VERSION {
-            return Err(Farewell::wrong_version(version, VERSION));
-        }
-        let greeting = self.request.greeting();
-        let token = self.request.token.get_or_insert(token).clone();
-        connection.send(&greeting).await?;
-        let ToClient::Welcome { hero, seq, whole_map } = connection.receive_whole().await? else {
-            return Err(garbled("it gave no welcome"));
-        };
-        if self.actions.is_empty() || self.seq == 0 {
-            self.seq = seq.saturating_add(1);
-        }
-        Ok((connection, Place { seat: hero.map(|hero| (hero, token)), whole_map }))
     }
 
     /// Returns `Ok` when the client has been dropped.
@@ -156,27 +143,34 @@ impl Link {
         Ok(())
     }
 
+    /// Gives none if the client is dropped meanwhile.
     async fn reconnect(&mut self) -> Result<Option<Connection>, Farewell> {
-        let (began, mut pause) = (Instant::now(), FIRST_RETRY);
-        loop {
-            let mut paused = std::pin::pin!(sleep(pause));
+        let (address, mut request) = (self.address.clone(), self.request.clone());
+        let mut trying = pin!(async move {
+            let (began, mut pause) = (Instant::now(), FIRST_RETRY);
             loop {
-                tokio::select! {
-                    () = &mut paused => break,
-                    order = self.orders.recv() => match order {
-                        None => return Ok(None),
-                        // A past view is wanted now or not at all, and a vote dies with its server.
-                        Some(Order::LookBack(..) | Order::Send(ToServer::Vote { .. })) => {}
-                        Some(order) => self.take(order),
-                    },
+                sleep(pause).await;
+                match greet(&address, &mut request).await {
+                    Err(why) if may_pass(&why) && began.elapsed() < request.patience => {}
+                    result => return result,
                 }
+                pause = SLOWEST_RETRY.min(pause * 2);
             }
-            match self.greet().await {
-                Ok((connection, _)) => return Ok(Some(connection)),
-                Err(why) if may_pass(&why) && began.elapsed() < self.request.patience => {}
-                Err(why) => return Err(why),
+        });
+        loop {
+            tokio::select! {
+                result = &mut trying => {
+                    let (connection, place) = result?;
+                    self.last_seq = self.last_seq.max(place.seq);
+                    return Ok(Some(connection));
+                }
+                order = self.orders.recv() => match order {
+                    None => return Ok(None),
+                    // A past view is wanted now or not at all, and the vote may be another by then.
+                    Some(Order::LookBack(..) | Order::Send(ToServer::Vote { .. })) => {}
+                    Some(order) => self.take(order),
+                },
             }
-            pause = SLOWEST_RETRY.min(pause * 2);
         }
     }
 
@@ -232,7 +226,9 @@ impl Link {
         // One character too many gets a rejection, without the risk of an oversized message.
         let action = action.to_string().chars().take(limits::ACTION + 1).collect();
         self.current.action_sent = true;
-        Some(ToServer::Act { seq: self.seq, recalls, action })
+        let seq = *self.sent_as.get_or_insert(self.last_seq.saturating_add(1));
+        self.last_seq = self.last_seq.max(seq);
+        Some(ToServer::Act { seq, recalls, action })
     }
 
     fn hear(&mut self, message: ToClient) -> Result<(), Farewell> {
@@ -282,10 +278,8 @@ impl Link {
     }
 
     fn answered(&mut self, seq: u64) -> Option<Action> {
-        if !self.current.action_sent || seq != self.seq {
-            return None;
-        }
-        (self.seq, self.current.action_sent) = (seq.saturating_add(1), false);
+        self.sent_as.take_if(|sent| *sent == seq)?;
+        self.current.action_sent = false;
         self.actions.pop_front().map(|(action, _)| action)
     }
 
@@ -293,6 +287,24 @@ impl Link {
     fn tell(&self, event: Event) {
         _ = self.events.send(Ok(event));
     }
+}
+
+/// Asks for a place. A request that has no token keeps the one that it is offered.
+async fn greet(address: &str, request: &mut Request) -> Result<(Connection, Place), Farewell> {
+    let mut connection = Connection::open(address).await?;
+    let ToClient::Hello { version, token } = connection.receive_whole().await? else {
+        return Err(garbled("it did not say hello"));
+    };
+    if version != VERSION {
+        return Err(Farewell::wrong_version(version, VERSION));
+    }
+    let greeting = request.greeting();
+    let token = request.token.get_or_insert(token).clone();
+    connection.send(&greeting).await?;
+    let ToClient::Welcome { hero, seq, whole_map } = connection.receive_whole().await? else {
+        return Err(garbled("it gave no welcome"));
+    };
+    Ok((connection, Place { seat: hero.map(|hero| (hero, token)), whole_map, seq }))
 }
 
 /// Whether it is worth connecting again.

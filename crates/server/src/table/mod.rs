@@ -150,9 +150,9 @@ impl Table {
             return Ok(Err(why.to_string()));
         }
         self.forget(hero).connected = true;
-        if self.stragglers().next().is_some() {
-            self.grace_ends.get_or_insert(now + limits::GRACE);
-        }
+        let ends = self.grace_ends.unwrap_or(now + limits::GRACE);
+        let awaits_others = self.stragglers().next().is_some();
+        self.grace_ends = awaits_others.then_some(ends);
         self.settle(now).map(Ok)
     }
 

@@ -1,0 +1,6 @@
+//! The real server, as a process of its own on loopback.
+
+mod faults;
+mod harness;
+mod playing;
+mod safety;
