@@ -1,0 +1,75 @@
+"""A connection to an Undelve server, as docs/protocol.md describes it."""
+
+import json
+
+from websockets.sync.client import ClientConnection
+
+from view import Json, View
+
+VERSION = 1
+
+
+class Farewell(Exception):
+    """The server ended the connection, and said why."""
+
+
+class Guest:
+    """A player or a spectator. It does not reconnect."""
+
+    def __init__(self, socket: ClientConnection, role: str, **greeting: Json) -> None:
+        """`role` is "join" or "spectate", with a `name`, or "resume", with a `token`."""
+        self.view = View()
+        self.step = -1
+        self.watch: Json = None
+        self._socket = socket
+        self.token: str = greeting.get("token") or self.expect("hello")["token"]
+        self.send(role, {"version": VERSION, **greeting})
+        welcome = self.expect("welcome")
+        self.hero: int | None = welcome["hero"]
+        self._seq: int = welcome["seq"]
+        self.expect("view")
+
+    def send(self, kind: str, body: Json) -> None:
+        self._socket.send(json.dumps({kind: body}))
+
+    def receive(self) -> tuple[str, Json]:
+        """The next whole message, after its changes have been applied."""
+        [(kind, body)] = json.loads(self._socket.recv()).items()
+        if kind == "part":
+            rest = [json.loads(self._socket.recv())["part"] for _ in range(body["of"] - 1)]
+            [(kind, body)] = json.loads("".join(part["text"] for part in [body, *rest])).items()
+        if kind == "bye":
+            raise Farewell(body["text"])
+        if kind == "view":
+            self.view.apply(body["changes"])
+            self.step, self.watch = body["step"], body["watch"]
+        if kind == "status" and body["vote"] and self.hero in body["vote"]["undecided"]:
+            self.send("vote", {"id": body["vote"]["id"], "agree": True})
+        return kind, body
+
+    def expect(self, *kinds: str) -> Json:
+        while True:
+            kind, body = self.receive()
+            if kind in kinds:
+                return body
+
+    def await_turn(self) -> bool:
+        """Has teammates who are out of danger passed. False if the game ends first."""
+        asked_in = None
+        while not (self.view.is_over or self.watch == {"hero": self.hero} and self.view.actions):
+            if asked_in != self.recalls:
+                asked_in = self.recalls
+                self.send("ready", {})
+            self.receive()
+        return not self.view.is_over
+
+    def act(self, action: str) -> str | None:
+        """None once the action is on the server's disk, or else why it was rejected."""
+        self._seq += 1
+        self.send("act", {"seq": self._seq, "recalls": self.recalls, "action": action})
+        reason: str | None = self.expect("done", "rejected").get("reason")
+        return reason
+
+    @property
+    def recalls(self) -> int:
+        return int(self.view.present.get("recalls", 0))
