@@ -152,3 +152,10 @@ fn the_party_comes_back_but_who_joined_or_left_stays_so() {
     let back = play(&changed, "recall 2");
     assert_eq!((back.turn(), back.due()), (0, [1, 2, 4].map(HeroId::new).to_vec()));
 }
+
+#[test]
+fn a_loss_waits_for_an_absent_hero_who_could_recall_it() {
+    let doomed = play(&draw("2@").carrying("potion").start(), &format!("hero 1 leave; {KILL}"));
+    assert_eq!(doomed.legal_actions(), [undelve_core::Action::Resign]);
+    assert_eq!(play(&doomed, "hero 1 return; recall 1").due().len(), 2);
+}

@@ -150,7 +150,8 @@ pub(super) fn conclude(
     report.events.shrink_to_fit();
     report.notices.shrink_to_fit();
     let mut game = Game { ruleset: ruleset.clone(), now: Arc::new(world), past, ledger, report };
-    let heroes = || game.ledger.seats().filter(|(_, seat)| seat.is_present()).map(|(hero, _)| hero);
+    // The absent count too, so that a dropped connection does not cost the party its recall.
+    let heroes = || game.ledger.seats().map(|(hero, _)| hero);
     match &game.now.fate {
         Outcome::Lost(ending) if just_ended && heroes().any(|hero| game.recall_reach(hero) > 0) => {
             Arc::make_mut(&mut game.now).fate = Outcome::Doomed(ending.clone());
