@@ -1,16 +1,58 @@
 //! Monsters and wildlife: how they behave, breed and learn.
 
-mod chase;
+mod anchors;
+mod clans;
+mod demeanour;
+mod dens;
+mod ecology;
+mod mystery;
+mod powers;
+mod rage;
+mod room;
+mod strategies;
+mod tag;
+mod wanderers;
 
 use undelve_core::Registry;
 
 use super::Files;
 
 /// What the standard game exports from here.
-pub(super) mod public {}
+pub(super) mod public {
+    pub use super::clans::Armed;
+    pub use super::demeanour::{Mood, Tell, Threat};
+    pub use super::ecology::{Born, Species, Wildlife};
+    pub use super::mystery::Unmasked;
+    pub use super::powers::{Invoked, Poised, Stole, Summoned};
+    pub use super::wanderers::Arrived;
+}
 
-pub(super) const FILES: Files = files!["bestiary.toml"];
+pub(super) const FILES: Files = files![
+    "behaviour.toml",
+    "traits.toml",
+    "bestiary.toml",
+    "minibosses.toml",
+    "wildlife.toml",
+    "clans.toml",
+];
 
 pub(super) fn register(registry: Registry) -> Registry {
-    registry.strategy::<chase::Chase>("chase")
+    [strategies::register, powers::register, ecology::register, clans::register]
+        .into_iter()
+        .fold(registry, |registry, register| register(registry))
+        .subsystem::<anchors::Anchors>("anchors")
+        .subsystem::<rage::Rage>("rage")
+        .memory::<rage::Allegiance>()
+        .subsystem::<demeanour::Demeanour>("demeanour")
+        .part::<demeanour::Guise>()
+        .subsystem::<mystery::Mystery>("mystery")
+        .part::<mystery::Shows>()
+        .memory::<mystery::Lore>()
+        .memory::<mystery::HeroesLore>()
+        .event::<mystery::Unmasked>()
+        .feature::<wanderers::Stir>("stir")
+        .subsystem::<wanderers::Wanderers>("wanderers")
+        .memory::<wanderers::Arrivals>()
+        .event::<wanderers::Arrived>()
+        .feature::<dens::Dens>("dens")
 }
