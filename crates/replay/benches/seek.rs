@@ -13,7 +13,7 @@ const ACTIONS: usize = 100_000;
 const SEEKS: usize = 2_000;
 
 const ENDLESS: &str = "
-    subsystem.homecoming = false
+    subsystem.finish = false
     creature.hero.stats.health = 1000000
 ";
 

@@ -78,7 +78,9 @@ impl<F: FnMut(&GameState) -> bool> Shrinker<'_, F> {
                 self.sweep(|rest| shortcut(rest, 2 * size).filter(|cut| cut.length >= size));
             }
             for size in sizes().take_while(|size| *size > 0) {
-                self.sweep(|rest| (size <= rest.len()).then_some(Cut { length: size, instead: None }));
+                self.sweep(|rest| {
+                    (size <= rest.len()).then_some(Cut { length: size, instead: None })
+                });
             }
             if self.is_spent() || self.walk.len() == length {
                 return !self.is_spent();

@@ -17,4 +17,4 @@ pub const UNPACKED_START_BYTES: usize = 128 << 20;
 
 /// The values in that JSON, counted by its commas and opening brackets. Small values take far more
 /// memory than text, so the bytes alone would not bound it.
-pub const START_VALUES: usize = 8_000_000;
+pub const START_VALUES: usize = 4_000_000;

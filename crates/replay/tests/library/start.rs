@@ -3,7 +3,7 @@
 use data_encoding::BASE32_NOPAD;
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use serde_json::{Value, json};
-use undelve_core::{Action, step};
+use undelve_core::{Action, GameState, Setup, Size, step};
 use undelve_replay::{Error, ErrorKind, Log, limits};
 
 use crate::game::*;
@@ -72,6 +72,14 @@ fn a_start_that_unpacks_to_too_much_is_refused() {
     assert_eq!(unit(b"[0,".repeat(limits::START_VALUES / 2 + 1)), "values");
     let deep = format!("{{\"format\":1,\"content\":{}", "[".repeat(100_000));
     assert!(open(deep.as_bytes()).unwrap_err().to_string().contains("recursion limit"));
+}
+
+#[test]
+fn the_largest_world_with_a_full_history_is_within_the_limits() {
+    let start = GameState::new(&rules(), Setup::seed(1).size(Size::MAX)).unwrap();
+    let state = actions("45*e").into_iter().fold(start, |state, action| step(&state, action));
+    assert!(state.world_at(40).is_some());
+    assert!(*parse(Log::record(&state, []).to_text().unwrap()).unwrap().start() == state);
 }
 
 #[test]
