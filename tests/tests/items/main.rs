@@ -1,6 +1,10 @@
-//! Items.
-#[test]
-fn loads() {
-    undelve_core::GameState::new(&undelve_core::standard::ruleset(), undelve_core::Setup::seed(1))
-        .unwrap();
-}
+//! Combat, effects, alchemy and equipment in the standard game.
+
+mod alchemy;
+mod arena;
+mod combat;
+mod effects;
+mod gear;
+mod loot;
+mod potions;
+mod properties;

@@ -1,7 +1,7 @@
 //! What happens in fights, in alchemy and with gear.
 
 use serde::Serialize;
-use undelve_core::{Happening, Name, Point, Registry, Scene, ThingId};
+use undelve_core::{Happening, Name, Point, Registry, Scene, ThingId, is_default};
 
 macro_rules! events {
     ($(
@@ -127,6 +127,7 @@ events! {
         /// Its kind, and the variant of the wording.
         kind: Name,
         /// The coins that it cost.
+        #[serde(skip_serializing_if = "is_default")]
         cost: i32,
     } |it| Scene::new().by(it.who).with(it.item).variant(&it.kind);
 

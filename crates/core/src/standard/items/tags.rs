@@ -12,6 +12,7 @@ pub(super) const FAMILIAR: &str = "familiar";
 pub(super) const INGREDIENT: &str = "ingredient";
 pub(super) const POTION: &str = "potion";
 pub(super) const RARE: &str = "rare";
+pub(super) const SUMMONED: &str = "summoned";
 pub(super) const TOOL: &str = "tool";
 pub(super) const UNIDENTIFIED: &str = "unidentified";
 

@@ -21,6 +21,7 @@ enum Whom {
     All,
     Others,
     Foes,
+    Friends,
 }
 
 impl Effect for Area {
@@ -31,6 +32,7 @@ impl Effect for Area {
             Whom::All => true,
             Whom::Others => Some(it.id()) != target.by,
             Whom::Foes => by.is_some_and(|by| by.is_foe_of(*it)),
+            Whom::Friends => by.is_some_and(|by| by.id() != it.id() && by.side() == it.side()),
         };
         let mut caught: Vec<_> = (world.creatures_near(target.at, self.radius.into()))
             .filter(chosen)

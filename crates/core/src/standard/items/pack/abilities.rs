@@ -3,7 +3,7 @@
 use std::cell::LazyCell;
 
 use serde::{Deserialize, Serialize};
-use undelve_core::content::{Class, Effects, Part};
+use undelve_core::content::{Class, Effects, Part, TagName};
 use undelve_core::{
     Arg, Context, Fact, Fault, Interests, Name, Rejection, Senses, Sighting, Slot, Subsystem, TURN,
     Target, Thing, ThingId, Verb, Witness,
@@ -59,6 +59,8 @@ pub(super) struct Active {
     /// Without one, the effects fall on the user.
     aim: Option<Aim>,
     effects: Effects,
+    /// The tag of something that must be in the pack for it to be of any use.
+    needs: Option<TagName>,
     /// Whether one use is the end of the item.
     #[serde(default)]
     once: bool,
@@ -120,6 +122,10 @@ fn usable<'a>(senses: &Senses<'a>, slot: Slot) -> Result<&'a Active, Rejection> 
         Err(Rejection::refused("You must wear or wield that first."))
     } else if purse < cost {
         Err(Rejection::refused(format!("That costs {}, and you have {purse}.", coins(cost))))
+    } else if let Some(tag) = &active.needs
+        && !senses.pack().iter().any(|it| it.has(tag))
+    {
+        Err(Rejection::refused(format!("You have nothing {tag} to use that on.")))
     } else {
         Ok(active)
     }

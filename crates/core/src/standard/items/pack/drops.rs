@@ -5,6 +5,8 @@ use undelve_core::content::{Part, TableName};
 use undelve_core::event::Died;
 use undelve_core::{Context, Event, Fault, Interests, Subsystem};
 
+use super::super::tags::SUMMONED;
+
 /// The tables that a creature's death draws from, once each.
 #[derive(Debug, Deserialize)]
 #[serde(transparent)]
@@ -30,7 +32,9 @@ impl Subsystem for Spoils {
             Some(killer) => cx.world().thing(killer).is_some_and(|it| it.is_contender()),
             None => event.witnesses(cx.world()).next().is_some(),
         };
-        for table in tables.iter().filter(|_| earned) {
+        // Nor does what is conjured without end.
+        let summoned = cx.thing(died.who)?.has(SUMMONED);
+        for table in tables.iter().filter(|_| earned && !summoned) {
             if let Some((kind, count)) = cx.content().draw(table, died.at.z, cx.dice()) {
                 (0..count).try_for_each(|_| cx.spawn(kind, died.at).map(|_| ()))?;
             }
