@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 use undelve_core::content::Footing;
-use undelve_core::{Fault, Point};
+use undelve_core::{Dice, Fault, Point};
 
 use super::super::tools::{Rect, Site, sides};
 use super::{Drawing, Legend};
@@ -42,9 +42,12 @@ impl Place {
                 flips = [false; 2];
                 (Point { x: width / 2, y: height / 2, ..layer.corner }, layer)
             }
-            Self::Middle => {
-                (layer.centre().offset(dice.roll(-4..=4), dice.roll(-3..=3)), layer.grown(-2))
-            }
+            Self::Middle => (
+                layer
+                    .centre()
+                    .offset(stray(dice, layer.width / 10), stray(dice, layer.height / 10)),
+                layer.grown(-2),
+            ),
             Self::Aside(away) => {
                 let [dx, dy] =
                     [0, 1].map(|axis| i32::from(away[axis]) * if flips[axis] { 1 } else { -1 });
@@ -61,6 +64,11 @@ impl Place {
         };
         Ok(Some(drawing.iter().map(|(at, symbol)| (place(*at), *symbol)).collect()))
     }
+}
+
+/// Never far, so that a town stays over the levels however wide the world is.
+fn stray(dice: &mut Dice, most: i32) -> i32 {
+    dice.roll(-most.min(10)..=most.min(10))
 }
 
 fn annex(

@@ -11,6 +11,9 @@ use undelve_core::{Fault, Feature, Point, WorldBuilder};
 use super::super::atlas::Chamber;
 use super::super::tools::{Plane, Site, flood, is_walkable, sides};
 
+/// Landings of this many squares are chambers, so that something may live under a chasm.
+const LEAST_CAVERN: usize = 40;
+
 #[derive(Deserialize)]
 pub(super) struct Mend {
     /// What is put under a drop that has no firm ground there.
@@ -47,7 +50,13 @@ impl Mend {
         let mut cleared: Vec<_> = under.iter().flat_map(|at| sides(*at)).collect();
         cleared.retain(|at| site.is_rock(*at));
         cleared.extend(under.iter().filter(|at| site.terrain(**at).footing() != Footing::Firm));
-        site.dig(&cleared, &self.landing)
+        cleared.sort_unstable();
+        cleared.dedup();
+        site.dig(&cleared, &self.landing)?;
+        let mut left = Plane::marking(site.size(), cleared.iter().copied());
+        let caverns = cleared.into_iter().filter_map(|first| piece(&mut left, first));
+        site.add_chambers("cave", caverns.filter(|it| it.len() >= LEAST_CAVERN));
+        Ok(())
     }
 }
 
@@ -55,8 +64,12 @@ fn walkable_pieces(site: &Site<'_>) -> Vec<Vec<Point>> {
     let walkable: Vec<_> =
         site.bounds().squares().filter(|at| is_walkable(site.terrain(*at))).collect();
     let mut left = Plane::marking(site.size(), walkable.iter().copied());
-    let piece = |first| left.take(first).then(|| flood(vec![first], |_, at| left.take(at)));
-    walkable.into_iter().filter_map(piece).collect()
+    walkable.into_iter().filter_map(|first| piece(&mut left, first)).collect()
+}
+
+/// Takes the marked squares that are joined to one, if it is still marked.
+fn piece(left: &mut Plane<bool>, first: Point) -> Option<Vec<Point>> {
+    left.take(first).then(|| flood(vec![first], |_, at| left.take(at)))
 }
 
 /// Turns a piece into what surrounds it, unless something needs it.

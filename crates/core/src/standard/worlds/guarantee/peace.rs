@@ -39,11 +39,10 @@ impl Subsystem for Peace {
         let forbidden = if let Some(Enter { who, to, .. }) = attempt.get() {
             world.terrain(*to).has("safe") && self.is_hostile(world, *who) && !is_safe(world, *who)
         } else if let Some(Harm { who, cause, .. }) = attempt.get() {
-            cause.by.is_some_and(|by| by != *who && (is_safe(world, by) || is_safe(world, *who)))
-        } else if let Some(Afflict { who, source: Some(source), .. }) = attempt.get() {
-            let pair = world.thing(*who).zip(world.thing(*source));
-            pair.is_some_and(|(one, other)| one.is_foe_of(other))
-                && (is_safe(world, *who) || is_safe(world, *source))
+            cause.by.is_some_and(|by| is_quarrel(world, by, *who))
+        } else if let Some(Afflict { who, condition, source: Some(source), .. }) = attempt.get() {
+            let ails = world.content().condition(condition).is_some_and(|it| it.has("ailment"));
+            ails && is_quarrel(world, *source, *who)
         } else if let Some(&mut Blow { attacker, defender, .. }) = attempt.get() {
             let forbidden = attacker.into_iter().chain([defender]).any(|it| is_safe(world, it));
             if forbidden {
@@ -65,6 +64,11 @@ impl Peace {
         let side = world.thing(who).and_then(|it| it.side());
         side.is_some_and(|side| world.content().are_foes(side, &self.guests))
     }
+}
+
+/// Whether one would be hurting another, with either on safe ground.
+fn is_quarrel(world: &World, one: ThingId, other: ThingId) -> bool {
+    one != other && (is_safe(world, one) || is_safe(world, other))
 }
 
 fn is_safe(world: &World, who: ThingId) -> bool {

@@ -6,7 +6,7 @@ use undelve_core::{Fault, Feature, Point, WorldBuilder};
 
 use super::super::tools::{Plane, Site, Span, best_of, is_walkable, roll, sides};
 
-/// Each staircase is the best of this many places: far from the way in, and from the others.
+/// Each staircase is the best of this many places: far from the way in, the Stone and the others.
 const TRIES: u8 = 14;
 /// The least distance between two of them.
 const APART: u32 = 4;
@@ -27,7 +27,9 @@ impl Feature for Staircases {
         let site = &mut Site::new(builder);
         let above = site.layer() - 1;
         let leads_up = |at: &Point| site.terrain(*at).stairs() == Some(Stairs::Up);
-        let arrivals: Vec<_> = site.size().squares(above).filter(leads_up).collect();
+        let mut ends: Vec<_> = site.size().squares(above).filter(leads_up).collect();
+        let prizes = site.world().lying_on(above + 1).filter(|it| it.has("stone"));
+        ends.extend(prizes.map(|it| it.position()));
         let (mut tops, mut built) = (self.tops(site), Vec::<Point>::new());
         let floor = Plane::marking(site.size(), site.bare_floor(above + 1));
         for _ in 0..roll(site.dice(), self.count) {
@@ -38,7 +40,7 @@ impl Feature for Staircases {
             }
             let merit = |at: Point| {
                 let others = built.iter().map(|other| 2 * other.distance(at));
-                arrivals.iter().map(|other| other.distance(at)).chain(others).min()
+                ends.iter().map(|other| other.distance(at)).chain(others).min()
             };
             let top = best_of(site.dice(), TRIES, &choices, merit)
                 .ok_or_else(|| Fault::new("there is no room for another staircase"))?;

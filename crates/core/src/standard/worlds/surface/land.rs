@@ -80,7 +80,7 @@ impl Land {
         let (layer, dice) = (site.bounds(), site.dice());
         let side = (layer.width * layer.height).isqrt();
         let reach = (side * roll(dice, self.reach) / 100).max(1);
-        let noise = Noise::new(dice, reach + 3);
+        let noise = Noise::new(dice, reach * 2 / 3 + 3);
         let free = |area: Rect| area.fitted(layer).squares().filter(|at| !claimed.get(*at));
         match self.shape {
             Shape::Rest => free(layer).map(|at| (at, 0)).collect(),
@@ -95,11 +95,12 @@ impl Land {
                 let centre = self.centre(dice, layer, reach, claimed);
                 // Wider than tall, since a terminal's cells are taller than wide.
                 let tenths = |at: Point| {
-                    let (dx, dy) = ((at.x - centre.x) * 8, (at.y - centre.y) * 12);
+                    let (dx, dy) = ((at.x - centre.x) * 15 / 2, (at.y - centre.y) * 13);
                     (dx * dx + dy * dy).isqrt()
                 };
                 let near = free(Rect::around(centre, 4 * reach, 3 * reach));
-                near.map(|at| (at, tenths(at) * (100 + noise.at(at) / 2) / (10 * reach))).collect()
+                near.map(|at| (at, tenths(at) * (100 + noise.at(at) * 3 / 5) / (10 * reach)))
+                    .collect()
             }
         }
     }

@@ -53,16 +53,17 @@ impl Feature for SideDungeon {
 
 impl SideDungeon {
     fn plot(&self, site: &mut Site<'_>) -> Option<Rect> {
-        let (land, start) = (site.bounds().grown(-2), site.world().start());
+        let (land, start) = (site.bounds().grown(-1), site.world().start());
         let shunned = Plane::marking(site.size(), site.squares_of(&self.avoids));
         let [width, height] = self.extent.map(i32::from);
         (0..TRIES).find_map(|_| {
             let dice = site.dice();
             let (dx, dy) = (dice.roll(0..=land.width - width), dice.roll(0..=land.height - height));
             let plot = Rect { corner: land.corner.offset(dx, dy), width, height };
+            // The ring around it stays clear, so that it blocks neither its own door nor another's.
+            let is_clear = |at| land.contains(at) && !shunned.get(at) && site.is_free(at);
             let fits = plot.centre().distance(start) >= self.distance.into()
-                && plot.squares().all(|at| land.contains(at) && !shunned.get(at))
-                && plot.grown(1).squares().all(|at| site.is_free(at));
+                && plot.grown(1).squares().all(is_clear);
             fits.then_some(plot)
         })
     }
