@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use undelve_core::content::Footing;
 use undelve_core::path::{self, Ground, Moves};
-use undelve_core::standard::{self, Atlas, RockDensity, is_walkable};
+use undelve_core::standard::{Atlas, RockDensity, is_walkable};
 use undelve_core::{GameState, Point, Setup, World, WorldBuilder};
 
 use crate::{build, only, rules, standard_game};
