@@ -1,5 +1,6 @@
 //! A stack of screens, with no terminal and no clock of its own, so that tests can drive it.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use ratatui::buffer::Buffer;
@@ -44,6 +45,8 @@ pub enum Flow {
     Open(Box<dyn Screen>),
     /// To another screen, for good.
     Replace(Box<dyn Screen>),
+    /// To another screen, closing all that are open.
+    Restart(Box<dyn Screen>),
     /// Out of the program.
     Quit,
 }
@@ -59,6 +62,8 @@ pub struct Ui {
     pub keymap: Keymap,
     /// What the terminal can show.
     pub theme: Theme,
+    /// The folder of content that the command line named, for every new game.
+    pub content: Option<PathBuf>,
     /// The time since the program began.
     pub now: Duration,
     /// Trouble that is not fatal, for the next screen that can show it.
@@ -72,8 +77,8 @@ impl Ui {
     pub fn new(home: Home) -> Self {
         let mut warnings = Vec::new();
         let (settings, keymap) = (home.settings(&mut warnings), home.keymap(&mut warnings));
-        let (theme, now, parting) = Default::default();
-        Self { home, settings, keymap, theme, now, warnings, parting }
+        let (theme, content, now, parting) = Default::default();
+        Self { home, settings, keymap, theme, content, now, warnings, parting }
     }
 
     /// A hint for the bottom line: a control's key, and what it does.
@@ -157,6 +162,7 @@ impl App {
         }
         match flow {
             Flow::Open(screen) | Flow::Replace(screen) => self.screens.push(screen),
+            Flow::Restart(screen) => self.quit().map(|()| self.screens.push(screen))?,
             Flow::Quit => self.quit()?,
             Flow::Stay | Flow::Close => {}
         }

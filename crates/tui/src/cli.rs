@@ -11,6 +11,7 @@ use crate::draw::{Colours, Theme};
 use crate::game::{NewGame, Solo};
 use crate::home::Home;
 use crate::play::Play;
+use crate::screens::Title;
 use crate::{App, Error, Result, Screen, Ui, plain, remote, terminal, tutorial, watch};
 
 /// Race four rival alchemists for fame, in a world where a potion takes time back.
@@ -90,6 +91,7 @@ impl Cli {
         if self.command.is_some() && (given.contains(&true) || paths.contains(&true)) {
             return Err(Error::new("the options of a new game cannot go with a command"));
         }
+        ui.content = content.clone();
         ui.settings.ascii |= self.display.ascii;
         ui.settings.animation &= !self.display.no_animation;
         ui.settings.colours = self.display.colours.or(ui.settings.colours);
@@ -123,7 +125,11 @@ impl Cli {
             (Some(Command::Join(args)), _) => remote::join(&args, ui)?,
             (Some(Command::Spectate(args)), _) => remote::spectate(&args, ui)?,
             (_, Some(ghost)) => watch::race(&ghost, &self.new, ui)?,
-            _ => Box::new(Play::new(self.new.begin(ui)?)),
+            _ if self.new.is_settled() => Box::new(Play::new(self.new.begin(ui)?)),
+            _ => {
+                self.new.check(ui)?;
+                Box::new(Title::new(self.new, ui))
+            }
         })
     }
 

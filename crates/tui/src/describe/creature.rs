@@ -1,10 +1,15 @@
 //! The sheets of creatures, the hero among them.
 
+use undelve_core::standard::{Mood, Odds, Prospect, Tell, Threat};
 use undelve_core::{Catalogue, Sighting};
 
 use super::Describer;
 use crate::draw::text::{self, capital, labelled, prose, span, words};
 use crate::draw::{Ink, Line, ink};
+
+fn short(name: &str) -> &str {
+    name.trim_start_matches("suit of ").trim_start_matches("pair of ")
+}
 
 /// "+2", "0" or "-1".
 pub fn signed(n: i32) -> String {
@@ -45,6 +50,19 @@ fn statuses<'a>(creature: &Sighting, catalogue: &'a Catalogue) -> Vec<(String, I
     firsts.map(status).collect()
 }
 
+/// The chance of a blow, its damage, and how few such blows could kill.
+fn prospect(who: &str, blow: &Prospect, victim: &Sighting, ink: Ink) -> [Line; 2] {
+    let [least, most] = blow.damage;
+    let damage = if least == most { most.to_string() } else { format!("{least}-{most}") };
+    let fewest = victim.health().unsigned_abs().div_ceil(most.max(1).unsigned_abs());
+    let mut remark = format!("  {} could kill", text::count(fewest, "hit"));
+    remark.extend((blow.sidestep > 0).then(|| format!("; {}% are sidestepped", blow.sidestep)));
+    [
+        text::line(format!("{who} {}%, for {damage}", blow.percent()), ink),
+        text::line(remark, ink::FAINT),
+    ]
+}
+
 impl Describer<'_> {
     /// Strength, speed and armour, in one short line.
     pub fn stats(&self, creature: &Sighting) -> Line {
@@ -68,12 +86,12 @@ impl Describer<'_> {
             it if it.has("rival") => ("rival", ink::GOLD),
             _ => ("peaceful", ink::FAINT),
         };
-        (word.into(), ink)
+        (creature.fact::<Mood>().map_or_else(|| word.into(), |it| it.to_string()), ink)
     }
 
     /// The names of what a creature wears and wields.
     pub fn gear(&self, creature: &Sighting) -> Option<String> {
-        let names: Vec<_> = creature.gear().iter().map(|it| it.look().name()).collect();
+        let names: Vec<_> = creature.gear().iter().map(|it| short(it.look().name())).collect();
         (!names.is_empty()).then(|| names.join(", "))
     }
 
@@ -88,6 +106,13 @@ impl Describer<'_> {
         title.push_span(span(format!("  {mood}"), ink));
         let health = format!("{}/{}", creature.health(), creature.max_health());
         let mut lines = vec![title, labelled("Health", health), self.stats(creature)];
+        lines.extend(creature.fact::<Tell>().map(|it| text::line(it.to_string(), ink::GOLD)));
+        let threat = "It is about to strike the red square.";
+        lines.extend(creature.fact::<Threat>().map(|_| text::line(threat, ink::BAD)));
+        if let Some(Odds { yours, theirs, .. }) = creature.fact() {
+            lines.extend(prospect("You hit it", &yours, creature, ink::GOOD));
+            lines.extend(prospect("It hits you", &theirs, self.view.me(), ink::BAD));
+        }
         lines.extend(self.gear(creature).map(|it| labelled("Gear:", it)));
         lines.extend(self.conditions_explained(creature));
         lines.extend(

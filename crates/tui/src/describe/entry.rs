@@ -30,10 +30,11 @@ pub fn entry(entry: &Entry, catalogue: &Catalogue, theme: Theme) -> Vec<Line> {
 
 /// A choice of starting gear, with all that each piece does.
 pub fn kit(kit: &Entry, catalogue: &Catalogue, theme: Theme) -> Vec<Line> {
-    let mut lines: Vec<_> = prose(&kit.description, ink::TEXT).collect();
+    let mut lines: Vec<_> = prose(&kit.description, ink::GOLD).collect();
     for like in kit.notes.chunk_by(|a, b| a == b) {
         let Some(item) = catalogue.get("item", &like[0].1) else { continue };
         let Some(look) = &item.look else { continue };
+        lines.push(Line::default());
         lines.push(text::badge(look, capital(&look.counted(like.len())), theme));
         lines.extend(abilities(item).into_iter().map(|mut line| {
             line.spans.insert(0, "  ".into());
@@ -50,7 +51,8 @@ fn body(entry: &Entry) -> Vec<Line> {
     lines.extend(
         others.map(|(label, note)| labelled(&format!("{}:", capital(&words(label))), note)),
     );
-    lines.extend(grants(&entry.grants));
+    // A passive ability says what it gives.
+    lines.extend(grants(&entry.grants).filter(|_| entry.notes.iter().all(|it| it.0 != "passive")));
     lines
 }
 
@@ -59,11 +61,7 @@ fn abilities(entry: &Entry) -> Vec<Line> {
     let passive =
         note("passive").map(|it| vec![span("Passive: ", ink::GOOD), span(&it.1, ink::TEXT)]);
     let active = note("active").map(|it| {
-        let cost = note("cost").map(|it| match it.1.parse::<u32>() {
-            Ok(0) => String::new(),
-            Ok(coins) => format!(" ({})", text::count(coins, "coin")),
-            Err(_) => format!(" ({})", it.1),
-        });
+        let cost = note("cost").map(|it| format!(" ({})", it.1));
         vec![
             span(format!("Active{}: ", cost.unwrap_or_default()), ink::TIME),
             span(&it.1, ink::TEXT),
@@ -85,6 +83,7 @@ impl Describer<'_> {
     pub fn thing(&self, thing: &Sighting) -> Vec<Line> {
         let mut lines = vec![self.badge(thing.look())];
         lines.extend(self.entry_of(thing).into_iter().flat_map(body));
+        lines.extend(self.entry_of(thing).into_iter().flat_map(|it| super::recipes_of(it, self)));
         if thing.slot().is_some() && !thing.is_worn() {
             let worn = self.view.me().gear().iter().filter(|it| it.slot() == thing.slot());
             for other in worn {
@@ -96,9 +95,4 @@ impl Describer<'_> {
         }
         lines
     }
-}
-
-/// What a hero has learned of an entry in this world.
-pub fn learned(_entry: &Entry, _view: &undelve_core::View, _catalogue: &Catalogue) -> Vec<Line> {
-    Vec::new()
 }

@@ -1,18 +1,21 @@
 //! The game in words: sheets for creatures, items and squares, from a view and the catalogue alone.
 
+mod alchemy;
 mod creature;
 mod deed;
 mod entry;
 mod square;
 
 use undelve_core::content::{Entry, Look, Stairs};
-use undelve_core::standard::Leaderboard;
+use undelve_core::standard::{Leaderboard, Standing, Whereabouts};
 use undelve_core::{Catalogue, Point, Sighting, View};
 
 use crate::draw::{Line, Theme, text};
+use alchemy::recipes_of;
+pub use alchemy::{ingredients, learned};
 pub use creature::{conditions, signed};
 pub use deed::{aim_of, verb_of};
-pub use entry::{entry, kit, learned};
+pub use entry::{entry, kit};
 
 /// Puts what a view shows into words.
 #[derive(Clone, Copy, Debug)]
@@ -43,13 +46,23 @@ impl<'a> Describer<'a> {
 
     /// The name of the place where the viewer is.
     pub fn place(&self) -> String {
-        layer_name(self.view.position().z)
+        let here = self.view.fact::<Whereabouts>();
+        here.map_or_else(|| layer_name(self.view.position().z), |it| it.name.to_string())
     }
 }
 
 /// "Surface" or "Depth 3".
 pub fn layer_name(layer: i32) -> String {
     if layer == 0 { "Surface".into() } else { format!("Depth {layer}") }
+}
+
+/// The name for a row of the leaderboard.
+pub fn contender(standing: &Standing, view: &View) -> String {
+    if standing.own && view.party().len() == 1 {
+        "You".into()
+    } else {
+        text::capital(&standing.name)
+    }
 }
 
 /// The viewer's fame in percent, in a game that has any.

@@ -68,7 +68,8 @@ impl<'a> Describer<'a> {
             things.chain(view.map().visible().filter(stairs).map(|at| (true, at))).collect();
         rest.sort_by_key(|(fixed, at)| (*fixed, at.distance(here), *at));
         let mut sights = vec![here];
-        let creatures = view.creatures().iter().map(|it| it.position().on_layer(here.z));
+        let others = view.creatures().iter().filter(|it| !it.is_foe());
+        let creatures = view.foes().chain(others).map(|it| it.position().on_layer(here.z));
         for at in creatures.chain(rest.into_iter().map(|it| it.1).filter(|at| at.z == here.z)) {
             if !sights.contains(&at) {
                 sights.push(at);

@@ -9,7 +9,7 @@ use super::text::{self, span};
 use super::{Line, ink, length};
 use crate::input::{Input, Key, KeyCode, Keymap};
 
-/// The width of an explanation that has all the room it wants.
+/// The usual width of an explanation.
 const DETAIL: u16 = 46;
 
 /// A line of a [`Menu`].
@@ -63,6 +63,8 @@ pub struct Menu<T> {
     rows: Vec<Row<T>>,
     selected: usize,
     top: usize,
+    /// The width that the explanation wants.
+    detail: u16,
     /// Where the list was last drawn.
     area: Rect,
 }
@@ -72,7 +74,7 @@ impl<T: Clone> Menu<T> {
     pub fn new(rows: impl IntoIterator<Item = Row<T>>) -> Self {
         let rows: Vec<_> = rows.into_iter().collect();
         let selected = rows.iter().position(|it| it.value.is_some()).unwrap_or(0);
-        Self { rows, selected, top: 0, area: Rect::ZERO }
+        Self { rows, selected, top: 0, detail: DETAIL, area: Rect::ZERO }
     }
 
     /// Gives a letter to each choice that has no key. `j` and `k` are left for moving.
@@ -84,6 +86,12 @@ impl<T: Clone> Menu<T> {
             .zip(letters().filter(|it| !taken.contains(it)))
             .for_each(|(row, key)| row.key = Some(key));
         self
+    }
+
+    /// With as wide an explanation as an 80-column screen has room for.
+    #[must_use]
+    pub fn roomy(self) -> Self {
+        Self { detail: 62, ..self }
     }
 
     /// Selects the first choice that is wanted.
@@ -125,11 +133,14 @@ impl<T: Clone> Menu<T> {
     pub fn draw_window(&mut self, canvas: &mut Buffer, within: Rect, title: &str) {
         let list = self.list_width().max(length(title.len() + 2));
         let explained = self.rows.iter().any(|it| !it.detail.is_empty());
-        let width = list.saturating_add(if explained { DETAIL + 7 } else { 4 }).min(within.width);
+        let width =
+            list.saturating_add(if explained { self.detail + 7 } else { 4 }).min(within.width);
+        // A sliver of the screen on either side would only be clutter.
+        let width = if within.width - width < 8 { within.width } else { width };
         let (_, detail) = self.columns(Rect::new(0, 0, width.saturating_sub(4), 1));
         let tallest = self.rows.iter().map(|it| text::wrap(&it.detail, detail.width).len()).max();
         let height = length(self.rows.len().max(tallest.unwrap_or(0)) + 2);
-        let inside = super::window(canvas, super::centred(within, width, height), title);
+        let inside = super::dialog(canvas, within, (width, height), title);
         self.draw(canvas, inside);
     }
 
@@ -172,7 +183,7 @@ impl<T: Clone> Menu<T> {
         if self.rows.iter().all(|it| it.detail.is_empty()) {
             return (area, Rect::ZERO);
         }
-        let most = (area.width / 2).max(area.width.saturating_sub(DETAIL + 3));
+        let most = (area.width / 2).max(area.width.saturating_sub(self.detail + 3));
         let (list, rest) = super::split_left(area, self.list_width().min(most));
         (list, super::split_left(rest, 3).1)
     }

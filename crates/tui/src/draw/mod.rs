@@ -8,7 +8,7 @@ mod theme;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
-use ratatui::style::{Style, Stylize};
+use ratatui::style::{Color, Style, Stylize};
 use ratatui::widgets::{Block, BorderType, Widget};
 
 pub use ink::Ink;
@@ -81,6 +81,19 @@ pub fn window(canvas: &mut Buffer, area: Rect, title: &str) -> Rect {
     }
     block.render(area, canvas);
     area.inner(Margin::new(2, 1))
+}
+
+/// Draws a window in the middle of an area, and darkens what is left around it.
+pub fn dialog(canvas: &mut Buffer, within: Rect, (width, height): (u16, u16), title: &str) -> Rect {
+    let darken = |colour| match colour {
+        Color::Rgb(r, g, b) => ink::NIGHT.mix(Ink(r, g, b), 0.55).into(),
+        other => other,
+    };
+    for at in within.intersection(canvas.area).positions() {
+        let cell = &mut canvas[at];
+        (cell.fg, cell.bg) = (darken(cell.fg), darken(cell.bg));
+    }
+    window(canvas, centred(within, width, height), title)
 }
 
 /// Fills the bottom row with as many hints as fit. The last always shows: it is the way out.

@@ -1,7 +1,7 @@
 //! The choices that make a new game.
 
 use std::hash::{BuildHasher, RandomState};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use undelve_core::standard::Difficulty;
 use undelve_core::{GameState, Ruleset, Setup};
@@ -45,6 +45,12 @@ impl NewGame {
         Ok(load_content(self.content.as_deref(), self.difficulty(ui))?)
     }
 
+    /// Fails now, before any question is asked, on what would stop the game from beginning.
+    pub fn check(&self, ui: &Ui) -> Result<()> {
+        self.kit(&self.ruleset(ui)?)?;
+        self.log.as_ref().filter(|it| it.exists()).map_or(Ok(()), |it| Err(taken(it)))
+    }
+
     /// Builds the world and starts its log.
     pub fn begin(&self, ui: &mut Ui) -> Result<Solo> {
         let terms = self.terms(ui);
@@ -52,6 +58,9 @@ impl NewGame {
         let mut setup = Setup::seed(terms.seed);
         if let Some(kit) = self.kit(&ruleset)? {
             setup = setup.kit(&kit);
+        }
+        if terms.rivals_remember {
+            setup = ui.home.experience(&mut ui.warnings).teach(setup);
         }
         let start = GameState::new(&ruleset, setup)?;
         Solo::scored(self.record(&start, &terms.seed.to_string(), ui)?, terms)
@@ -61,11 +70,7 @@ impl NewGame {
     pub fn record(&self, start: &GameState, label: &str, ui: &Ui) -> Result<Recorder> {
         let path = self.log.clone().unwrap_or_else(|| ui.home.new_log(label));
         let recorder = Recorder::create(&path, start).map_err(|error| match error.kind() {
-            ErrorKind::Exists => Error::new(format!(
-                "{0} exists, and a new game never overwrites a log\n\
-                 Go on with it with: undelve resume {0}",
-                path.display()
-            )),
+            ErrorKind::Exists => taken(&path),
             _ => Error::new(format!("the log cannot be written: {error}")),
         })?;
         ui.home.set_last_log(&path);
@@ -108,4 +113,11 @@ impl NewGame {
             }
         }
     }
+}
+
+fn taken(log: &Path) -> Error {
+    let log = log.display();
+    Error::new(format!(
+        "{log} exists, and a new game never overwrites a log\nGo on with it with: undelve resume {log}"
+    ))
 }

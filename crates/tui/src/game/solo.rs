@@ -132,6 +132,9 @@ impl Game for Solo {
         let (Some(terms), Some(view)) = (self.terms.take(), self.state().view(self.hero)) else {
             return Ok(());
         };
+        if terms.rivals_remember {
+            ui.home.set_experience(&mut ui.warnings, standard::Experience::of(self.state()));
+        }
         let finish = Finish {
             date: home::today(),
             terms,

@@ -11,6 +11,7 @@ use std::{fs, io};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use undelve_core::standard::Experience;
 use undelve_replay::{Existing, unused_path, write_file};
 
 use crate::input::Keymap;
@@ -114,6 +115,21 @@ impl Home {
     /// The finished games.
     pub fn results(&self, warnings: &mut Vec<String>) -> Results {
         Format::Json.load(&self.data.join("results.json"), warnings).unwrap_or_default()
+    }
+
+    /// What the rivals have learned in earlier games.
+    pub fn experience(&self, warnings: &mut Vec<String>) -> Experience {
+        Format::Json.load(&self.data.join("rivals.json"), warnings).unwrap_or_default()
+    }
+
+    /// Stores what the rivals know at the end of a game.
+    pub fn set_experience(&self, warnings: &mut Vec<String>, experience: Experience) {
+        Format::Json.change(&self.data.join("rivals.json"), warnings, |it| *it = experience);
+    }
+
+    /// The folder for the tokens of seats on servers.
+    pub fn seats(&self) -> PathBuf {
+        self.data.join("seats")
     }
 
     /// Adds a finished game.

@@ -1,6 +1,6 @@
 //! Finished games, as `results.json` keeps them.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 use undelve_core::standard::Difficulty;
@@ -48,4 +48,11 @@ pub struct Finish {
     pub recalls: u64,
     /// Its log.
     pub log: PathBuf,
+}
+
+impl Finish {
+    /// Whether it is the end of the game in a log.
+    pub fn is_of(&self, log: &Path) -> bool {
+        std::path::absolute(log).is_ok_and(|it| it == self.log)
+    }
 }

@@ -34,7 +34,7 @@ controls! {
     Fight "fight" "Tab" "Attack the nearest foe, or step toward it"
     Descend "descend" ">" "Go down, by the nearest known stairs"
     Ascend "ascend" "<" "Go up, by the nearest known stairs"
-    Travel "travel" "G _" "Travel to a place you remember"
+    Travel "travel" "G _" "Travel to a place on the world map"
     Examine "examine" "x ;" "Examine; Enter travels to the cursor"
     Interact "interact" "e Space Enter" "Use what is here: a lever, a bench, a person"
     Take "take" "g ," "Pick up"

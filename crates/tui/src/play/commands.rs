@@ -1,11 +1,12 @@
 //! What each control does when no mode is open.
 
-use undelve_core::content::{Footing, Stairs};
+use undelve_core::content::{Footing, Stairs, tag};
 use undelve_core::{Action, Arg, Direction, Outcome, Point, View};
 
 use super::errand::{self, Task};
 use super::lists::Lists;
-use super::modes::{Aim, Confirm, Examine, Order, Reply, Scope, Timeline, Which};
+use super::modes::{Aim, Chart, Confirm, Examine, Order, Reply, Scope, Timeline, Which};
+use super::pages;
 use crate::describe::{aim_of, verb_of};
 use crate::draw::text::capital;
 use crate::input::Control;
@@ -33,12 +34,13 @@ impl Commands<'_> {
             Control::Fight => fight(view),
             Control::Descend => begin(Task::Climb(Stairs::Down)),
             Control::Ascend => begin(Task::Climb(Stairs::Up)),
-            Control::Travel | Control::Map | Control::Examine => {
-                Reply::open(Examine::new(view.position()))
-            }
+            Control::Examine => Reply::open(Examine::new(view.position())),
+            Control::Travel | Control::Map => Reply::open(Chart::new(words, view.position().z)),
             Control::Interact => self.lists.interact(),
             Control::Take => self.lists.take(),
-            Control::Pack | Control::Recipes => self.lists.pack(),
+            Control::Pack => self.lists.pack(),
+            Control::Recipes => pages::recipes(words),
+            Control::Quests => pages::quests(words),
             Control::Drink | Control::Throw | Control::Ability | Control::Equip | Control::Drop => {
                 self.lists.for_control(control)
             }
@@ -48,13 +50,9 @@ impl Commands<'_> {
             Control::Recall => Reply::act(Action::Recall(1)),
             Control::Close => close(view),
             Control::Attack => Reply::open(Which("Attack which way?", Action::Attack)),
-            Control::Hero | Control::Quests => {
-                Reply::Show(Box::new(Reader::new("You", words.hero())))
-            }
+            Control::Hero => Reply::Show(Box::new(Reader::new("You", words.hero()))),
             Control::Messages => Reply::Show(Box::new(Reader::history(&stage.journal))),
-            Control::Help => {
-                Reply::Show(Box::new(Help::new(stage.catalogue.clone(), Some(view), ui)))
-            }
+            Control::Help => Reply::Show(Box::new(Help::new(&stage.catalogue, Some(view), ui))),
             Control::Settings => Reply::Show(Box::new(screens::Options::new(ui))),
             Control::Menu => self.lists.commands(),
             Control::Quit if view.outcome().is_over() => Reply::Order(Order::Quit),
@@ -90,6 +88,12 @@ impl Commands<'_> {
     fn step(&self, way: Direction) -> Reply {
         let view = self.scope.words.view;
         let (to, legal) = (view.position().step(way), view.legal_actions());
+        let raised = view.things_at(to).find(|it| it.has("raised"));
+        let exposed = view.creature_at(to).is_none() && !view.me().has(tag::FLIER);
+        if let Some(trap) = raised.filter(|_| exposed && legal.contains(&Action::Move(way))) {
+            let question = format!("Step on {}?", trap.look().definite());
+            return Reply::open(Confirm::grave(question, Order::Act(Action::Move(way))));
+        }
         if legal.contains(&Action::Move(way)) || *view.outcome() != Outcome::Playing {
             return Reply::act(Action::Move(way));
         }

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use undelve_core::content::{Class, Stairs};
 use undelve_core::path::Ground;
+use undelve_core::standard::Leaderboard;
 use undelve_core::{Action, Direction, Journey, Navigator, Point, Role, Sighting, Tone, View};
 
 use crate::draw::text::capital;
@@ -15,6 +16,9 @@ const TOO_NEAR: u32 = 2;
 const LONGEST: u32 = 2000;
 /// Resting gives up after so many turns that healed nothing.
 const FRUITLESS: u32 = 60;
+
+/// News that is told, and is no reason to stop.
+const GOSSIP: [&str; 5] = ["entered", "famed", "discovered", "rival-beaten", "rival-returned"];
 
 /// What to do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -104,8 +108,7 @@ fn is_wanted(thing: &Sighting, view: &View) -> bool {
 
 /// A navigator that never enters a known trap, and does not count on flight or swimming lasting.
 pub fn navigator(view: &View) -> Navigator<'_> {
-    let traps =
-        view.map().fixtures().filter(|(_, it)| it.class() == Class::Trap && !it.has("harmless"));
+    let traps = view.map().fixtures().filter(|(_, it)| it.class() == Class::Trap);
     let firm =
         view.map().terrain(view.position()).is_some_and(|it| it.footing() == Default::default());
     let navigator = Navigator::new(view).avoiding(traps.map(|(at, _)| at));
@@ -169,7 +172,13 @@ impl Errand {
         if let (Some(name), Task::Explore { .. } | Task::Run(_)) = (&finds.novelty, self.task) {
             return Err(format!("You find {name}."));
         }
+        let decided = || {
+            view.fact::<Leaderboard>()
+                .is_some_and(|it| it.standings.iter().any(|it| it.fame >= 100))
+        };
         let urgent = |it: &undelve_core::Notice| match it.tone() {
+            _ if it.kind() == "milestone" => decided(),
+            _ if GOSSIP.contains(&it.kind()) => false,
             Tone::Notable => !it.text().is_empty(),
             _ => it.role() == Role::Target && matches!(it.kind(), "hit" | "missed" | "afflicted"),
         };

@@ -19,10 +19,11 @@ const NEWCOMER: u64 = 20;
 
 /// Tells the goal, in a game that has the standard one.
 pub fn welcome(stage: &mut Stage, view: &View) {
-    if view.fact::<Leaderboard>().is_some() {
+    let depth = view.map().size().layers().unsigned_abs() - 1;
+    if depth > 0 && view.fact::<Leaderboard>().is_some() {
         let goal = format!(
             "Be first to stand in town with 100% fame. The Stone, {} down, fills it at once.",
-            text::count(view.map().size().layers().unsigned_abs() - 1, "level"),
+            text::count(depth, "level"),
         );
         stage.journal.tell(0, &goal, Tone::Notable);
     }

@@ -1,6 +1,7 @@
 //! The lists of things to do that keys open, all built from the view's legal actions.
 
 use undelve_core::content::stat;
+use undelve_core::standard::{self, Abilities};
 use undelve_core::{Action, Sighting, Slot, Stack};
 
 use super::modes::{Choose, Order, Reply};
@@ -10,13 +11,15 @@ use crate::draw::{self, Row, ink};
 use crate::input::{Control, Key, Keymap};
 
 /// The parts of the pack, each with the test of what belongs in it.
-const SHELVES: [(&str, fn(&Sighting) -> bool); 5] = [
+const SHELVES: [(&str, Holds); 5] = [
     ("In use", Sighting::is_worn),
     ("Potions", |it| it.has("potion") || it.has("recall")),
     ("Gear and tools", |it| it.slot().is_some() || it.has("tool")),
     ("Ingredients", |it| it.has("ingredient")),
     ("Other things", |_| true),
 ];
+
+type Holds = fn(&Sighting) -> bool;
 
 /// The letter of each kind of item, which it keeps for as long as it is carried.
 #[derive(Clone, Debug, Default)]
@@ -80,9 +83,10 @@ impl Lists<'_> {
             }
             _ => ("Drop what?", "You carry nothing."),
         };
-        self.items(title, none, |slot| {
-            self.uses(slot).into_iter().find(|it| it.1 == Some(control)).map(|it| it.2)
-        })
+        if control == Control::Ability {
+            return self.abilities(title, none);
+        }
+        self.items(title, none, |slot| self.order(slot, control))
     }
 
     /// What can be done with one item.
@@ -154,6 +158,56 @@ impl Lists<'_> {
         Reply::open(Choose::new("Commands", listed.map(row)))
     }
 
+    fn order(&self, slot: Slot, control: Control) -> Option<Order> {
+        self.uses(slot).into_iter().find(|it| it.1 == Some(control)).map(|it| it.2)
+    }
+
+    /// Those that cannot be used now are listed too, and the game says why when one is chosen.
+    fn abilities(&self, title: &str, none: &str) -> Reply {
+        let view = self.words.view;
+        let row = |(index, Stack { slot, item, count, .. }): (usize, Stack<'_>)| {
+            let abilities =
+                item.fact::<Abilities>().filter(|_| item.is_worn() || item.slot().is_none());
+            let (order, ink) = match (self.order(slot, Control::Ability), &abilities) {
+                (Some(order), _) => (order, ink::BRIGHT),
+                (None, Some(it)) if it.range > 0 => {
+                    let aim = view.foes().chain(view.creatures()).next().map(Sighting::position);
+                    let action = standard::activate_at(slot, aim.unwrap_or(view.position()));
+                    (
+                        if aim.is_some() { Order::Use(action) } else { Order::Act(action) },
+                        ink::FAINT,
+                    )
+                }
+                (None, Some(_)) => (Order::Act(standard::activate(slot)), ink::FAINT),
+                (None, None) => return None,
+            };
+            let name =
+                abilities.as_ref().and_then(|it| Some(it.active.split_once(": ")?.0.to_owned()));
+            let name = name.unwrap_or_else(|| text::capital(&item.look().counted(count)));
+            let mut label = text::badge(item.look(), "", self.words.theme);
+            label.push_span(span(name, ink));
+            let cost = abilities.map(|it| it.cost.unsigned_abs()).filter(|it| *it > 0);
+            label
+                .spans
+                .extend(cost.map(|it| span(format!("  {}", text::count(it, "coin")), ink::FAINT)));
+            Some(self.lettered(Row::new(label, order).detail(self.words.thing(item)), index))
+        };
+        let rows: Vec<_> = view.stacks().into_iter().enumerate().filter_map(row).collect();
+        let title = format!(
+            "{title} You have {}",
+            text::count(view.me().stat("coins").unsigned_abs(), "coin")
+        );
+        if rows.is_empty() { Reply::remark(none) } else { Reply::open(Choose::new(title, rows)) }
+    }
+
+    /// With the letter of a stack, by its place in the pack.
+    fn lettered(&self, row: Row<Order>, stack: usize) -> Row<Order> {
+        match self.letters.0.get(stack) {
+            Some((_, key)) => row.key(*key),
+            None => row,
+        }
+    }
+
     fn deed(&self, action: &Action) -> Row<Order> {
         let mut detail = if let Action::Do(command) = action {
             self.words.verb_help(command)
@@ -208,7 +262,7 @@ impl Lists<'_> {
                 .spans
                 .extend(bag.map(|it| span(format!(" (in {})", it.look().name()), ink::FAINT)));
             let row = Row::new(label, order).detail(self.words.thing(item));
-            rows.push(self.letters.0.get(index).map_or(row.clone(), |it| row.key(it.1)));
+            rows.push(self.lettered(row, index));
         }
         if rows.is_empty() { Reply::remark(none) } else { Reply::open(Choose::new(title, rows)) }
     }

@@ -5,6 +5,7 @@ mod errand;
 mod frame;
 mod lists;
 mod modes;
+mod pages;
 
 use std::collections::VecDeque;
 use std::time::Duration;
@@ -93,7 +94,7 @@ impl<G: Game> Play<G> {
 
     /// Whether the map has the input: no list, cursor or page is open, but for the offer of a recall.
     pub fn is_idle(&self) -> bool {
-        self.modes.len() <= usize::from(self.is_doomed()) && self.pages.is_empty()
+        self.modes.iter().all(|it| it.is_lasting()) && self.pages.is_empty()
     }
 
     fn is_doomed(&self) -> bool {
@@ -147,7 +148,8 @@ impl<G: Game> Play<G> {
         }
         self.finds.note(&view);
         self.stage.show(view, ui);
-        if self.is_doomed() && self.modes.is_empty() {
+        let watching = matches!(self.game.phase(), Phase::Watching(_));
+        if self.is_doomed() && self.modes.is_empty() && !watching {
             self.modes.push(Box::new(Offer));
         }
     }
@@ -214,7 +216,7 @@ impl<G: Game> Play<G> {
 
     fn obey(&mut self, order: Order, ui: &mut Ui) -> Result<Flow> {
         if !matches!(order, Order::Handle(_)) {
-            self.modes.truncate(self.is_doomed().into());
+            self.modes.retain(|it| it.is_lasting());
         }
         let reply = match (order, self.game.phase()) {
             (Order::Quit, _) => return Ok(Flow::Quit),

@@ -1,7 +1,5 @@
 //! Help: the keys as they are mapped, the rules, and every page of the catalogue.
 
-use std::sync::Arc;
-
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
@@ -15,7 +13,7 @@ use crate::input::{Control, Input, Key, KeyCode, Keymap};
 use crate::{Flow, Result, Screen, Ui, describe};
 
 /// The chapters that come from the catalogue. An entry is in the first that takes it.
-const CHAPTERS: [(&str, fn(&Entry) -> bool); 7] = [
+const CHAPTERS: [(&str, Takes); 7] = [
     ("Potions", |it| {
         it.section == "item" && ["potion", "recall"].iter().any(|tag| it.sheet.has(tag))
     }),
@@ -28,6 +26,8 @@ const CHAPTERS: [(&str, fn(&Entry) -> bool); 7] = [
         ["stat", "verb", "missile"].contains(&it.section.as_str()) && !it.description.is_empty()
     }),
 ];
+
+type Takes = fn(&Entry) -> bool;
 
 enum Chapter {
     Text(Page),
@@ -45,11 +45,12 @@ pub struct Help {
 impl Help {
     /// The catalogue is the same for every world, so it spoils nothing. A view adds what has been
     /// learned in this one.
-    pub fn new(catalogue: Arc<Catalogue>, view: Option<&View>, ui: &Ui) -> Self {
+    pub fn new(catalogue: &Catalogue, view: Option<&View>, ui: &Ui) -> Self {
         let mut chapters = vec![
             ("Keys", Chapter::Text(Page::new(keys(&ui.keymap)))),
             ("Rules", Chapter::Text(Page::new(rules(&ui.keymap)))),
         ];
+        let words = view.map(|view| describe::Describer { view, catalogue, theme: ui.theme });
         let chapter_of = |entry: &Entry| CHAPTERS.iter().position(|(_, takes)| takes(entry));
         for (index, (title, _)) in CHAPTERS.into_iter().enumerate() {
             let mut entries: Vec<_> =
@@ -58,10 +59,8 @@ impl Help {
                 .sort_by_cached_key(|it| (it.sheet.has("unidentified"), name(it).to_lowercase()));
             entries.dedup_by(|a, b| name(a) == name(b) && a.description == b.description);
             let row = |entry: &&Entry| {
-                let mut page = describe::entry(entry, &catalogue, ui.theme);
-                page.extend(
-                    view.iter().flat_map(|view| describe::learned(entry, view, &catalogue)),
-                );
+                let mut page = describe::entry(entry, catalogue, ui.theme);
+                page.extend(words.iter().flat_map(|words| describe::learned(entry, words)));
                 let label = page.first().cloned().filter(|_| entry.look.is_some());
                 Row::new(label.unwrap_or_else(|| text::line(name(entry), ink::BRIGHT)), ())
                     .detail(page)
@@ -145,7 +144,7 @@ fn rules(keymap: &Keymap) -> Vec<Line> {
 
 impl Screen for Help {
     fn draw(&mut self, canvas: &mut Buffer, _: &Ui) {
-        let inside = draw::window(canvas, draw::centred(above_hints(canvas), 104, 46), "Help");
+        let inside = draw::dialog(canvas, above_hints(canvas), (104, 46), "Help");
         let (mut strip, body) = draw::split_top(inside, 2);
         self.tabs.clear();
         for (index, (title, _)) in self.chapters.iter().enumerate() {

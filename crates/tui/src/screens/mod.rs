@@ -2,13 +2,22 @@
 
 mod end;
 mod help;
+mod hindsight;
 mod options;
+mod outfit;
 mod reader;
+mod shelf;
+mod title;
+mod trouble;
 
 pub use end::End;
 pub use help::Help;
 pub use options::Options;
+use outfit::Outfit;
 pub use reader::Reader;
+use shelf::Shelf;
+pub use title::Title;
+use trouble::Trouble;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;

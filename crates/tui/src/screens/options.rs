@@ -92,20 +92,14 @@ pub struct Options(Menu<Setting>);
 impl Options {
     /// With the values in force.
     pub fn new(ui: &Ui) -> Self {
-        let keys = format!(
-            "Keys are remapped in {}; `undelve keys` prints them.",
-            ui.home.keys_file().display()
-        );
+        let keys = "To remap keys, see what `undelve keys` prints.";
         let row = |(setting, name, help): (Setting, &str, &str)| {
             let label = vec![
                 span(format!("{name:<17}"), ink::TEXT),
                 span(format!("{:<9}", setting.value(&ui.settings)), ink::BRIGHT),
             ];
-            let detail = vec![
-                text::line(help, ink::TEXT),
-                Default::default(),
-                text::line(&keys, ink::FAINT),
-            ];
+            let detail =
+                vec![text::line(help, ink::TEXT), Default::default(), text::line(keys, ink::FAINT)];
             Row::new(label, setting).detail(detail)
         };
         Self(Menu::new(ALL.map(row)).lettered())

@@ -41,7 +41,7 @@ impl Screen for Reader {
     fn draw(&mut self, canvas: &mut Buffer, _: &Ui) {
         let room = above_hints(canvas);
         let height = self.page.rows(room.width.min(WIDTH).saturating_sub(4)).saturating_add(2);
-        let inside = draw::window(canvas, draw::centred(room, WIDTH, height), &self.title);
+        let inside = draw::dialog(canvas, room, (WIDTH, height), &self.title);
         self.page.draw(canvas, inside);
         draw::hint_bar(canvas, &draw::hints(&[("↑↓ PgUp PgDn", "scroll"), ("Esc", "back")]));
     }

@@ -56,7 +56,7 @@ impl Effects {
                 (_, Tone::Bad, _) if notice.role() == Role::Target => Kind::Flash(Ink(230, 30, 30)),
                 (_, _, "healed") => Kind::Flash(Ink(60, 190, 90)),
                 (_, _, "hit" | "harmed" | "died") => Kind::Flash(Ink(235, 150, 70)),
-                (_, _, "evaded" | "dodged" | "sidestepped") => Kind::Flash(ink::TIME),
+                (_, _, "sidestepped") => Kind::Flash(ink::TIME),
                 (_, _, "afflicted") => Kind::Flash(Ink(160, 90, 210)),
                 _ => continue,
             };

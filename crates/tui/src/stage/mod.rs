@@ -13,7 +13,8 @@ use std::time::Duration;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Position, Rect};
-use ratatui::style::{Modifier, Style};
+use ratatui::style::Modifier;
+use undelve_core::standard::Threat;
 use undelve_core::{Catalogue, Point, View};
 
 use crate::Ui;
@@ -212,8 +213,9 @@ impl Stage {
         ui: &Ui,
         overlay: &Overlay<'_>,
     ) -> bool {
-        let clock = ui.settings.animation.then(|| (ui.now.as_secs_f64() % 3600.0) as f32);
-        let lighting = Lighting { view, theme: ui.theme, clock };
+        let lighting = Lighting::new(view, ui);
+        let threats: Vec<_> =
+            view.creatures().iter().filter_map(|it| Some(it.fact::<Threat>()?.square())).collect();
         let erased: Vec<_> =
             self.echo.ghost(view.turn()).take(4).filter(|_| age.is_none()).collect();
         let mut lively = false;
@@ -225,6 +227,9 @@ impl Stage {
             } else if erased.contains(&at) {
                 tile.bg = tile.bg.mix(ink::TIME, 0.12);
             }
+            if threats.contains(&at) {
+                (tile.bg, tile.modifier) = (Ink(200, 20, 20), tile.modifier | Modifier::UNDERLINED);
+            }
             if let Some(strength) = age.filter(|_| at != view.position() && !ui.theme.is_stark()) {
                 let kept = view.creature_at(at).map(|_| tile.fg);
                 tile = tile.toned(ink::TIME, strength);
@@ -233,8 +238,7 @@ impl Stage {
             tile = self.effects.apply(tile, at, ui.now, ui.theme);
             tile = marked(tile, at, overlay, ui);
             lively |= tile.lively;
-            let style = Style::from(tile.fg).bg(tile.bg.into()).add_modifier(tile.modifier);
-            canvas[place].set_char(tile.glyph).set_style(style);
+            tile.paint(&mut canvas[place]);
         }
         lively
     }
@@ -279,7 +283,9 @@ fn marked(mut tile: Tile, at: Point, overlay: &Overlay<'_>, ui: &Ui) -> Tile {
             (tile.fg, tile.bg) = (Ink(0, 0, 0), Ink(255, 226, 140));
         }
     } else if let Some((_, ink)) = overlay.marks.iter().find(|(it, _)| *it == at) {
-        if ui.theme.is_stark() {
+        if tile.glyph == ' ' {
+            (tile.glyph, tile.fg) = ('·', ink.lit(0.7));
+        } else if ui.theme.is_stark() {
             (tile.fg, tile.modifier) = (*ink, Modifier::REVERSED);
         } else {
             (tile.fg, tile.bg) = (tile.fg.mix(ink::BRIGHT, 0.4), tile.bg.mix(*ink, 0.36));

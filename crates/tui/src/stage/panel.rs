@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 use undelve_core::content::Class;
-use undelve_core::standard::Leaderboard;
+use undelve_core::standard::{Leaderboard, Whereabouts};
 use undelve_core::{Presence, Sighting};
 
 use super::is_dying;
@@ -67,7 +67,10 @@ fn rule(title: &str, width: u16) -> Line {
 fn hero(words: &Describer<'_>, width: u16) -> Vec<Line> {
     let (view, me) = (words.view, words.view.me());
     let turn = text::line(format!("turn {}", view.turn()), ink::FAINT);
-    let mut rows = vec![spread(text::heading(text::capital(&words.place())), turn, width)];
+    let layer = text::line(describe::layer_name(view.position().z), ink::TEXT);
+    let mut rows = vec![spread(layer, turn, width)];
+    let place = view.fact::<Whereabouts>().map(|it| text::heading(text::capital(&it.name)));
+    rows.splice(..0, place.map(|it| text::cut(it, width.into())));
     if me.max_health() == 0 {
         return rows;
     }
@@ -131,7 +134,7 @@ fn sheet(words: &Describer<'_>, creature: &Sighting, width: u16) -> Vec<Line> {
     };
     let health = format!("{level}{}/{} ", creature.health(), creature.max_health());
     let title = spread(words.badge(creature.look()), text::line(health, ink::BRIGHT), width);
-    let fill = if creature.is_foe() { Ink(122, 34, 38) } else { Ink(44, 62, 108) };
+    let fill = if creature.is_foe() { Ink(122, 34, 38) } else { Ink(40, 48, 74) };
     let amount = (creature.health(), creature.max_health());
     let (mood, ink) = words.mood(creature);
     let mut stats = words.stats(creature);
@@ -190,7 +193,6 @@ fn leaderboard(words: &Describer<'_>, width: u16) -> Vec<Line> {
     }
     let rows = standings.iter().map(|it| {
         let ink = if it.own { ink::BRIGHT } else { Ink::from(it.colour).legible() };
-        let name = if it.own && words.view.party().len() == 1 { "You" } else { &it.name };
         let note = match it {
             it if it.has_stone => span("Stone ", ink::GOLD),
             it if it.beaten => span("beaten ", ink::FAINT),
@@ -200,7 +202,7 @@ fn leaderboard(words: &Describer<'_>, width: u16) -> Vec<Line> {
             note,
             span(format!("{:>3}%", it.fame), if it.fame >= 100 { ink::GOLD } else { ink }),
         ];
-        spread(text::line(text::capital(name), ink), fame.into(), width)
+        spread(text::line(describe::contender(it, words.view), ink), fame.into(), width)
     });
     [rule("The race", width)].into_iter().chain(rows).collect()
 }

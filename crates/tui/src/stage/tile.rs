@@ -2,10 +2,12 @@
 
 use std::f32::consts::TAU;
 
-use ratatui::style::Modifier;
+use ratatui::buffer::Cell;
+use ratatui::style::{Modifier, Style};
 use undelve_core::content::{Class, Colour, Footing, Look, Terrain};
 use undelve_core::{Point, Seen, Sighting, View};
 
+use crate::Ui;
 use crate::draw::{Colours, Ink, Theme, ink, text};
 
 const MEMORY: Ink = Ink(112, 124, 176);
@@ -46,6 +48,12 @@ impl Tile {
         lively: false,
     };
 
+    /// Puts it on the screen.
+    pub fn paint(self, cell: &mut Cell) {
+        let style = Style::from(self.fg).bg(self.bg.into()).add_modifier(self.modifier);
+        cell.set_char(self.glyph).set_style(style);
+    }
+
     /// Drained of its own colours and given another, at some strength.
     #[must_use]
     pub fn toned(self, tone: Ink, strength: f32) -> Self {
@@ -69,7 +77,13 @@ impl Tile {
     }
 }
 
-impl Lighting<'_> {
+impl<'a> Lighting<'a> {
+    /// For this moment and this terminal.
+    pub fn new(view: &'a View, ui: &Ui) -> Self {
+        let clock = ui.settings.animation.then(|| (ui.now.as_secs_f64() % 3600.0) as f32);
+        Self { view, theme: ui.theme, clock }
+    }
+
     /// The look of a square.
     pub fn tile(&self, at: Point) -> Tile {
         let map = self.view.map();
@@ -86,6 +100,10 @@ impl Lighting<'_> {
         let top = self.view.top(at).filter(|it| !std::ptr::eq(*it, terrain.look()));
         if let Some(look) = top {
             tile = self.thing(at, look, tile);
+        }
+        let me = self.view.me();
+        if at == me.position() && me.health() <= 0 && me.max_health() > 0 {
+            tile = Tile { glyph: me.look().glyph(), fg: ink::BAD, bg: Ink(70, 0, 0), ..tile };
         }
         let landmark = top.is_some() || terrain.stairs().is_some() || terrain.opens_to().is_some();
         self.overhead(at, self.out_of_sight(tile, seen, landmark))
@@ -183,21 +201,23 @@ impl Lighting<'_> {
         let creature = self.view.creature_at(at);
         let loose = || self.view.things_at(at).any(|it| it.class() <= Class::Item);
         if creature.is_some() || loose() {
-            tile.modifier = Modifier::BOLD;
+            (tile.bg, tile.modifier) =
+                (tile.bg.lit(if creature.is_some() { 0.45 } else { 0.8 }), Modifier::BOLD);
         }
         match creature {
-            Some(_) if self.theme.colours == Colours::None && at == self.view.position() => {
-                tile.modifier |= Modifier::REVERSED;
-            }
+            // Rivals have the same glyph, so the viewer is the one on a light ground.
+            Some(it) if at == self.view.position() => match self.theme.colours {
+                Colours::None => tile.modifier |= Modifier::REVERSED,
+                _ if is_dying(it) => (tile.fg, tile.bg) = (ink::BRIGHT, Ink(200, 30, 30)),
+                _ => (tile.fg, tile.bg) = (Ink(0, 0, 0), Ink(226, 222, 210)),
+            },
             Some(it) if it.is_foe() && self.theme.is_stark() => {
                 tile.modifier |= Modifier::UNDERLINED
             }
-            Some(it) if it.is_foe() => tile.bg = tile.bg.mix(Ink(120, 10, 10), 0.45),
+            Some(it) if it.is_foe() => tile.bg = tile.bg.mix(Ink(130, 8, 12), 0.65),
             _ => {}
         }
-        if creature.is_some_and(is_dying) && at == self.view.position() {
-            tile.fg = ink::BAD;
-        }
+
         tile
     }
 
@@ -213,7 +233,7 @@ impl Lighting<'_> {
             Colours::Basic if landmark => Tile { fg: tile.fg.lit(0.7), bg: ink::NIGHT, ..tile },
             Colours::Basic => Tile { fg: basic, bg: ink::NIGHT, ..tile },
             _ if landmark => Tile { fg: tile.fg.lit(0.9), ..tile.toned(tone, 0.6).lit(0.6) },
-            _ => tile.toned(tone, 0.6).lit(0.58),
+            _ => tile.toned(tone, 0.6).lit(0.66),
         }
     }
 }

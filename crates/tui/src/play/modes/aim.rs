@@ -1,5 +1,6 @@
 //! Aiming a throw or an ability.
 
+use undelve_core::standard::Abilities;
 use undelve_core::{Command, Point, View, sight};
 
 use super::examine::Cursor;
@@ -28,8 +29,14 @@ impl Aim {
         let (here, map) = (view.position(), view.map());
         let clear = |at| map.terrain(at).is_some_and(|it| !it.is_opaque());
         let mut stopped = false;
+        let item = self
+            .command
+            .slot()
+            .and_then(|it| view.item(it))
+            .filter(|_| self.command.verb() == "use");
+        let range = item.and_then(|it| it.fact::<Abilities>()).map_or(u32::MAX, |it| it.range);
         let mark = |at: Point| {
-            stopped |= map.terrain(at).is_none_or(|it| it.is_solid());
+            stopped |= here.distance(at) > range || map.terrain(at).is_none_or(|it| it.is_solid());
             let mark = (at, if stopped { ink::BAD } else { ink::GOOD });
             stopped |= view.creature_at(at).is_some();
             mark

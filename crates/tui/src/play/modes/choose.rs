@@ -11,12 +11,19 @@ use crate::input::Input;
 pub struct Choose {
     title: String,
     menu: Menu<Order>,
+    /// What choosing does.
+    verb: &'static str,
 }
 
 impl Choose {
     /// Rows with no key of their own get letters.
     pub fn new(title: impl Into<String>, rows: impl IntoIterator<Item = Row<Order>>) -> Self {
-        Self { title: title.into(), menu: Menu::new(rows).lettered() }
+        Self { title: title.into(), menu: Menu::new(rows).lettered(), verb: "choose" }
+    }
+
+    /// With another word for choosing.
+    pub fn choosing(self, verb: &'static str) -> Self {
+        Self { verb, ..self }
     }
 }
 
@@ -30,7 +37,11 @@ impl Mode for Choose {
     }
 
     fn hints(&self, _: &Ui) -> Vec<Hint> {
-        draw::hints(&[("↑↓", "select"), ("Enter", "or its key: choose"), ("Esc", "back")])
+        draw::hints(&[
+            ("↑↓", "select"),
+            ("Enter", &format!("or its key: {}", self.verb)),
+            ("Esc", "back"),
+        ])
     }
 
     fn draw(&mut self, canvas: &mut Buffer, _: &Scope<'_>) {

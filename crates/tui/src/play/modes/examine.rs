@@ -58,12 +58,12 @@ pub fn trail(view: &View, to: Point) -> Vec<(Point, Ink)> {
     journey.iter().flat_map(|it| it.ahead(view.position())).map(|at| (*at, ink::GOLD)).collect()
 }
 
-/// Examining.
-pub struct Examine(Cursor);
+/// Examining: the cursor, and where it began.
+pub struct Examine(Cursor, Point);
 
 impl Examine {
     pub fn new(at: Point) -> Self {
-        Self(Cursor::new(at))
+        Self(Cursor::new(at), at)
     }
 
     /// The next known stairs of a kind, after any that the cursor is on.
@@ -108,6 +108,7 @@ impl Mode for Examine {
     fn overlay(&self, scope: &Scope<'_>) -> Overlay<'_> {
         let Cursor { at, pointed } = self.0;
         Overlay {
+            centre: Some(scope.words.view.position()).filter(|it| it.z == at.z).or(Some(self.1)),
             cursor: Some(at),
             follow: !pointed,
             marks: trail(scope.words.view, at),

@@ -2,6 +2,7 @@
 
 mod aim;
 mod ask;
+mod chart;
 mod choose;
 mod examine;
 mod timeline;
@@ -18,6 +19,7 @@ use crate::stage::{Overlay, Stage};
 use crate::{Screen, Ui};
 pub use aim::Aim;
 pub use ask::{Confirm, Which};
+pub use chart::Chart;
 pub use choose::Choose;
 pub use examine::{Examine, trail};
 pub use timeline::{Offer, Timeline};
@@ -43,6 +45,11 @@ pub trait Mode {
 
     /// Draws over the stage.
     fn draw(&mut self, _canvas: &mut Buffer, _scope: &Scope<'_>) {}
+
+    /// Whether it stays open under whatever it leads to, until the game has moved on.
+    fn is_lasting(&self) -> bool {
+        false
+    }
 
     /// Asks the game for what it still needs.
     fn fetch(&mut self, _game: &mut dyn Game, _stage: &mut Stage) {}

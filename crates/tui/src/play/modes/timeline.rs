@@ -182,6 +182,10 @@ impl Mode for Timeline {
 pub struct Offer;
 
 impl Mode for Offer {
+    fn is_lasting(&self) -> bool {
+        true
+    }
+
     fn input(&mut self, input: Input, scope: &Scope<'_>) -> Reply {
         let view = scope.words.view;
         match scope.ui.keymap.control(input) {
