@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use undelve_core::{Action, GameState, HeroId, Outcome, Point, Thing, try_step};
+use undelve_core::{Action, GameState, HeroId, Outcome, Thing, try_step};
 
 use crate::progress::Progress;
 
@@ -91,8 +91,7 @@ impl<'a> Searcher<'a> {
             let me = line.state.world().hero(hero);
             (me.map(|me| (safety(&line.state, me), me.position(), me.doses().len())), line)
         };
-        let mut lines: Vec<(Option<(i64, Point, usize)>, Line)> =
-            lines.into_iter().map(rate).collect();
+        let mut lines: Vec<_> = lines.into_iter().map(rate).collect();
         lines.sort_by_key(|(rating, _)| Reverse(rating.map(|it| it.0)));
         let mut seen = BTreeSet::new();
         let (unlike, alike): (Vec<_>, _) = lines.into_iter().partition(|it| seen.insert(it.0));

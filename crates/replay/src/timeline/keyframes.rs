@@ -10,8 +10,9 @@ use undelve_core::{GameState, Outcome};
 
 use crate::replay::Step;
 
-/// A seek replays at most this many actions, and those that fill the history.
-const SPACING: usize = 64;
+/// A seek replays at most this many actions, and those that fill the history. A keyframe of the
+/// standard game takes about 70 KB, so this is what keeps 100,000 actions under 150 MB.
+const SPACING: usize = 80;
 
 #[derive(Debug)]
 pub(super) struct Keyframes {

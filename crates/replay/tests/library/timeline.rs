@@ -21,7 +21,7 @@ fn assert_seeks_equal_replay(log: Log) {
 
 #[test]
 fn a_seek_gives_the_state_that_a_replay_does() {
-    for (history, between) in [(40, 1000), (40, 83), (40, 105), (3, 32), (100, 250), (0, 1000)] {
+    for (history, between) in [(40, 1000), (40, 83), (40, 121), (3, 40), (100, 250), (0, 1000)] {
         let start = scenario(&rules_with(&format!("recall.turns = {history}")), MEADOW).start();
         assert_seeks_equal_replay(wander(&start, 280, between));
     }
@@ -32,7 +32,7 @@ fn seeks_hold_for_a_party_and_across_a_loss() {
     assert_seeks_equal_replay(wander(&scenario(&rules(), "@2..\n...m").start(), 260, 170));
     // The death comes one action after a keyframe, and can be recalled only with a history.
     let den = scenario(&rules(), "@.s").start();
-    assert_seeks_equal_replay(log(&den, "60*wait; e; 4*wait; recall 30; 100*wait"));
+    assert_seeks_equal_replay(log(&den, "76*wait; e; 4*wait; recall 30; 100*wait"));
 }
 
 #[test]
