@@ -142,7 +142,7 @@ impl Massif {
     fn tunnel(&mut self, from: Point, to: Point) {
         let ground = |at| match self.density.get(at) {
             Some(density) => {
-                Ground::Open(u32::from(density).pow(3) / 400 >> u8::from(self.open.get(at)))
+                Ground::Open(u32::from(density).pow(3) / if self.open.get(at) { 800 } else { 400 })
             }
             None => Ground::Wall,
         };

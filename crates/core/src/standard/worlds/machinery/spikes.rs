@@ -78,7 +78,7 @@ impl Subsystem for Clockwork {
 
     fn tick(&self, cx: &mut Context<'_>) -> Result<(), Fault> {
         let beats = cx.world().turn() / u64::from(self.beat.get());
-        let up = (beats + 1) % u64::from(self.cycle.get()) == 0;
+        let up = (beats + 1).is_multiple_of(self.cycle.get().into());
         for at in self.watched(cx.world()) {
             let Some((id, spikes)) = spikes_at(cx, at) else { continue };
             let (from, to) =
