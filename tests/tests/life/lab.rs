@@ -12,6 +12,9 @@ const OVERLAY: &str = r#"
     [creature.hero]
     stats = { health = 1000, speed = 0, sight = 20 }
 
+    [creature.skeleton.stats]
+    strength = -9
+
     [creature.subject]
     side = "monsters"
     strategy = "aggressive"

@@ -11,6 +11,7 @@ use undelve_core::{Subsystem, TURN, Thing, ThingId, World, WorldBuilder};
 
 use super::strategies::Trail;
 use super::{room, tag};
+use crate::standard::within_reach;
 
 /// One, in the fixed-point numbers that probabilities are worked out in.
 const ONE: u128 = 1 << 30;
@@ -114,7 +115,7 @@ impl Wanderers {
         let Some((kind, _)) = cx.content().draw(&self.table, depth, cx.dice()) else {
             return Ok(None);
         };
-        let squares = size.squares(layer).filter(|at| !cx.terrain(*at).is_solid()).collect();
+        let squares = reachable(cx.world(), layer);
         let wanted = |world: &World, at| room::hides(world, kind, at) && self.is_clear(world, at);
         let Some(at) = room::pick(cx, squares, wanted) else { return Ok(None) };
         let who = cx.spawn(kind, at)?;
@@ -134,6 +135,12 @@ impl Wanderers {
         let near = |from: Point| from.z == at.z && from.distance(at) <= self.clear;
         !world.contenders().any(|it| it.is_standing() && (near(it.position()) || it.sees(at)))
     }
+}
+
+/// So that none is shut in a locked room.
+fn reachable(world: &World, layer: i32) -> Vec<Point> {
+    let reached = within_reach(world, layer);
+    world.size().squares(layer).filter(|at| reached(*at)).collect()
 }
 
 fn heroes(world: &World) -> impl Iterator<Item = Thing<'_>> {

@@ -31,7 +31,7 @@ pub(super) struct Origin {
     squares: u32,
     /// On a layer so large that it would have more creatures than this, they are spread thinner.
     most: u16,
-    /// No creature that would attack is put this near the start.
+    /// No species that a trait puts on another side is put this near the start.
     clear: u32,
     awakens: SubsystemName,
 }
@@ -49,8 +49,12 @@ impl Feature for Origin {
             let first = wildlife.species.len();
             for _ in 0..population.div_ceil(2).min(self.species.into()) {
                 let kind = choose_kind(site, ruleset.content(), (place, region), &wildlife);
-                let species = kind
-                    .map(|kind| self.draw(ruleset.content(), kind, place, &wildlife, site.dice()));
+                let species = kind.map(|kind| {
+                    let far = region.squares().filter(|at| self.is_remote(site, kind.kind(), *at));
+                    let home =
+                        (place, far.take(population as usize).count() == population as usize);
+                    self.draw(ruleset.content(), kind, home, &wildlife, site.dice())
+                });
                 wildlife.species.extend(species);
             }
             let mut squares: Vec<_> = region.squares().collect();
@@ -72,7 +76,7 @@ impl Origin {
         &self,
         content: &Content,
         kind: &Prototype,
-        region: u16,
+        (region, remote): (u16, bool),
         wildlife: &Wildlife,
         dice: &mut Dice,
     ) -> Species {
@@ -80,8 +84,10 @@ impl Origin {
         let is_new = |name: Name| wildlife.species.iter().all(|it| it.name != name);
         let (mut name, mut traits, mut side) = (None, Vec::new(), None);
         for _ in 0..dice.roll(self.traits[0].into()..=self.traits[1].into()) {
-            let unused = |it: &super::Heritable| is_new(named(&it.adjective));
-            let Some((new, heritable)) = draw_trait(content, (kind.kind(), &traits), unused, dice)
+            let wanted = |it: &super::Heritable| {
+                is_new(named(&it.adjective)) && (remote || it.side.is_none())
+            };
+            let Some((new, heritable)) = draw_trait(content, (kind.kind(), &traits), wanted, dice)
             else {
                 break;
             };
@@ -101,10 +107,15 @@ impl Origin {
         of: &Species,
         squares: &mut Vec<Point>,
     ) -> Option<Point> {
-        let (world, clear) = (site.world(), if of.side.is_some() { self.clear } else { 0 });
-        let fits =
-            |at: &Point| at.distance(world.start()) >= clear && room::hides(world, &of.kind, *at);
+        let fits = |at: &Point| match of.side {
+            Some(_) => self.is_remote(site, &of.kind, *at),
+            None => room::hides(site.world(), &of.kind, *at),
+        };
         Some(squares.swap_remove(squares.iter().position(fits)?))
+    }
+
+    fn is_remote(&self, site: &WorldBuilder, kind: &str, at: Point) -> bool {
+        at.distance(site.world().start()) >= self.clear && room::hides(site.world(), kind, at)
     }
 }
 

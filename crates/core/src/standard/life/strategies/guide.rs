@@ -36,10 +36,6 @@ impl Habit for Guide {
             .or_else(|| powers::against(senses, follower.at))
             .unwrap_or(Action::Wait)
     }
-
-    fn frightened(&self, senses: &Senses<'_>, mind: &mut Mind<'_>) -> Action {
-        self.choose(senses, mind)
-    }
 }
 
 fn onward(senses: &Senses<'_>) -> Option<Direction> {

@@ -12,6 +12,9 @@ pub(super) struct Skirmisher {
     range: u32,
     /// The nearest and furthest that it likes to be.
     keeps: [u32; 2],
+    /// The chance that it stands its ground when it should back away, so that a chase ends.
+    #[serde(default)]
+    falters: i32,
 }
 
 impl Habit for Skirmisher {
@@ -28,6 +31,9 @@ impl Habit for Skirmisher {
         let action = powers::against(senses, target).or_else(|| {
             let ([nearest, furthest], dice) = (self.keeps, mind.dice());
             match senses.position().manhattan(target) {
+                range if range < nearest && dice.chance(self.falters) => {
+                    tactics::attack(senses, target)
+                }
                 range if range < nearest => {
                     tactics::flee(senses, dice, target).or_else(|| tactics::attack(senses, target))
                 }
