@@ -1,4 +1,7 @@
 //! The race: fame, the Stone, quests, rivals and bots.
 
 mod bots;
-mod play;
+mod fame;
+mod quests;
+mod rivals;
+mod stage;
