@@ -116,7 +116,9 @@ fn a_hero_who_leaves_or_falls_drops_the_stone() {
 
 fn ground_in(state: &GameState, region: &Region) -> Option<Point> {
     let world = state.world();
-    region.squares().find(|at| world.terrain(*at).footing() == Footing::Firm && world.is_vacant(*at))
+    region
+        .squares()
+        .find(|at| world.terrain(*at).footing() == Footing::Firm && world.is_vacant(*at))
 }
 
 #[test]

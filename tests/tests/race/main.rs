@@ -5,3 +5,8 @@ mod fame;
 mod quests;
 mod rivals;
 mod stage;
+
+#[path = "../../../crates/core/examples/race_experiments"]
+mod experiments {
+    pub mod game;
+}

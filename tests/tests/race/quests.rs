@@ -41,7 +41,8 @@ fn accept(ruleset: &Ruleset, seed: u64) -> (GameState, Option<ThingId>) {
 }
 
 fn named_in_quest(state: &GameState) -> Option<ThingId> {
-    let mut spawned = state.report().all::<Spawned>().filter_map(|it| state.world().thing(it.thing));
+    let mut spawned =
+        state.report().all::<Spawned>().filter_map(|it| state.world().thing(it.thing));
     spawned.find(|it| quests(state)[0].text.contains(it.look().name())).map(|it| it.id())
 }
 

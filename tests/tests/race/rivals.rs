@@ -35,9 +35,9 @@ fn rivals_leave_recall_potions_keys_and_all_but_their_share() {
 fn a_rival_takes_better_gear_and_passes_over_worse() {
     let gear = r#"
         creature.ada.wears = ["plain"]
-        item.plain = { extends = "sword", worth = 5 }
-        item.fine = { extends = "sword", worth = 9 }
-        item.poor = { extends = "sword", worth = 1 }
+        item.plain = { extends = "sword", passive.worth = 5 }
+        item.fine = { extends = "sword", passive.worth = 9 }
+        item.poor = { extends = "sword", passive.worth = 1 }
     "#;
     let armoury = scenario(gear, "@#A.p.f").key('p', "poor").key('f', "fine");
     let (end, _) = watch::<Took>(&race(&armoury), 20);
@@ -96,7 +96,10 @@ fn a_quarrelsome_rival_falls_on_a_weaker_one_underground() {
     "#;
     let state = race(&scenario(bully, "@").above("B...A").key('B', "bo"));
     let (_, fights) = watch::<Quarrelled>(&state, 12);
-    assert_eq!((fights[0].1.who, fights[0].1.with), (the(&state, "bo").id(), the(&state, "ada").id()));
+    assert_eq!(
+        (fights[0].1.who, fights[0].1.with),
+        (the(&state, "bo").id(), the(&state, "ada").id())
+    );
 }
 
 #[test]

@@ -39,7 +39,7 @@ rests_below = 0
 flees_below = 0
 hunts = 8
 daring = 1000
-share = 2
+share = 20
 temper = "peaceful"
 
 [subsystem.deeds]

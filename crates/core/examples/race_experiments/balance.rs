@@ -21,7 +21,11 @@ pub struct Sweep {
 }
 
 impl Sweep {
-    pub fn play(ruleset: &Ruleset, setups: impl Iterator<Item = Setup>, bot: &str) -> Fallible<Self> {
+    pub fn play(
+        ruleset: &Ruleset,
+        setups: impl Iterator<Item = Setup>,
+        bot: &str,
+    ) -> Fallible<Self> {
         let mut sweep = Self::default();
         for setup in setups {
             let (mut death, mut had_stone) = (None, false);
@@ -29,7 +33,9 @@ impl Sweep {
                 let Some(hero) = state.world().hero(HeroId::FIRST) else { return };
                 match state.report().all::<Died>().find(|it| it.who == hero.id()) {
                     Some(died) => death = Some(died.clone()),
-                    None if hero.is_standing() => had_stone = hero.pack().iter().any(|it| it.has("stone")),
+                    None if hero.is_standing() => {
+                        had_stone = hero.pack().iter().any(|it| it.has("stone"))
+                    }
                     None => {}
                 }
             })?;

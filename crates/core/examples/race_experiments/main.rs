@@ -44,7 +44,9 @@ fn run(args: &[String]) -> Result<String, Box<dyn Error>> {
     Ok(match experiment.as_str() {
         "balance" => balance::Sweep::play(&ruleset, seeds.map(setup), bot)?.to_string(),
         "learning" => learning::Trial::run(&ruleset, seeds)?.to_string(),
-        "events" => format!("never seen, for no stated reason: {:?}", events::missing(&ruleset, seeds)?),
+        "events" => {
+            format!("never seen, for no stated reason: {:?}", events::missing(&ruleset, seeds)?)
+        }
         _ => return Err(USAGE.into()),
     })
 }

@@ -16,6 +16,7 @@ const CAREFUL: Character = Character {
     rests_below: 70,
     flees_below: 35,
     hunts: 2,
+    daring: 90,
     share: u32::MAX,
     temper: Temper::Covetous,
     heroic: true,
@@ -29,6 +30,7 @@ const RECKLESS: Character = Character {
     rests_below: 0,
     flees_below: 0,
     hunts: 10,
+    daring: u32::MAX,
     share: 0,
     temper: Temper::Quarrelsome,
     heroic: false,
@@ -82,9 +84,13 @@ impl Bot for Racer {
             return Action::Wait;
         }
         let character = match self.died {
-            Some(turn) if view.turn() <= turn + HAUNTED => {
-                &Character { rests_below: 95, flees_below: 55, hunts: 0, ..self.character }
-            }
+            Some(turn) if view.turn() <= turn + HAUNTED => &Character {
+                rests_below: 95,
+                flees_below: 55,
+                hunts: 0,
+                daring: 40,
+                ..self.character
+            },
             _ => &self.character,
         };
         Tactician::new(view, character, &mut self.agenda).decide()

@@ -28,7 +28,3 @@ pub(super) fn register(registry: Registry) -> Registry {
         .memory::<board::Board>()
         .event::<QuestChanged>()
 }
-
-fn within_reach(world: &undelve_core::World, _: i32) -> impl Fn(undelve_core::Point) -> bool {
-    |at| !world.terrain(at).is_solid()
-}

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 use undelve_core::attempt::{Destroy, Put};
-use undelve_core::content::{Footing, Part, StatName};
+use undelve_core::content::{Part, StatName};
 use undelve_core::event::{Destroyed, Died, Left, Placed, Took};
 use undelve_core::{
     Attempt, Context, Event, Facts, Fault, Interests, Subsystem, Thing, ThingId, Witness, World,
@@ -14,8 +14,8 @@ use super::super::fame::Discovered;
 use super::KEEPSAKE;
 use super::board::{Board, Goal, Stage, Terms};
 use super::townsfolk::spots;
-use super::within_reach;
-use crate::standard::{Atlas, Region};
+use crate::standard::worlds::within_reach;
+use crate::standard::{Atlas, Brewed, Region};
 
 /// The `quarry` key of a townsperson: how the one they want slain stands out from its kind.
 #[derive(Debug, Deserialize)]
@@ -34,7 +34,7 @@ pub(super) struct Progress {}
 impl Subsystem for Progress {
     fn interests(&self) -> Interests {
         let things = Interests::new().event::<Took>().event::<Placed>().event::<Destroyed>();
-        (things.event::<Died>().event::<Left>().event::<Discovered>())
+        (things.event::<Died>().event::<Left>().event::<Discovered>().event::<Brewed>())
             .attempt::<Put>()
             .attempt::<Destroy>()
     }
@@ -44,9 +44,7 @@ impl Subsystem for Progress {
         let world = cx.world();
         let is_keepsake = |id| world.thing(id).is_some_and(|it| it.has(KEEPSAKE));
         if let Some(put) = attempt.get::<Put>().filter(|it| is_keepsake(it.item)) {
-            let reached = within_reach(world, put.at.z);
-            let fits = |at| world.terrain(at).footing() == Footing::Firm && reached(at);
-            put.at = world.nearest(put.at, fits).unwrap_or(put.at);
+            put.at = world.nearest(put.at, within_reach(world, put.at.z)).unwrap_or(put.at);
         } else if attempt.get::<Destroy>().is_some_and(|it| is_keepsake(it.thing)) {
             attempt.cancel();
         }
@@ -56,6 +54,8 @@ impl Subsystem for Progress {
     fn react(&self, cx: &mut Context<'_>, event: &Event) -> Result<(), Fault> {
         if let Some(&Discovered { who, region, .. }) = event.get() {
             finish(cx, who, |it| it.goal == Goal::Explore && it.region == region);
+        } else if let Some(Brewed { who, kind, .. }) = event.get() {
+            finish(cx, *who, |it| it.goal == Goal::Brew(kind.clone()));
         } else if let Some(&Took { who, item, .. }) = event.get() {
             let inside = cx.world().thing(item).map(|it| it.pack()).unwrap_or_default();
             let taken: Vec<_> = inside.iter().map(Thing::id).chain([item]).collect();

@@ -1,6 +1,6 @@
 //! What a racer keeps between decisions.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 use undelve_core::{Action, Journey, Memory, Point, Senses, View, is_default};
@@ -28,9 +28,11 @@ pub(in super::super) struct Agenda {
     /// Whether the deepest layer had nothing left to explore when last tried.
     #[serde(skip_serializing_if = "is_default")]
     pub(super) explored: bool,
-    /// Items picked up on each layer.
+    /// The most health at the last decision, which a heart container raises.
+    vigour: i32,
+    /// Items picked up so far.
     #[serde(skip_serializing_if = "is_default")]
-    pub(super) taken: BTreeMap<i32, u32>,
+    pub(super) taken: u32,
     /// Stairs down that led nowhere.
     #[serde(skip_serializing_if = "is_default")]
     pub(super) dead_ends: BTreeSet<Point>,
@@ -46,6 +48,9 @@ pub(in super::super) struct Agenda {
     /// Until this turn, foes that are not in reach are ignored.
     #[serde(skip_serializing_if = "is_default")]
     pub(super) truce: u64,
+    /// Until this turn, the last boon or means of escape is taken to be working.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) braced: u64,
     /// Until this turn, resting is not tried again.
     #[serde(skip_serializing_if = "is_default")]
     pub(super) restless: u64,
@@ -73,6 +78,7 @@ pub(super) enum Errand {
     Explore,
     /// To an item, or to scenery that there is a use for.
     Visit,
+    Lever,
     Descend,
     Ascend,
     Stone,
@@ -108,7 +114,7 @@ impl Agenda {
 
     /// Drops whatever a recall or a defeat may have made untrue.
     pub fn start_afresh(&mut self, depth: i32, turn: u64) {
-        let (taken, dead_ends) = (self.taken.clone(), self.dead_ends.clone());
+        let (taken, dead_ends) = (self.taken, self.dead_ends.clone());
         let (deepest, arrived) = (depth, self.arrived.min(turn));
         *self = Self { deepest, arrived, taken, dead_ends, stone: self.stone, ..Self::default() };
     }
@@ -122,6 +128,10 @@ impl Agenda {
         if std::mem::replace(&mut self.health, health) > health {
             self.hurt = Some(view.turn());
         }
+        if (1..view.me().max_health()).contains(&self.vigour) {
+            self.taken = self.taken.saturating_add(1);
+        }
+        self.vigour = view.me().max_health();
         if here.z > self.deepest {
             (self.deepest, self.arrived, self.explored) = (here.z, view.turn(), false);
         }

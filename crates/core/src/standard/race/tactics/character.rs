@@ -18,7 +18,9 @@ pub(in super::super) struct Character {
     pub flees_below: u32,
     /// How far off a foe is worth going for.
     pub hunts: u32,
-    /// The most items to pick up on each layer; the rest are left for others.
+    /// A foe is shunned if beating it is expected to cost this percentage of full health.
+    pub daring: u32,
+    /// The items to pick up for every ten layers reached; the rest are left for others.
     pub share: u32,
     /// Which other contenders to pick a fight with.
     pub temper: Temper,

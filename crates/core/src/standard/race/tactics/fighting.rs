@@ -1,9 +1,10 @@
 //! Choosing fights, and getting out of them.
 
 use undelve_core::content::Stairs;
-use undelve_core::{Action, Navigator, Point, Sighting};
+use undelve_core::{Action, Direction, Navigator, Point, Sighting};
 
 use super::{Stone, Tactician, Temper};
+use crate::standard::{Mood, Odds, Prospect, Threat};
 
 /// After this many decisions with no blow struck, foes out of reach are ignored for a while.
 const PATIENCE: u32 = 16;
@@ -14,10 +15,13 @@ const BOLT: usize = 14;
 const BERTH: i32 = 2;
 /// How far off a foe that is sought, or shoots, or carries the Stone is worth going for.
 const PURSUIT: u32 = 8;
+/// A foe with a feared trait is taken to be this many times as dangerous as it looks.
+const DREAD: u64 = 2;
+const HOSTILE_MOODS: [&str; 3] = ["hunting", "enraged", "poised"];
 
 impl<'a> Tactician<'a> {
     pub(super) fn fight(&mut self) -> Option<Action> {
-        let enemies: Vec<_> = self.enemies().collect();
+        let enemies: Vec<&'a Sighting> = self.enemies().collect();
         let dithering = std::mem::take(&mut self.agenda.dithering);
         let nearest = *enemies.first().filter(|_| !self.is_town(self.here()))?;
         let in_reach = enemies.iter().filter_map(|it| Some((*it, self.blow_at(it)?)));
@@ -28,7 +32,9 @@ impl<'a> Tactician<'a> {
         }
         let action = if let Some(escape) = patient.then(|| self.flee(nearest)).flatten() {
             escape
-        } else if let Some(action) = self.use_in_fight(&enemies) {
+        } else if let Some(action) =
+            (patient || target.is_some()).then(|| self.use_in_fight(&enemies)).flatten()
+        {
             action
         } else if let Some((_, blow)) = target {
             self.agenda.rest = None;
@@ -40,6 +46,37 @@ impl<'a> Tactician<'a> {
         Some(action)
     }
 
+    /// Gets off a square that a heavy blow is about to fall on.
+    pub(super) fn sidestep(&self) -> Option<Action> {
+        let threatened = |at| {
+            self.view
+                .creatures()
+                .iter()
+                .any(|it| it.fact::<Threat>().is_some_and(|it| it.square() == at))
+        };
+        let is_free = |at| {
+            !threatened(at)
+                && !self.has_trap(at)
+                && self.view.creature_at(at).is_none()
+                && self.view.map().terrain(at).is_some_and(|it| !it.is_solid())
+        };
+        let heeds = self.character.flees_below > 0 && threatened(self.here());
+        let ways =
+            Direction::ALL.into_iter().filter(|way| heeds && is_free(self.here().step(*way)));
+        ways.map(Action::Move).find_map(|step| self.if_legal(step))
+    }
+
+    /// What beating a foe is expected to cost, as a percentage of the health that is left.
+    pub(super) fn peril(&self, foe: &Sighting) -> u64 {
+        let dread = if self.lessons.is_some_and(|it| it.fears(foe)) { DREAD } else { 1 };
+        toll(foe) * dread / u64::from(self.view.me().health().unsigned_abs().max(1))
+    }
+
+    /// Whether a foe is on its way here, and not minding its own business.
+    pub(super) fn is_coming(&self, foe: &Sighting) -> bool {
+        foe.fact::<Mood>().is_none_or(|mood| HOSTILE_MOODS.contains(&mood.to_string().as_str()))
+    }
+
     /// Those on this layer who are to be fought, nearest first.
     pub(super) fn enemies(&self) -> impl Iterator<Item = &'a Sighting> {
         (self.view.creatures().iter())
@@ -49,7 +86,7 @@ impl<'a> Tactician<'a> {
 
     /// The foes in sight that experience says to keep away from.
     pub(super) fn dreaded(&self) -> impl Iterator<Item = &'a Sighting> {
-        self.view.foes().filter(|it| self.fears(it))
+        self.view.foes().filter(|it| self.fears(it) && !self.is_coming(it))
     }
 
     pub(super) fn shy_navigator(&self) -> Navigator<'a> {
@@ -65,7 +102,9 @@ impl<'a> Tactician<'a> {
     }
 
     pub(super) fn fears(&self, foe: &Sighting) -> bool {
+        let stake = u64::from(self.view.me().max_health().unsigned_abs());
         self.lessons.is_some_and(|it| it.fears(foe))
+            || toll(foe) >= stake * u64::from(self.character.daring)
     }
 
     fn has_quarrel_with(&self, other: &Sighting) -> bool {
@@ -85,15 +124,21 @@ impl<'a> Tactician<'a> {
     }
 
     /// Running only helps from what is no quicker, and toward somewhere better.
-    fn flee(&self, nearest: &Sighting) -> Option<Action> {
+    fn flee(&mut self, nearest: &Sighting) -> Option<Action> {
         let (here, me) = (self.here(), self.view.me());
         let losing =
             self.is_below(self.character.flees_below) && nearest.health() > me.health() / 2;
         let range = nearest.position().distance(here);
-        if !losing || range > 3 || nearest.stat("pace") > me.stat("pace") {
+        if !losing || range > 3 {
             return None;
         }
-        if let Some(climb) = self.if_legal(Action::Ascend) {
+        if range <= 1
+            && let Some(escape) = self.escape()
+        {
+            return Some(escape);
+        } else if nearest.stat("pace") > me.stat("pace") {
+            return None;
+        } else if let Some(climb) = self.if_legal(Action::Ascend) {
             return Some(climb);
         }
         let reach = self.enemies().flat_map(|it| {
@@ -118,15 +163,30 @@ impl<'a> Tactician<'a> {
                 () if self.fears(foe) || self.is_below(self.character.rests_below) => 0,
                 () if sought || !foe.is_foe() => PURSUIT,
                 () if self.is_homeward() => 0,
+                () if foe.has("miniboss") || foe.has("big") => PURSUIT,
                 () => self.character.hunts,
             };
             range(foe) <= reach
         })?;
-        if range(quarry) == 2 && dithering % 4 == 0 && !self.is_under_fire() {
+        if range(quarry) == 2
+            && dithering.is_multiple_of(4)
+            && self.is_coming(quarry)
+            && !self.is_under_fire()
+        {
             return Some(Action::Wait);
         }
         let journey = self.wary(|way| way.to(quarry.position()))?;
         let worth_it = journey.squares().len() <= 2 * PURSUIT as usize;
         self.if_legal(journey.follow(self.view).filter(|_| worth_it)?)
     }
+}
+
+/// A hundred times the health that trading plain blows with a foe until it dies is expected to cost.
+fn toll(foe: &Sighting) -> u64 {
+    let Some(Odds { yours, theirs, .. }) = foe.fact() else { return 0 };
+    let mean = |blow: Prospect| {
+        u64::from(blow.percent())
+            * blow.damage.map(|it| u64::from(it.unsigned_abs())).iter().sum::<u64>()
+    };
+    u64::from(foe.health().unsigned_abs()) * 100 * mean(theirs) / mean(yours).max(1)
 }

@@ -5,10 +5,12 @@
 
 mod agenda;
 mod character;
+mod chores;
 mod fighting;
 mod lessons;
 mod packing;
 mod roaming;
+mod using;
 
 use undelve_core::{Action, Direction, Navigator, Point, Sighting, View};
 
@@ -49,7 +51,7 @@ impl<'a> Tactician<'a> {
     /// The most pressing thing to do.
     pub fn decide(mut self) -> Action {
         self.agenda.observe(self.view);
-        let action = (self.first_aid())
+        let action = (self.sidestep().or_else(|| self.first_aid()))
             .or_else(|| self.fight())
             .or_else(|| self.tend_pack())
             .or_else(|| self.rest())
@@ -66,7 +68,7 @@ impl<'a> Tactician<'a> {
     }
 
     fn is_homeward(&self) -> bool {
-        self.fame == FULL
+        self.fame == FULL || (self.here().z > 0 && self.is_owed_the_win())
     }
 
     fn is_town(&self, at: Point) -> bool {

@@ -1,53 +1,99 @@
-//! What to pick up, wear and use.
+//! What to pick up, wear and throw away.
 
 use undelve_core::content::Class;
 use undelve_core::{Action, Point, Sighting, Slot};
 
 use super::super::fame::{STONE, TREASURE};
-use super::Tactician;
+use super::super::quests::KEEPSAKE;
+use super::{Character, Tactician};
+use crate::standard::Abilities;
 
-impl Tactician<'_> {
-    pub(super) fn first_aid(&self) -> Option<Action> {
-        None
-    }
+/// The slots that take two items.
+const PAIRED: [&str; 2] = ["ring", "tool"];
+/// What a potion has to be good for, to be worth carrying.
+const USES: [&str; 6] = ["heals", "cures", "gain", "boon", "attack", "escape"];
 
-    pub(super) fn use_in_fight(&self, _enemies: &[&Sighting]) -> Option<Action> {
-        None
-    }
-
+impl<'a> Tactician<'a> {
     pub(super) fn tend_pack(&mut self) -> Option<Action> {
-        self.pick_up().or_else(|| self.dress())
+        (self.dress().or_else(|| self.pick_up()))
+            .or_else(|| self.discard())
+            .or_else(|| self.drink_at_leisure())
     }
 
-    /// The squares in sight with something worth walking to.
-    pub(super) fn attractions(&self) -> Vec<Point> {
+    /// The squares in sight with an item worth walking to.
+    pub(super) fn loot(&self) -> impl Iterator<Item = Point> {
         let items = self.view.things().iter().filter(|it| it.class() == Class::Item);
-        items.filter(|it| self.wants(it)).map(Sighting::position).collect()
+        items.filter(|it| self.wants(it)).map(Sighting::position)
+    }
+
+    pub(super) fn slots(&self) -> impl DoubleEndedIterator<Item = (Slot, &'a Sighting)> + use<'a> {
+        self.view.pack().iter().enumerate().map(|(index, item)| (Slot::new(index), item))
     }
 
     fn pick_up(&mut self) -> Option<Action> {
-        let mut underfoot = (0..).zip(self.view.underfoot()).filter(|(_, it)| self.wants(it));
+        let picked_over = self.agenda.tried.contains(&self.here());
+        let wanted = |it: &Sighting| it.has(STONE) || (!picked_over && self.wants(it));
+        let mut underfoot = (0..).zip(self.view.underfoot()).filter(|(_, it)| wanted(it));
         let take = underfoot.find_map(|(which, _)| self.if_legal(Action::Take(which)))?;
-        *self.agenda.taken.entry(self.view.position().z).or_default() += 1;
+        self.agenda.taken = self.agenda.taken.saturating_add(1);
         Some(take)
     }
 
     fn wants(&self, item: &Sighting) -> bool {
-        let taken = self.agenda.taken.get(&self.here().z).copied().unwrap_or(0);
-        if item.has(STONE) {
-            return true;
-        } else if item.has("recall") || item.has("key") {
-            return self.character.heroic && self.character.share > 0;
+        let Character { share, heroic, .. } = *self.character;
+        let layers = u64::from(self.agenda.deepest.unsigned_abs()) + 1;
+        let within_share = u64::from(self.agenda.taken) < u64::from(share) * layers / 10;
+        let any = |tags: &[&str]| tags.iter().any(|tag| item.has(tag));
+        match () {
+            () if item.has(STONE) => true,
+            () if any(&["recall", "key", KEEPSAKE, "ingredient", "coins", "unidentified"]) => {
+                heroic
+            }
+            () if item.has("heart") && !item.has("gain") => share > 0 && self.is_below(75),
+            () if item.slot().is_some() => within_share && self.is_upgrade(item),
+            () if any(&[TREASURE, "gain", "heals"]) => within_share,
+            () => heroic && (any(&USES) || item.has("tool")),
         }
-        taken < self.character.share && (item.has(TREASURE) || self.is_upgrade(item))
     }
 
     fn is_upgrade(&self, item: &Sighting) -> bool {
-        item.slot().is_some() && self.view.me().gear().iter().all(|it| it.slot() != item.slot())
+        self.displaced_by(item).is_none_or(|(_, old)| worth(old) < worth(item))
     }
 
-    fn dress(&self) -> Option<Action> {
-        let slot = self.view.pack().iter().position(|it| !it.is_worn() && self.is_upgrade(it))?;
-        self.if_legal(Action::Equip(Slot::new(slot)))
+    /// The worst of what fills an item's slot, unless there is room.
+    fn displaced_by(&self, item: &Sighting) -> Option<(Slot, &'a Sighting)> {
+        let room = if item.slot().is_some_and(|slot| PAIRED.contains(&slot)) { 2 } else { 1 };
+        let worn = || self.slots().filter(|(_, it)| it.is_worn() && it.slot() == item.slot());
+        worn().min_by_key(|(_, it)| worth(it)).filter(|_| worn().count() >= room)
     }
+
+    /// Only the newest piece is tried on, so that two can never take turns in one slot.
+    fn dress(&self) -> Option<Action> {
+        let (slot, item) = self.slots().rfind(|(_, it)| it.slot().is_some())?;
+        if item.is_worn() || !self.is_upgrade(item) {
+            return None;
+        }
+        let paired = item.slot().is_some_and(|slot| PAIRED.contains(&slot));
+        self.if_legal(match self.displaced_by(item).filter(|_| paired) {
+            Some((old, _)) => Action::Unequip(old),
+            None => Action::Equip(slot),
+        })
+    }
+
+    fn discard(&mut self) -> Option<Action> {
+        let is_junk = |it: &Sighting| match it.slot() {
+            Some(_) => !it.is_worn(),
+            None => {
+                it.has("potion")
+                    && !["recall", "unidentified"].iter().chain(&USES).any(|tag| it.has(tag))
+            }
+        };
+        let (slot, _) = self.slots().find(|(_, it)| is_junk(it) && self.character.share > 0)?;
+        self.agenda.tried.insert(self.here());
+        self.if_legal(Action::Drop(slot))
+    }
+}
+
+fn worth(gear: &Sighting) -> i32 {
+    gear.fact::<Abilities>().map_or(0, |it| it.worth)
 }

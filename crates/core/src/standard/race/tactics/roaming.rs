@@ -1,10 +1,11 @@
 //! Where to go when nothing presses: exploring, down to the Stone, and home.
 
-use undelve_core::content::Stairs;
+use undelve_core::content::{Class, Stairs};
 use undelve_core::{Action, Journey, Navigator, Point};
 
 use super::agenda::{Errand, Plan, Rest};
 use super::{Stone, Tactician};
+use crate::standard::{lever_to_pull, pull};
 
 /// The turns of resting or camping between two looks around.
 const NAP: u64 = 20;
@@ -19,7 +20,11 @@ impl Tactician<'_> {
         let rest = self.agenda.rest.take();
         let wanted =
             self.is_below(if rest.is_some() { RESTED } else { self.character.rests_below });
-        if !wanted || turn < self.agenda.restless || self.is_under_fire() || self.is_on_trap() {
+        if !wanted
+            || turn < self.agenda.restless
+            || self.is_under_fire()
+            || self.has_trap(self.here())
+        {
             return None;
         }
         self.agenda.rest = match rest {
@@ -56,10 +61,18 @@ impl Tactician<'_> {
         let action = match errand {
             Errand::Home if !self.is_homeward() => return None,
             Errand::Explore if !self.navigator().is_frontier(goal) => return None,
+            Errand::Visit
+                if !self.chores().into_iter().chain(self.loot()).any(|at| at == goal)
+                    && self.view.map().is_visible(goal) =>
+            {
+                return None;
+            }
             Errand::Visit | Errand::Stone if arrived => {
                 self.agenda.tried.insert(goal);
                 return None;
             }
+            Errand::Lever if lever_to_pull(self.view) != Some(goal) => return None,
+            Errand::Lever => pull(self.here(), goal).or_else(|| journey.follow(self.view))?,
             Errand::Descend if arrived => Action::Descend,
             Errand::Ascend if arrived => Action::Ascend,
             _ => journey.follow(self.view)?,
@@ -95,13 +108,17 @@ impl Tactician<'_> {
             }
             self.agenda.tried.insert(stone);
         }
-        if matches!(errand, Some(Errand::Visit | Errand::Stone)) {
+        if matches!(errand, Some(Errand::Visit | Errand::Stone | Errand::Lever)) {
             return None;
         }
-        let mut attractions = self.attractions();
+        let mut attractions = self.chores();
+        attractions.extend(self.loot());
         attractions.retain(|at| at.z == self.here().z && !self.agenda.tried.contains(at));
         let goal = attractions.into_iter().min_by_key(|at| at.distance(self.here()))?;
-        let journey = self.shy_navigator().nearest(|at| at == goal);
+        let journey = self
+            .shy_navigator()
+            .to(goal)
+            .filter(|it| it.squares().iter().all(|at| at.z == goal.z && !self.has_trap(*at)));
         if journey.is_none() {
             self.agenda.tried.insert(goal);
         }
@@ -125,7 +142,6 @@ impl Tactician<'_> {
             _ => None,
         };
         onward
-            .or_else(|| self.run_errands())
             .or_else(|| self.linger())
             .or_else(|| self.go_by(Stairs::Down))
             .or_else(|| self.explore())
@@ -148,11 +164,16 @@ impl Tactician<'_> {
                 plan => return plan,
             }
         }
-        (spent < stays.into() && !self.is_on_trap()).then(|| Plan::Camp(self.turn() + NAP))
+        (spent < stays.into() && !self.has_trap(self.here())).then(|| Plan::Camp(self.turn() + NAP))
     }
 
     fn explore(&self) -> Option<Plan> {
         Some(Plan::Go(Errand::Explore, self.wary(Navigator::explore)?))
+    }
+
+    fn work_levers(&self) -> Option<Plan> {
+        let lever = lever_to_pull(self.view)?;
+        Some(Plan::Go(Errand::Lever, self.wary(|way| way.to(lever))?))
     }
 
     fn go_home(&self) -> Option<Plan> {
@@ -210,20 +231,7 @@ impl Tactician<'_> {
         self.view.map().terrain(at)?.stairs()
     }
 
-    fn is_on_trap(&self) -> bool {
-        let mut fixtures = self.view.map().fixtures_at(self.here());
-        fixtures.any(|it| it.class() == undelve_core::content::Class::Trap)
-    }
-
-    fn chore(&mut self) -> Option<Action> {
-        None
-    }
-
-    fn work_levers(&mut self) -> Option<Plan> {
-        None
-    }
-
-    fn run_errands(&mut self) -> Option<Plan> {
-        None
+    pub(super) fn has_trap(&self, at: Point) -> bool {
+        self.view.map().fixtures_at(at).any(|it| it.class() == Class::Trap)
     }
 }
