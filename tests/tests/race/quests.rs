@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use undelve_core::event::Spawned;
-use undelve_core::standard::{Atlas, Quest, Quests, Stage, talk};
+use undelve_core::standard::{Atlas, Quest, Quests, Recipes, Stage, brew, talk};
 use undelve_core::testkit::play;
 use undelve_core::{Action, GameState, HeroId, Ruleset, Setup, ThingId, try_step};
 
@@ -118,6 +118,18 @@ fn a_place_is_explored_by_setting_foot_in_it() {
         let hero = world.hero(HeroId::FIRST).unwrap();
         let at = place.squares().find(|at| hero.can_stand_on(*at) && world.is_vacant(*at));
         collect(&play(&beckon(&accepted, at.unwrap()), "wait"));
+    }
+}
+
+#[test]
+fn a_potion_is_brewed_from_a_recipe_that_everyone_knows() {
+    for (person, potion) in [("midwife", "potion-of-healing"), ("rat-catcher", "potion-of-antidote")] {
+        let (accepted, _) = accept(&town_of(person), 7);
+        let bench = the(&accepted, "workbench").position();
+        let recipes: Recipes = accepted.view(HeroId::FIRST).unwrap().fact().unwrap();
+        let makings = recipes.get(potion).unwrap().iter();
+        let stocked = makings.fold(beckon(&accepted, bench), |state, kind| hand(&state, kind));
+        collect(&play(&stocked, &brew(potion).to_string()));
     }
 }
 

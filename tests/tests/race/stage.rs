@@ -67,6 +67,17 @@ impl Effect for Beckon {
     }
 }
 
+#[derive(Deserialize)]
+struct Hand {
+    kind: String,
+}
+
+impl Effect for Hand {
+    fn apply(&self, cx: &mut Context<'_>, target: Target) -> Result<(), Fault> {
+        cx.spawn_in(&self.kind, target.who.unwrap()).map(|_| ())
+    }
+}
+
 /// Kills whoever is on the square.
 #[derive(Deserialize)]
 struct Smite {
@@ -83,7 +94,7 @@ impl Effect for Smite {
 /// The standard game with the cast above, and more changes.
 pub fn ruleset(changes: &str) -> Ruleset {
     let sources = standard::sources().with("cast.toml", CAST).with("test.toml", changes);
-    let registry = standard::registry().effect::<Beckon>("beckon").effect::<Smite>("smite");
+    let registry = standard::registry().effect::<Beckon>("beckon").effect::<Smite>("smite").effect::<Hand>("hand");
     Ruleset::new(&sources, &registry).unwrap_or_else(|why| panic!("{why}"))
 }
 
@@ -118,6 +129,12 @@ fn host(state: &GameState, at: Point, effect: serde_json::Value) -> GameState {
 
 pub fn beckon(state: &GameState, to: Point) -> GameState {
     host(state, to, json!("beckon"))
+}
+
+/// Puts a new item in the first hero's pack.
+pub fn hand(state: &GameState, kind: &str) -> GameState {
+    let at = state.world().hero(HeroId::FIRST).unwrap().position();
+    host(state, at, json!({ "effect": "hand", "kind": kind }))
 }
 
 pub fn smite(state: &GameState, who: ThingId, by_hero: bool) -> GameState {

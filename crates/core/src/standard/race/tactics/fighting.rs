@@ -163,7 +163,7 @@ impl<'a> Tactician<'a> {
                 () if self.fears(foe) || self.is_below(self.character.rests_below) => 0,
                 () if sought || !foe.is_foe() => PURSUIT,
                 () if self.is_homeward() => 0,
-                () if foe.has("miniboss") || foe.has("big") => PURSUIT,
+                () if foe.has("miniboss") || foe.has("big") || foe.kind() == "crypt" => PURSUIT,
                 () => self.character.hunts,
             };
             range(foe) <= reach
