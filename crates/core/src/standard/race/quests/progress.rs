@@ -14,8 +14,7 @@ use super::super::fame::Discovered;
 use super::KEEPSAKE;
 use super::board::{Board, Goal, Stage, Terms};
 use super::townsfolk::spots;
-use crate::standard::worlds::within_reach;
-use crate::standard::{Atlas, Brewed, Region};
+use crate::standard::{Atlas, Brewed, Region, within_reach};
 
 /// The `quarry` key of a townsperson: how the one they want slain stands out from its kind.
 #[derive(Debug, Deserialize)]

@@ -7,8 +7,7 @@ use undelve_core::{Dice, Fault, Feature, Name, Point, World, WorldBuilder};
 use super::super::fame::TOWN;
 use super::super::is_clear;
 use super::board::{Board, Goal, Quest, Stage, Terms};
-use crate::standard::worlds::within_reach;
-use crate::standard::{Atlas, Region};
+use crate::standard::{Atlas, Region, within_reach};
 
 /// Townsfolk stand this far apart, so that no square is next to two.
 const APART: u32 = 3;

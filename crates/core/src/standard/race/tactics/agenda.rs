@@ -12,6 +12,8 @@ use super::Character;
 const ALARM: u64 = 3;
 /// A foe this close calls for a decision, in time to keep away from it.
 const WATCHFUL: u32 = 4;
+/// The tag of spikes that are up.
+pub(super) const RAISED: &str = "raised";
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -103,7 +105,8 @@ impl Agenda {
             (None, Some(Plan::Camp(until))) => (turn < *until).then_some(Action::Wait),
             (None, Some(Plan::Go(_, journey))) => {
                 let is_solid = |at| senses.terrain(at).is_some_and(|it| it.is_solid());
-                journey.next_action(here, is_solid).filter(|it| senses.check(it).is_ok())
+                let spiked = senses.things_at(*journey.ahead(here).first()?).any(|it| it.has(RAISED));
+                journey.next_action(here, is_solid).filter(|it| !spiked && senses.check(it).is_ok())
             }
             (None, None) => None,
         }?;

@@ -3,7 +3,7 @@
 use undelve_core::content::{Class, Stairs};
 use undelve_core::{Action, Journey, Navigator, Point};
 
-use super::agenda::{Errand, Plan, Rest};
+use super::agenda::{Errand, Plan, RAISED, Rest};
 use super::{Stone, Tactician};
 use crate::standard::{lever_to_pull, pull};
 
@@ -75,6 +75,7 @@ impl Tactician<'_> {
             Errand::Lever => pull(self.here(), goal).or_else(|| journey.follow(self.view))?,
             Errand::Descend if arrived => Action::Descend,
             Errand::Ascend if arrived => Action::Ascend,
+            _ if self.spikes_bar(journey) => Action::Wait,
             _ => journey.follow(self.view)?,
         };
         self.if_legal(action)
@@ -229,6 +230,13 @@ impl Tactician<'_> {
 
     pub(super) fn stairs_at(&self, at: Point) -> Option<Stairs> {
         self.view.map().terrain(at)?.stairs()
+    }
+
+    /// Raised spikes soon sink, so they are worth waiting for anywhere but on other spikes.
+    fn spikes_bar(&self, journey: &Journey) -> bool {
+        let next = journey.ahead(self.here()).first();
+        next.is_some_and(|at| self.view.things_at(*at).any(|it| it.has(RAISED)))
+            && !self.has_trap(self.here())
     }
 
     pub(super) fn has_trap(&self, at: Point) -> bool {
