@@ -123,7 +123,9 @@ fn a_place_is_explored_by_setting_foot_in_it() {
 
 #[test]
 fn a_potion_is_brewed_from_a_recipe_that_everyone_knows() {
-    for (person, potion) in [("midwife", "potion-of-healing"), ("rat-catcher", "potion-of-antidote")] {
+    for (person, potion) in
+        [("midwife", "potion-of-healing"), ("rat-catcher", "potion-of-antidote")]
+    {
         let (accepted, _) = accept(&town_of(person), 7);
         let bench = the(&accepted, "workbench").position();
         let recipes: Recipes = accepted.view(HeroId::FIRST).unwrap().fact().unwrap();

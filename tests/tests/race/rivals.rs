@@ -47,9 +47,9 @@ fn a_rival_takes_better_gear_and_passes_over_worse() {
 
 #[test]
 fn a_beaten_rival_drops_their_pack_and_returns_to_town_with_their_fame() {
-    let field = scenario("", ",@#$*A").key('@', "street");
+    let field = scenario("", ",@#*$A").key('@', "street");
     let (laden, _) = watch::<Took>(&race(&field), 6);
-    assert_eq!(carried(&laden), ["stone", "silver-alembic"]);
+    assert_eq!(carried(&laden), ["silver-alembic", "stone"]);
 
     let (ada, at) = (the(&laden, "ada").id(), the(&laden, "ada").position());
     let beaten = smite(&laden, ada, true);

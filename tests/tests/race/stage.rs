@@ -94,7 +94,10 @@ impl Effect for Smite {
 /// The standard game with the cast above, and more changes.
 pub fn ruleset(changes: &str) -> Ruleset {
     let sources = standard::sources().with("cast.toml", CAST).with("test.toml", changes);
-    let registry = standard::registry().effect::<Beckon>("beckon").effect::<Smite>("smite").effect::<Hand>("hand");
+    let registry = standard::registry()
+        .effect::<Beckon>("beckon")
+        .effect::<Smite>("smite")
+        .effect::<Hand>("hand");
     Ruleset::new(&sources, &registry).unwrap_or_else(|why| panic!("{why}"))
 }
 

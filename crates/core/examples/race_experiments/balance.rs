@@ -44,7 +44,7 @@ impl Sweep {
                 ("won", ..) => sweep.wins_without_stone += u32::from(!had_stone),
                 ("died", Some(Died { at, killer, cause, .. }), _) => {
                     *sweep.deaths.entry((had_stone, at.z)).or_default() += 1;
-                    *sweep.killers.entry(killer.unwrap_or(cause.how).into()).or_default() += 1;
+                    *sweep.killers.entry(killer.unwrap_or(cause.how).to_string()).or_default() += 1;
                 }
                 ("outraced", _, Some(board)) => {
                     let first = board.standings.into_iter().find(|it| !it.own);

@@ -24,6 +24,8 @@ pub(in super::super) struct Agenda {
     health: i32,
     #[serde(skip_serializing_if = "is_default")]
     hurt: Option<u64>,
+    /// The layer at the last decision.
+    layer: i32,
     /// The deepest layer reached, and the turn of arriving there.
     pub(super) deepest: i32,
     pub(super) arrived: u64,
@@ -44,9 +46,13 @@ pub(in super::super) struct Agenda {
     /// Where the Stone was last seen lying.
     #[serde(skip_serializing_if = "is_default")]
     pub(super) stone: Option<Point>,
-    /// Decisions in a row spent chasing, fleeing or waiting for foes, with no blow struck.
+    /// Decisions spent chasing, fleeing or waiting for foes since the last blow, and the turn of the
+    /// latest.
     #[serde(skip_serializing_if = "is_default")]
-    pub(super) dithering: u32,
+    pub(super) dithering: (u32, u64),
+    /// Routes given up for fear since the last change of layer.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) flinches: u32,
     /// Until this turn, foes that are not in reach are ignored.
     #[serde(skip_serializing_if = "is_default")]
     pub(super) truce: u64,
@@ -100,12 +106,15 @@ impl Agenda {
     pub fn routine(&self, senses: &Senses<'_>, character: &Character) -> Option<Action> {
         let (here, turn) = (senses.position(), senses.turn());
         let action = match (&self.rest, self.plan.as_ref()) {
-            _ if senses.health() < self.health || self.dithering > 0 => None,
+            _ if senses.health() < self.health || turn <= self.dithering.1.saturating_add(1) => {
+                None
+            }
             (Some(rest), _) => (turn < rest.until).then_some(Action::Wait),
             (None, Some(Plan::Camp(until))) => (turn < *until).then_some(Action::Wait),
             (None, Some(Plan::Go(_, journey))) => {
                 let is_solid = |at| senses.terrain(at).is_some_and(|it| it.is_solid());
-                let spiked = senses.things_at(*journey.ahead(here).first()?).any(|it| it.has(RAISED));
+                let spiked =
+                    senses.things_at(*journey.ahead(here).first()?).any(|it| it.has(RAISED));
                 journey.next_action(here, is_solid).filter(|it| !spiked && senses.check(it).is_ok())
             }
             (None, None) => None,
@@ -138,8 +147,8 @@ impl Agenda {
         if here.z > self.deepest {
             (self.deepest, self.arrived, self.explored) = (here.z, view.turn(), false);
         }
-        if self.tried.first().is_some_and(|at| at.z != here.z) {
-            self.tried.clear();
+        if std::mem::replace(&mut self.layer, here.z) != here.z {
+            (self.tried, self.flinches) = Default::default();
         }
         let seen = view.things().iter().find(|it| it.has(STONE)).map(|it| it.position());
         self.stone = seen.or(self.stone.filter(|at| !view.map().is_visible(*at)));

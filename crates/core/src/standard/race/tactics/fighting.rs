@@ -1,7 +1,7 @@
 //! Choosing fights, and getting out of them.
 
 use undelve_core::content::Stairs;
-use undelve_core::{Action, Direction, Navigator, Point, Sighting};
+use undelve_core::{Action, Direction, Journey, Navigator, Point, Sighting};
 
 use super::{Stone, Tactician, Temper};
 use crate::standard::{Mood, Odds, Prospect, Threat};
@@ -9,6 +9,8 @@ use crate::standard::{Mood, Odds, Prospect, Threat};
 /// After this many decisions with no blow struck, foes out of reach are ignored for a while.
 const PATIENCE: u32 = 16;
 const TRUCE: u64 = 25;
+/// A chase that is taken up again within this many turns is the same chase.
+const FRESH: u64 = 12;
 /// How far to run for stairs or the town.
 const BOLT: usize = 14;
 /// The berth that a feared foe is given.
@@ -22,13 +24,14 @@ const HOSTILE_MOODS: [&str; 3] = ["hunting", "enraged", "poised"];
 impl<'a> Tactician<'a> {
     pub(super) fn fight(&mut self) -> Option<Action> {
         let enemies: Vec<&'a Sighting> = self.enemies().collect();
-        let dithering = std::mem::take(&mut self.agenda.dithering);
+        let (dithering, latest) = self.agenda.dithering;
+        let dithering = if self.turn() <= latest.saturating_add(FRESH) { dithering } else { 0 };
         let nearest = *enemies.first().filter(|_| !self.is_town(self.here()))?;
         let in_reach = enemies.iter().filter_map(|it| Some((*it, self.blow_at(it)?)));
         let target = in_reach.min_by_key(|(it, _)| it.health());
         let patient = dithering < PATIENCE && self.turn() >= self.agenda.truce;
         if dithering >= PATIENCE {
-            self.agenda.truce = self.turn() + TRUCE;
+            (self.agenda.truce, self.agenda.dithering.0) = (self.turn() + TRUCE, 0);
         }
         let action = if let Some(escape) = patient.then(|| self.flee(nearest)).flatten() {
             escape
@@ -37,12 +40,12 @@ impl<'a> Tactician<'a> {
         {
             action
         } else if let Some((_, blow)) = target {
-            self.agenda.rest = None;
+            (self.agenda.dithering.0, self.agenda.rest) = (0, None);
             return Some(blow);
         } else {
             patient.then(|| self.close_in(&enemies, dithering))??
         };
-        (self.agenda.dithering, self.agenda.rest) = (dithering % PATIENCE + 1, None);
+        (self.agenda.dithering, self.agenda.rest) = ((dithering % PATIENCE + 1, self.turn()), None);
         Some(action)
     }
 
@@ -87,6 +90,15 @@ impl<'a> Tactician<'a> {
     /// The foes in sight that experience says to keep away from.
     pub(super) fn dreaded(&self) -> impl Iterator<Item = &'a Sighting> {
         self.view.foes().filter(|it| self.fears(it) && !self.is_coming(it))
+    }
+
+    /// Whether the next few steps of a journey pass too close to what is dreaded.
+    pub(super) fn leads_into_danger(&self, journey: &Journey) -> bool {
+        let next = journey.ahead(self.here()).iter().take(4);
+        let near = |foe: &Sighting, at: &Point| {
+            at.z == foe.position().z && at.distance(foe.position()) <= BERTH.unsigned_abs()
+        };
+        self.dreaded().any(|foe| next.clone().any(|at| near(foe, at)))
     }
 
     pub(super) fn shy_navigator(&self) -> Navigator<'a> {

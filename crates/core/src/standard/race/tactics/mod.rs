@@ -93,7 +93,10 @@ impl<'a> Tactician<'a> {
     /// The blow that would reach a creature from here.
     fn blow_at(&self, other: &Sighting) -> Option<Action> {
         let way = self.way_to(other.position())?;
-        self.if_legal(if other.is_foe() { Action::Move(way) } else { Action::Attack(way) })
+        let (bump, attack) = (Action::Move(way), Action::Attack(way));
+        // An attack on a fellow rival is accepted, though only swapping places with them is listed.
+        self.if_legal(bump.clone()).or_else(|| self.if_legal(attack.clone()))?;
+        Some(if other.is_foe() { bump } else { attack })
     }
 
     /// Routes keep to firm ground, since levitation may end half-way.

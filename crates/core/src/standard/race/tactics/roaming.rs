@@ -13,6 +13,7 @@ const NAP: u64 = 20;
 const RESTLESS: u64 = 60;
 /// The health, in percent, at which a rest ends.
 const RESTED: u32 = 95;
+const MOST_FLINCHES: u32 = 12;
 
 impl Tactician<'_> {
     pub(super) fn rest(&mut self) -> Option<Action> {
@@ -22,7 +23,7 @@ impl Tactician<'_> {
             self.is_below(if rest.is_some() { RESTED } else { self.character.rests_below });
         if !wanted
             || turn < self.agenda.restless
-            || self.is_under_fire()
+            || self.view.foes().next().is_some()
             || self.has_trap(self.here())
         {
             return None;
@@ -45,11 +46,28 @@ impl Tactician<'_> {
         if let Some(plan) = self.detour() {
             self.agenda.plan = Some(plan);
         }
+        self.review_plan();
         if let Some(action) = self.follow_plan() {
             return Some(action);
         }
         self.agenda.plan = self.new_plan();
         self.follow_plan().or_else(|| self.clear_the_way())
+    }
+
+    /// Gives up a visit that someone stands in the way of, and a route that leads into danger. With
+    /// danger on every route, that has to stop some time.
+    fn review_plan(&mut self) {
+        let Some(Plan::Go(errand, journey)) = &self.agenda.plan else { return };
+        let next = journey.ahead(self.here()).first();
+        let blocked =
+            next.and_then(|at| self.view.creature_at(*at)).is_some_and(|it| !it.has("yields"));
+        let scared = self.agenda.flinches < MOST_FLINCHES && self.leads_into_danger(journey);
+        if *errand == Errand::Visit && (blocked || scared) {
+            self.agenda.tried.insert(journey.goal());
+            self.agenda.plan = None;
+        } else if scared {
+            (self.agenda.plan, self.agenda.flinches) = (None, self.agenda.flinches + 1);
+        }
     }
 
     fn follow_plan(&mut self) -> Option<Action> {
@@ -71,7 +89,11 @@ impl Tactician<'_> {
                 self.agenda.tried.insert(goal);
                 return None;
             }
-            Errand::Lever if lever_to_pull(self.view) != Some(goal) => return None,
+            Errand::Lever
+                if goal.distance(self.here()) <= 1 && lever_to_pull(self.view) != Some(goal) =>
+            {
+                return None;
+            }
             Errand::Lever => pull(self.here(), goal).or_else(|| journey.follow(self.view))?,
             Errand::Descend if arrived => Action::Descend,
             Errand::Ascend if arrived => Action::Ascend,
