@@ -104,7 +104,9 @@ fn a_quarry_that_dies_by_other_hands_has_a_successor() {
         let (accepted, quarry) = accept(&town_of(person), 5);
         let robbed = smite(&accepted, quarry.unwrap(), false);
         assert_eq!(stage(&robbed), Stage::Accepted);
-        collect(&smite(&robbed, named_in_quest(&robbed).unwrap(), true));
+        let successor = named_in_quest(&robbed).unwrap();
+        let met = beckon(&robbed, robbed.world().thing(successor).unwrap().position());
+        collect(&smite(&met, successor, true));
     }
 }
 
