@@ -146,6 +146,38 @@ fn a_rival_learns_what_to_fear_and_what_to_seek() {
     assert_eq!(Experience::of(&race(&pit.setup(loaded.teach(Setup::seed(9))))), experience);
 }
 
+const NETTLES: &str = r#"
+    creature.ada.stats.health = 900
+    condition.stinging = { tags = ["trait"], triggers.when_hit = { effect = "harm", amount = 4 } }
+    creature.nettle = { extends = "dummy", strategy = "rooted", conditions = ["stinging"], stats.health = 15 }
+    creature.pest = { extends = "dummy", strategy = "aggressive", stats.health = 15 }
+"#;
+
+/// The sting shows in no odds, so only experience can warn of it.
+#[test]
+fn experienced_rivals_take_less_damage_than_new_ones() {
+    let hall = "
+        @#.....n.......n.......n......
+        ##............................
+        ##............................
+        ##A.......p.......p.......p...
+        ##............................
+        ##............................
+        ##.......n.......n.......n....
+    ";
+    let hall = scenario(NETTLES, hall).key('n', "nettle").key('p', "pest");
+    let run = |setup| {
+        let (end, harms) = watch::<Harmed>(&race(&hall.clone().setup(setup)), 100);
+        let own = harms.iter().filter(|(_, it)| it.who == the(&end, "ada").id());
+        (own.map(|(_, it)| it.amount).sum::<i32>(), Experience::of(&end))
+    };
+    let (_, experience) = run(Setup::seed(100));
+    let new: i32 = (1..=20).map(|seed| run(Setup::seed(seed)).0).sum();
+    let taught: i32 = (1..=20).map(|seed| run(experience.teach(Setup::seed(seed))).0).sum();
+    println!("health lost: new {new}, experienced {taught}");
+    assert!(taught * 10 < new * 9, "new {new}, experienced {taught}");
+}
+
 #[test]
 fn a_mysterious_monster_is_a_mystery_to_rivals_too() {
     let (end, harms) = watch::<Harmed>(&race(&scenario(BRUTES, "@#Am").key('m', "masked")), 40);

@@ -87,6 +87,7 @@ pub(super) enum Errand {
     /// To an item, or to scenery that there is a use for.
     Visit,
     Lever,
+    Gate,
     Descend,
     Ascend,
     Stone,

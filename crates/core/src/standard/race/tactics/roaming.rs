@@ -14,6 +14,7 @@ const RESTLESS: u64 = 60;
 /// The health, in percent, at which a rest ends.
 const RESTED: u32 = 95;
 const MOST_FLINCHES: u32 = 12;
+const GATES: [&str; 2] = ["gate", "portcullis"];
 
 impl Tactician<'_> {
     pub(super) fn rest(&mut self) -> Option<Action> {
@@ -85,7 +86,7 @@ impl Tactician<'_> {
             {
                 return None;
             }
-            Errand::Visit | Errand::Stone if arrived => {
+            Errand::Visit | Errand::Stone | Errand::Gate if arrived => {
                 self.agenda.tried.insert(goal);
                 return None;
             }
@@ -131,7 +132,7 @@ impl Tactician<'_> {
             }
             self.agenda.tried.insert(stone);
         }
-        if matches!(errand, Some(Errand::Visit | Errand::Stone | Errand::Lever)) {
+        if matches!(errand, Some(Errand::Visit | Errand::Stone | Errand::Lever | Errand::Gate)) {
             return None;
         }
         let mut attractions = self.chores();
@@ -161,7 +162,9 @@ impl Tactician<'_> {
         let stone_layer = self.stone_lies().map(|at| at.z);
         let onward = match stone_layer.map(|z| z.cmp(&self.here().z)) {
             Some(std::cmp::Ordering::Less) => self.go_by(Stairs::Up),
-            Some(std::cmp::Ordering::Equal) => self.work_levers().or_else(|| self.explore()),
+            Some(std::cmp::Ordering::Equal) => {
+                (self.work_levers().or_else(|| self.try_gates())).or_else(|| self.explore())
+            }
             _ => None,
         };
         onward
@@ -169,6 +172,7 @@ impl Tactician<'_> {
             .or_else(|| self.go_by(Stairs::Down))
             .or_else(|| self.explore())
             .or_else(|| self.work_levers())
+            .or_else(|| self.try_gates())
             .or_else(|| self.backtrack())
     }
 
@@ -197,6 +201,17 @@ impl Tactician<'_> {
     fn work_levers(&self) -> Option<Plan> {
         let lever = lever_to_pull(self.view)?;
         Some(Plan::Go(Errand::Lever, self.wary(|way| way.to(lever))?))
+    }
+
+    /// A gate that opened out of sight is remembered as shut, so it is worth another look.
+    fn try_gates(&self) -> Option<Plan> {
+        let (map, tried) = (self.view.map(), &self.agenda.tried);
+        let may_be_open = |at: Point| {
+            map.terrain(at).is_some_and(|it| GATES.contains(&it.kind())) && !map.is_visible(at)
+        };
+        let beside =
+            |at: Point| !tried.contains(&at) && at.neighbours().into_iter().any(may_be_open);
+        Some(Plan::Go(Errand::Gate, self.navigator().nearest(beside)?))
     }
 
     fn go_home(&self) -> Option<Plan> {
