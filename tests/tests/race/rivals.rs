@@ -46,8 +46,8 @@ fn a_rival_takes_better_gear_and_passes_over_worse() {
 }
 
 #[test]
-fn a_beaten_rival_drops_their_pack_and_returns_to_town_with_their_fame() {
-    let field = scenario("", ",@#*$A").key('@', "street");
+fn a_beaten_rival_drops_their_pack_and_returns_to_the_start_with_their_fame() {
+    let field = scenario("", ".@#*$A");
     let (laden, _) = watch::<Took>(&race(&field), 6);
     assert_eq!(carried(&laden), ["silver-alembic", "stone"]);
 
@@ -58,7 +58,7 @@ fn a_beaten_rival_drops_their_pack_and_returns_to_town_with_their_fame() {
     assert!(board(&beaten).standings[1].beaten);
 
     let (back, returns) = watch::<RivalReturned>(&beaten, 6);
-    assert_eq!((returns.len(), the(&back, "ada").position()), (1, field.at(',')));
+    assert_eq!((returns.len(), the(&back, "ada").position()), (1, field.at('.')));
     assert_eq!((board(&back).standings[1].fame, board(&back).standings[1].beaten), (3, false));
     assert_eq!(fame(&smite(&back, ada, true)), 4, "a rival pays once");
 }
@@ -150,7 +150,7 @@ const NETTLES: &str = r#"
     creature.ada.stats.health = 900
     condition.stinging = { tags = ["trait"], triggers.when_hit = { effect = "harm", amount = 4 } }
     creature.nettle = { extends = "dummy", strategy = "rooted", conditions = ["stinging"], stats.health = 15 }
-    creature.pest = { extends = "dummy", strategy = "aggressive", stats.health = 15 }
+    creature.pest = { extends = "dummy", strategy = "aggressive", stats = { health = 15, strength = -5 } }
 "#;
 
 /// The sting shows in no odds, so only experience can warn of it.

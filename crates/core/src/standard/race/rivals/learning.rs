@@ -102,7 +102,7 @@ impl Learning {
         };
         let Some(last) = self.look_at(cx, who, foe) else { return Ok(()) };
         let mut after = before.clone();
-        after.learn(last.traits.iter().cloned(), lesson);
+        after.learn(&last.traits, lesson);
         let feared = after.feared().filter(|new| before.feared().all(|old| old != *new));
         let sought = after.sought().filter(|new| before.sought().all(|old| old != *new));
         let news: Vec<_> = (feared.map(|it| (it, true)).chain(sought.map(|it| (it, false))))

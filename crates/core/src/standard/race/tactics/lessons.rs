@@ -42,7 +42,7 @@ impl Lesson {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub(in super::super) struct Lessons {
-    /// From every fight, which is what a trait is judged against.
+    /// From every fight with a foe that was not feared, which is what a trait is judged against.
     pub usual: Lesson,
     pub traits: BTreeMap<Name, Lesson>,
 }
@@ -53,9 +53,11 @@ impl Memory for Lessons {
 
 impl Lessons {
     /// Counts something that happened in a fight against each trait that the foe was seen to have.
-    pub fn learn(&mut self, traits: impl Iterator<Item = Name>, lesson: Lesson) {
-        self.usual.add(lesson);
-        traits.for_each(|name| self.traits.entry(name).or_default().add(lesson));
+    pub fn learn(&mut self, traits: &[Name], lesson: Lesson) {
+        if !self.feared().any(|feared| traits.iter().any(|name| name == feared)) {
+            self.usual.add(lesson);
+        }
+        traits.iter().for_each(|name| self.traits.entry(name.clone()).or_default().add(lesson));
     }
 
     pub fn feared(&self) -> impl Iterator<Item = &str> {
