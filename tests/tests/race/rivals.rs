@@ -53,7 +53,8 @@ fn a_beaten_rival_drops_their_pack_and_returns_to_the_start_with_their_fame() {
 
     let (ada, at) = (the(&laden, "ada").id(), the(&laden, "ada").position());
     let beaten = smite(&laden, ada, true);
-    assert_eq!((carried(&beaten), board(&beaten).stone), (vec![], Stone::Dropped(at)));
+    assert_eq!((carried(&beaten), the(&beaten, "silver-alembic").position()), (vec![], at));
+    assert_eq!(board(&beaten).stone, Stone::Dropped(the(&beaten, "stone").position()));
     assert_eq!(fame(&beaten), 4);
     assert!(board(&beaten).standings[1].beaten);
 
@@ -149,7 +150,7 @@ fn a_rival_learns_what_to_fear_and_what_to_seek() {
 const NETTLES: &str = r#"
     creature.ada.stats.health = 900
     condition.stinging = { tags = ["trait"], triggers.when_hit = { effect = "harm", amount = 4 } }
-    creature.nettle = { extends = "dummy", strategy = "rooted", conditions = ["stinging"], stats.health = 15 }
+    creature.nettle = { extends = "dummy", strategy = "rooted", tags = ["impassive"], conditions = ["stinging"], stats.health = 15 }
     creature.pest = { extends = "dummy", strategy = "aggressive", stats = { health = 15, strength = -5 } }
 "#;
 

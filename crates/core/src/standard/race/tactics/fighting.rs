@@ -23,7 +23,7 @@ const HOSTILE_MOODS: [&str; 3] = ["hunting", "enraged", "poised"];
 
 impl<'a> Tactician<'a> {
     pub(super) fn fight(&mut self) -> Option<Action> {
-        let enemies: Vec<&'a Sighting> = self.enemies().collect();
+        let enemies: Vec<_> = self.enemies().filter(|it| !self.dreads(it)).collect();
         let (dithering, latest) = self.agenda.dithering;
         let dithering = if self.turn() <= latest.saturating_add(FRESH) { dithering } else { 0 };
         let nearest = *enemies.first().filter(|_| !self.is_town(self.here()))?;
@@ -89,7 +89,12 @@ impl<'a> Tactician<'a> {
 
     /// The foes in sight that experience says to keep away from.
     pub(super) fn dreaded(&self) -> impl Iterator<Item = &'a Sighting> {
-        self.view.foes().filter(|it| self.fears(it) && !self.is_coming(it))
+        self.view.foes().filter(|it| self.dreads(it))
+    }
+
+    /// One that is feared is left alone, unless it is coming anyway.
+    fn dreads(&self, foe: &Sighting) -> bool {
+        self.fears(foe) && !self.is_coming(foe)
     }
 
     /// Whether the next few steps of a journey pass too close to what is dreaded.
