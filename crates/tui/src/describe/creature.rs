@@ -110,8 +110,8 @@ impl Describer<'_> {
         let threat = "It is about to strike the red square.";
         lines.extend(creature.fact::<Threat>().map(|_| text::line(threat, ink::BAD)));
         if let Some(Odds { yours, theirs, .. }) = creature.fact() {
-            lines.extend(prospect("You hit it", &yours, creature, ink::GOOD));
-            lines.extend(prospect("It hits you", &theirs, self.view.me(), ink::BAD));
+            lines.extend(prospect("Melee: you hit", &yours, creature, ink::GOOD));
+            lines.extend(prospect("Melee: it hits", &theirs, self.view.me(), ink::BAD));
         }
         lines.extend(self.gear(creature).map(|it| labelled("Gear:", it)));
         lines.extend(self.conditions_explained(creature));

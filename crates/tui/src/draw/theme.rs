@@ -153,7 +153,8 @@ fn in_basic(fg: Ink, bg: Ink) -> (u8, u8) {
         (most, Some(hue)) if most >= 190 || hue == 4 || hue == ground => hue + 8,
         (_, Some(hue)) => hue,
         (..130, None) => 8,
-        (..225, None) if ground != 7 => 7,
+        (_, None) if matches!(ground, 2 | 3 | 6 | 7) => 0,
+        (..225, None) => 7,
         (_, None) => 15,
     };
     (pen, ground)

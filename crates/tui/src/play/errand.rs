@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use undelve_core::content::{Class, Stairs};
 use undelve_core::path::Ground;
-use undelve_core::standard::Leaderboard;
+use undelve_core::standard::{self, Leaderboard};
 use undelve_core::{Action, Direction, Journey, Navigator, Point, Role, Sighting, Tone, View};
 
 use crate::draw::text::capital;
@@ -18,7 +18,8 @@ const LONGEST: u32 = 2000;
 const FRUITLESS: u32 = 60;
 
 /// News that is told, and is no reason to stop.
-const GOSSIP: [&str; 5] = ["entered", "famed", "discovered", "rival-beaten", "rival-returned"];
+const GOSSIP: [&str; 6] =
+    ["entered", "unmasked", "famed", "discovered", "rival-beaten", "rival-returned"];
 
 /// What to do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -103,7 +104,7 @@ impl Finds {
 fn is_wanted(thing: &Sighting, view: &View) -> bool {
     let needless =
         thing.has("heart") && !thing.has("gain") && view.me().health() >= view.me().max_health();
-    thing.class() == Class::Item && !needless
+    (thing.class() == Class::Item && !needless) || thing.has("searchable")
 }
 
 /// A navigator that never enters a known trap, and does not count on flight or swimming lasting.
@@ -199,6 +200,10 @@ impl Errand {
                 finds.spurned.insert(here);
                 return Err(format!("You have no room for {}.", item.look().definite()));
             }
+            let unsearched = view.things_at(here).any(|it| it.has("searchable"));
+            if let Some(search) = standard::search(here, here).filter(|_| unsearched) {
+                return Ok(search);
+            }
         }
         let navigator = navigator(view);
         let loot = |at| gather && at != here && finds.wants(at);
@@ -209,6 +214,9 @@ impl Errand {
         self.journey.as_ref().and_then(|it| it.follow(view)).ok_or_else(|| {
             match Navigator::new(view).on_foot().explore() {
                 Some(_) => "What is left to explore lies beyond a trap.",
+                None if standard::lever_to_pull(view).is_some() => {
+                    "You have explored all that you can reach here. A lever may open more."
+                }
                 None => "You have explored all that you can reach here.",
             }
             .into()

@@ -160,11 +160,8 @@ impl Screen for End {
     }
 
     fn tick(&mut self, _: &mut Ui) -> Result<Flow> {
-        let Some(verdict) = self.search.as_mut().and_then(Search::poll) else {
-            return Ok(Flow::Stay);
-        };
-        self.search = None;
-        let flow = verdict.map(|it| self.conclude(it));
+        let Some(search) = self.search.take_if(|it| it.is_done()) else { return Ok(Flow::Stay) };
+        let flow = search.verdict().map(|it| it.map_or(Flow::Stay, |it| self.conclude(it)));
         Ok(self.trouble.or_flow(flow))
     }
 

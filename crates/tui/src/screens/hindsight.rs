@@ -14,7 +14,8 @@ use crate::{Error, Result};
 pub struct Search {
     log: PathBuf,
     progress: Progress,
-    thread: Option<JoinHandle<Result<Hindsight>>>,
+    /// It finds nothing if it is hurried before it has read the log.
+    thread: Option<JoinHandle<Result<Option<Hindsight>>>>,
 }
 
 /// What a search found.
@@ -29,8 +30,8 @@ impl Search {
         let progress = Progress::new();
         let (path, shared) = (log.to_owned(), progress.clone());
         let thread = thread::spawn(move || {
-            let timeline = Timeline::new(Log::read(path, &standard::ruleset())?, &shared)?;
-            Ok(hindsight(&timeline, HINDSIGHT_BUDGET, &shared))
+            let timeline = Timeline::new(Log::read(path, &standard::ruleset())?, &shared).ok();
+            Ok(timeline.map(|it| hindsight(&it, HINDSIGHT_BUDGET, &shared)))
         });
         Self { log: log.into(), progress, thread: Some(thread) }
     }
@@ -45,20 +46,26 @@ impl Search {
         self.progress.cancel();
     }
 
-    /// The verdict, once. A line that lives is saved beside the game's log.
-    pub fn poll(&mut self) -> Option<Result<Verdict>> {
-        let found = self.thread.take_if(|it| it.is_finished())?.join();
-        Some(found.unwrap_or_else(|_| Err(Error::new("the search failed"))).and_then(|found| {
-            let mut verdict = Verdict { sentence: found.to_string(), escape: None };
-            if let Hindsight::Survivable(escape) = found {
-                let mut name = self.log.file_stem().unwrap_or_default().to_owned();
-                name.push("-hindsight.log");
-                let path = unused_path(self.log.with_file_name(name));
-                escape.log.save(&path, Existing::Keep)?;
-                verdict.escape = Some((path, escape.moment));
-            }
-            Ok(verdict)
-        }))
+    /// Whether [`Search::verdict`] is ready.
+    pub fn is_done(&self) -> bool {
+        self.thread.as_ref().is_none_or(JoinHandle::is_finished)
+    }
+
+    /// What it found. A line that lives is saved beside the game's log.
+    pub fn verdict(mut self) -> Result<Option<Verdict>> {
+        let found = self.thread.take().and_then(|it| it.join().ok());
+        let Some(found) = found.ok_or_else(|| Error::new("the search failed"))?? else {
+            return Ok(None);
+        };
+        let mut verdict = Verdict { sentence: found.to_string(), escape: None };
+        if let Hindsight::Survivable(escape) = found {
+            let mut name = self.log.file_stem().unwrap_or_default().to_owned();
+            name.push("-hindsight.log");
+            let path = unused_path(self.log.with_file_name(name));
+            escape.log.save(&path, Existing::Keep)?;
+            verdict.escape = Some((path, escape.moment));
+        }
+        Ok(Some(verdict))
     }
 }
 

@@ -34,7 +34,11 @@ const ALL: [(Setting, &str, &str); 7] = [
         "Mouse",
         "Point to look, and click to travel. Turn it off to select text with the mouse.",
     ),
-    (Setting::Gather, "Gather", "Exploring picks up what it finds, except what you have dropped."),
+    (
+        Setting::Gather,
+        "Gather",
+        "Exploring searches urns and picks up what it finds, except what you have dropped.",
+    ),
     (
         Setting::Difficulty,
         "Difficulty",

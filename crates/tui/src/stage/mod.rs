@@ -201,6 +201,10 @@ impl Stage {
             panel::card(&overlay.card, inside)
         };
         draw::lines(canvas, inside, &rows);
+        if ui.theme.is_stark() {
+            let rule = vec![text::line("│", ink::RULE); layout.panel.height.into()];
+            draw::lines(canvas, draw::split_left(layout.panel, 1).0, &rule);
+        }
     }
 
     /// `age` tints a view of the past. Returns whether anything in the picture ripples.

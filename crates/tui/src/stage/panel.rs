@@ -138,6 +138,9 @@ fn sheet(words: &Describer<'_>, creature: &Sighting, width: u16) -> Vec<Line> {
     let amount = (creature.health(), creature.max_health());
     let (mood, ink) = words.mood(creature);
     let mut stats = words.stats(creature);
+    let only_its_mood = |it: &Line| it.spans.len() == 1 && it.to_string().starts_with(&mood);
+    let conditions =
+        describe::conditions(creature, words.catalogue).filter(|it| !only_its_mood(it));
     // Armour gives way to the mood; examining tells it.
     if stats.width() + mood.len() > width.into() {
         stats.spans.truncate(4);
@@ -150,8 +153,7 @@ fn sheet(words: &Describer<'_>, creature: &Sighting, width: u16) -> Vec<Line> {
         spread(stats, text::line(mood, ink), width),
     ];
     let gear = words.gear(creature).map(|it| text::line(it, ink::TEXT));
-    let extras: Vec<_> =
-        gear.into_iter().chain(describe::conditions(creature, words.catalogue)).collect();
+    let extras: Vec<_> = gear.into_iter().chain(conditions).collect();
     rows.extend(text::wrap(&extras, width));
     rows
 }

@@ -144,6 +144,9 @@ impl<'a> Lighting<'a> {
             _ => Modifier::empty(),
         };
         let bare = Ink::from(look.colour()).lit(0.17);
+        // Of sixteen colours, a ground is worth spending only on what cannot be walked on.
+        let fluid = matches!(terrain.footing(), Footing::Water | Footing::Hazard);
+        let ground = if self.theme.is_stark() && !fluid { -1.0 } else { ground };
         Tile {
             glyph: glyph.unwrap_or_else(|| text::glyph(look, self.theme)),
             fg: Ink::from(colour).lit(1.0 + pen),

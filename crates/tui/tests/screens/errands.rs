@@ -18,6 +18,17 @@ fn exploring_gathers_stops_for_what_is_new_and_ends() {
 }
 
 #[test]
+fn exploring_searches_each_container_once() {
+    let (mut driver, game) = play(scenario("@.U").key('U', "urn"));
+    driver.keys("o o");
+    let played = game.played();
+    assert!(
+        played.starts_with("e; e; do search") && played.matches("search").count() == 1,
+        "{played}"
+    );
+}
+
+#[test]
 fn a_foe_stops_an_errand_when_it_appears_and_when_it_is_near() {
     let (mut driver, game) = play(scenario(
         "#####################

@@ -50,6 +50,16 @@ fn with_animation_off_nothing_wakes_the_process() {
 }
 
 #[test]
+fn the_panel_has_sheets_for_creatures_within_ten_squares() {
+    play(scenario("@.........d"))
+        .0
+        .shows("d Dummy              9/9")
+        .shows("Str +1  Spd 3")
+        .shows("warty");
+    play(scenario("@..........d")).0.lacks("Dummy");
+}
+
+#[test]
 fn a_missile_is_seen_to_fly() {
     let game = Shared::new(scenario("@....d").start(), None);
     let mut driver = game.drive(|ui| ui.settings.animation = true);
