@@ -136,6 +136,7 @@ impl Cli {
     fn play_plainly(self, ui: &mut Ui) -> Result<()> {
         match (self.command, self.ghost) {
             (None, None) => plain::run(self.new.begin(ui)?, ui),
+            (None, Some(ghost)) => watch::race_plain(&ghost, &self.new, ui),
             (Some(Command::Resume { file }), _) => plain::run(resume(file, ui)?, ui),
             (Some(Command::Tutorial(args)), _) => tutorial::plain(&args, ui),
             (Some(Command::Join(args)), _) => remote::join_plain(&args, ui),

@@ -1,28 +1,76 @@
 //! Watching a log, and racing one.
 
+mod bar;
+mod ghost;
+mod job;
+mod keys;
+mod race;
+mod reel;
+mod theatre;
+
 use std::path::{Path, PathBuf};
 
+use undelve_core::standard;
+use undelve_replay::{Log, Progress, Timeline, Viewpoint};
+
 use crate::game::NewGame;
-use crate::{Error, Result, Screen, Ui};
+use crate::{Error, Result, Screen, Ui, plain};
+use ghost::Ghost;
+use job::{Job, Loading};
+use race::Race;
+use reel::Reel;
+use theatre::Theatre;
 
 /// The arguments of `undelve watch`.
 #[derive(Debug, clap::Args)]
 pub struct Args {
     /// The log
     pub file: PathBuf,
+    /// Begin paused, after this many actions
+    #[arg(long, value_name = "N")]
+    pub at: Option<usize>,
+    /// See through other eyes: "hero 2", a rival's name, or "all"
+    #[arg(long = "as", value_name = "WHO")]
+    pub who: Option<String>,
 }
 
 /// The screen of `undelve watch`.
-pub fn open(args: &Args, ui: &mut Ui) -> Result<Box<dyn Screen>> {
-    replay(&args.file, None, ui)
+pub fn open(args: &Args, _ui: &mut Ui) -> Result<Box<dyn Screen>> {
+    let log = read(&args.file)?;
+    if let Some(at) = args.at.filter(|at| *at > log.len()) {
+        return Err(Error::new(format!("there is no moment {at}: the log ends at {}", log.len())));
+    }
+    let who = args.who.as_ref().map(|name| Viewpoint::named(log.start(), name)).transpose()?;
+    show(log, who.unwrap_or_default(), args.at, args.at.is_none())
 }
 
 /// A screen that plays a log, from its start or from after some number of its actions.
-pub fn replay(_log: &Path, _from: Option<usize>, _ui: &mut Ui) -> Result<Box<dyn Screen>> {
-    Err(Error::new("this build cannot watch logs"))
+pub fn replay(log: &Path, from: Option<usize>, _ui: &mut Ui) -> Result<Box<dyn Screen>> {
+    show(read(log)?, Viewpoint::default(), from, true)
 }
 
 /// A new game from the start of a log, against the ghost of its hero.
-pub fn race(_ghost: &Path, _new: &NewGame, _ui: &mut Ui) -> Result<Box<dyn Screen>> {
-    Err(Error::new("this build cannot race logs"))
+pub fn race(ghost: &Path, new: &NewGame, _ui: &mut Ui) -> Result<Box<dyn Screen>> {
+    let (log, new) = (read(ghost)?, new.clone());
+    let job = Job::start("Raising the ghost", move |progress| Ghost::raise(&log, progress))?;
+    Ok(Loading::screen(job, move |ghost, ui| {
+        Ok(Box::new(Race::new(ghost.challenge(&new, ui)?, ghost)))
+    }))
+}
+
+/// The same, line by line.
+pub fn race_plain(ghost: &Path, new: &NewGame, ui: &mut Ui) -> Result<()> {
+    let ghost = Ghost::raise(&read(ghost)?, &Progress::new())?;
+    plain::run_guided(ghost.challenge(new, ui)?, ghost, ui)
+}
+
+fn read(path: &Path) -> Result<Log> {
+    Ok(Log::read(path, &standard::ruleset())?)
+}
+
+fn show(log: Log, who: Viewpoint, from: Option<usize>, playing: bool) -> Result<Box<dyn Screen>> {
+    let job = Job::start("Reading the log", |progress| Ok(Timeline::new(log, progress)?))?;
+    Ok(Loading::screen(job, move |timeline, ui| {
+        Ok(Box::new(Theatre::new(Reel::new(timeline, who), from.unwrap_or(0), playing, ui)))
+    }))
 }

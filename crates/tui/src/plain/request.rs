@@ -1,0 +1,143 @@
+//! What a line of input asks for.
+
+use undelve_core::content::Stairs;
+use undelve_core::{Action, Direction};
+
+use super::lines::Line;
+use crate::play::Task;
+
+/// The words that a log has besides actions, so that one can be piped in as it is.
+const FORMAT: [&str; 7] = ["undelve-log", "seed", "fork", "start", "check", "note", "with"];
+
+/// How each line is written and what it does, for `help`.
+pub const WORDS: &[(&str, &str)] = &[
+    ("n ne e se s sw w nw", "step, attack a foe or open a door"),
+    ("wait, up, down, take", "pass a turn, take the stairs, or pick something up"),
+    ("recall TURNS", "drink a potion of recall"),
+    ("actions [WORD]", "list what else you can do now, as you would type it"),
+    ("explore, rest, run DIRECTION", "keep going until there is a reason to stop"),
+    ("go THING, go X,Y,Z, go up, go down", "travel to something in view, a square or the stairs"),
+    ("look", "where you are, and all that is in view"),
+    ("look THING, look DIRECTION, look @SLOT", "examine"),
+    ("around", "how far you can walk in each direction"),
+    ("map", "what is near you, drawn in characters"),
+    ("me, pack, recipes, race, quests", "your sheet, your things, and how the game stands"),
+    ("past TURNS", "what you saw that many turns ago"),
+    ("help NAME", "explain a creature, an item, a trait or a terrain"),
+    ("quit", "save and leave, as the end of input does"),
+];
+
+/// What a line asks for.
+#[derive(Debug, PartialEq)]
+pub enum Request {
+    Nothing,
+    Act(Action),
+    Begin(Task),
+    /// Travel to whatever these words name.
+    Go(String),
+    Ask(Question),
+    Quit,
+}
+
+/// Something that can be told without using a turn.
+#[derive(Debug, PartialEq)]
+pub enum Question {
+    Look,
+    Examine(String),
+    Around,
+    Map,
+    Me,
+    Pack,
+    Recipes,
+    Race,
+    Quests,
+    Actions(String),
+    Past(u32),
+    Help,
+    Explain(String),
+}
+
+impl Request {
+    /// `gather` says whether exploring picks things up.
+    pub fn read(line: &Line, gather: bool) -> Result<Self, String> {
+        let text = line.text.split('#').next().unwrap_or_default().trim();
+        let (word, rest) = first_word(text);
+        let (word, rest) = (word.to_lowercase(), rest.to_lowercase());
+        let usage = |form| format!("write this as: {form}");
+        Ok(match (word.as_str(), rest.as_str()) {
+            (word, _) if word.is_empty() || FORMAT.contains(&word) => Self::Nothing,
+            _ if line.cut && !line.text.contains('#') => return Err("the line is too long".into()),
+            ("quit" | "exit" | "save", "") => Self::Quit,
+            ("explore", "") => Self::Begin(Task::Explore { gather }),
+            ("rest", "") => Self::Begin(Task::Rest),
+            ("run", way) => {
+                Self::Begin(Task::Run(direction(way).ok_or_else(|| usage("run DIRECTION"))?))
+            }
+            ("go", "") => return Err(usage("go THING, go X,Y,Z, go up or go down")),
+            ("go", "up") => Self::Begin(Task::Climb(Stairs::Up)),
+            ("go", "down") => Self::Begin(Task::Climb(Stairs::Down)),
+            ("go", _) => Self::Go(rest),
+            ("look" | "l" | "examine" | "x", "") => Self::Ask(Question::Look),
+            ("look" | "l" | "examine" | "x", _) => Self::Ask(Question::Examine(rest)),
+            ("around", "") => Self::Ask(Question::Around),
+            ("map", "") => Self::Ask(Question::Map),
+            ("me" | "status", "") => Self::Ask(Question::Me),
+            ("pack" | "inventory" | "i", "") => Self::Ask(Question::Pack),
+            ("recipes", "") => Self::Ask(Question::Recipes),
+            ("race" | "fame", "") => Self::Ask(Question::Race),
+            ("quests", "") => Self::Ask(Question::Quests),
+            ("actions", _) => Self::Ask(Question::Actions(rest)),
+            ("past", turns) => {
+                Self::Ask(Question::Past(turns.parse().map_err(|_| usage("past TURNS"))?))
+            }
+            ("help" | "?", "") => Self::Ask(Question::Help),
+            ("help" | "?", _) => Self::Ask(Question::Explain(rest)),
+            _ => match text.parse::<Action>().map_err(|why| why.to_string())? {
+                action if action.is_play() => Self::Act(action),
+                _ => return Err("that is for a host to do, and not for a player".into()),
+            },
+        })
+    }
+
+    /// Whether it has to wait until the hero is due.
+    pub fn needs_turn(&self) -> bool {
+        matches!(
+            self,
+            Self::Act(_) | Self::Begin(_) | Self::Go(_) | Self::Ask(Question::Actions(_))
+        )
+    }
+}
+
+/// A direction, as a log writes it.
+pub fn direction(word: &str) -> Option<Direction> {
+    if let Ok(Action::Move(way)) = word.parse() { Some(way) } else { None }
+}
+
+/// The first word of a line, and the rest.
+pub fn first_word(text: &str) -> (&str, &str) {
+    text.split_once(char::is_whitespace).map_or((text, ""), |(word, rest)| (word, rest.trim()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(text: &str) -> Result<Request, String> {
+        Request::read(&Line { number: 1, text: text.into(), cut: false }, true)
+    }
+
+    #[test]
+    fn lines_are_read_as_a_log_has_them() {
+        assert_eq!(read("NE  # go on"), Ok(Request::Act(Action::Move(Direction::NorthEast))));
+        assert_eq!(read("check 00ff"), Ok(Request::Nothing));
+        assert_eq!(read("Look\tRat"), Ok(Request::Ask(Question::Examine("rat".into()))));
+        assert_eq!(read("run up"), Err("write this as: run DIRECTION".into()));
+    }
+
+    #[test]
+    fn a_player_has_none_of_the_powers_of_a_host() {
+        for line in ["pass", "leave", "join \"Ann\"", "hero 2 wait", "host 1,1,0 \"heal\""] {
+            assert!(read(line).is_err_and(|why| why.contains("for a host")), "{line}");
+        }
+    }
+}
