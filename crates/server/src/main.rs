@@ -96,8 +96,10 @@ fn host(options: &Options) -> Result<(), Box<dyn Error>> {
     if let Some(warning) = resumed.log.warning() {
         tracing::warn!("{warning}");
     }
+    // To go on in the copy would break the promise that the same --log restarts the same game.
     if path != options.log {
-        tracing::warn!("the game is recorded in a copy; from now on, give --log {file}");
+        let why = "a typed or re-encoded log cannot be added to, so it was sealed in a copy";
+        return Err(format!("{why}; start again with --log {file}").into());
     }
     let other_seed = options.seed.is_some_and(|seed| seed != game.world().seed());
     let chose_content = options.content.is_some() || options.difficulty.is_some();

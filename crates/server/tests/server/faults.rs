@@ -160,6 +160,16 @@ fn a_second_server_cannot_take_a_log_and_a_broken_log_is_left_alone() {
     assert_eq!(game.text(), broken);
 }
 
+#[test]
+fn a_typed_log_is_hosted_only_as_its_sealed_copy_which_a_restart_can_find() {
+    let mut game = Game::new();
+    std::fs::write(&game.path, "undelve-log 1\nseed 3\nwait\n").unwrap();
+    game.path = game.refused(&[]).trim().split_once("--log ").unwrap().1.into();
+    let server = game.serve(&[]);
+    server.player("Ann").play("wait");
+    assert_eq!(game.actions(), ["wait", "join \"Ann\"", "hero 2 wait"]);
+}
+
 #[cfg(unix)]
 mod unix {
     use std::process::Command;
