@@ -1,4 +1,4 @@
-"""A view as the wire gives it: built from changes, as docs/protocol.md describes."""
+"""A view as the wire gives it: built from changes, as docs/multiplayer.md describes."""
 
 from dataclasses import dataclass, field
 from typing import Any

@@ -1,4 +1,4 @@
-"""A connection to an Undelve server, as docs/protocol.md describes it."""
+"""A connection to an Undelve server, as docs/multiplayer.md describes it."""
 
 import json
 

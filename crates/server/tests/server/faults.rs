@@ -166,7 +166,8 @@ fn a_typed_log_is_hosted_only_as_its_sealed_copy_which_a_restart_can_find() {
     std::fs::write(&game.path, "undelve-log 1\nseed 3\nwait\n").unwrap();
     game.path = game.refused(&[]).trim().split_once("--log ").unwrap().1.into();
     let server = game.serve(&[]);
-    server.player("Ann").play("wait");
+    let mut ann = server.player("Ann");
+    ann.play("wait");
     assert_eq!(game.actions(), ["wait", "join \"Ann\"", "hero 2 wait"]);
 }
 
