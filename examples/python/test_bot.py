@@ -48,6 +48,8 @@ class AgainstTheServer(unittest.TestCase):
         while spectator.step < ann.step:
             spectator.receive()
         self.assertTrue(ann.view.foreseen)
+        self.assertTrue({ann.view.position} < ann.view.in_line <= ann.view.visible)
+        self.assertLessEqual(ann.view.visible, ann.view.known.keys())
         self.assertEqual(spectator.view, ann.view)
         self.assertEqual(self.enter("resume", token=ann.token).view, ann.view)
 

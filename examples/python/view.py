@@ -1,6 +1,7 @@
 """A view as the wire gives it: built from changes, as docs/multiplayer.md describes."""
 
 from dataclasses import dataclass, field
+from itertools import accumulate
 from typing import Any
 
 Json = Any
@@ -15,25 +16,33 @@ def point(text: str) -> Point:
 def patched(old: Json, patch: Json) -> Json:
     """The value that a patch makes of an old one, which is left as it is."""
     match patch:
-        case {"set": value}:
+        case ["=", value]:
             return value
-        case {"keys": keys}:
+        case dict(keys):
             kept = {key: value for key, value in old.items() if key not in keys}
             return kept | {k: patched(old.get(k), p) for k, p in keys.items() if p is not None}
-        case {"list": pieces}:
+        case list(pieces):
             return [item for piece in pieces for item in _items(old, piece)]
-    raise ValueError(f"unknown patch: {patch!r}")
+    return patch
 
 
 def _items(old: list[Json], piece: Json) -> list[Json]:
     match piece:
-        case {"keep": [start, end]}:
+        case [start, int(end)]:
             return old[start:end]
-        case {"edit": [index, patch]}:
+        case [index, patch]:
             return [patched(old[index], patch)]
-        case {"add": item}:
+        case [item]:
             return [item]
     raise ValueError(f"unknown piece: {piece!r}")
+
+
+def _squares(region: list[list[int]]) -> set[Point]:
+    squares = set()
+    for z, *steps in region:
+        runs = zip(*(accumulate(steps[start::3]) for start in range(3)), strict=True)
+        squares |= {(x, y, z) for y, first, last in runs for x in range(first, last + 1)}
+    return squares
 
 
 def _write(grid: dict[Point, int], strips: list[Json]) -> None:
@@ -55,8 +64,8 @@ class View:
     known: dict[Point, int] = field(default_factory=dict)
     foreseen: dict[Point, int] = field(default_factory=dict)
     scenery: set[tuple[Point, int]] = field(default_factory=set)
-    visible: list[Json] = field(default_factory=list)
-    in_line: list[Json] = field(default_factory=list)
+    visible: set[Point] = field(default_factory=set)
+    in_line: set[Point] = field(default_factory=set)
     present: Json = None
 
     def apply(self, changes: Json) -> None:
@@ -66,8 +75,10 @@ class View:
         _write(self.foreseen, changes.get("foreseen", []))
         self.scenery -= {(point(at), kind) for at, kind in changes.get("lost", [])}
         self.scenery |= {(point(at), kind) for at, kind in changes.get("found", [])}
-        self.visible = changes.get("visible", self.visible)
-        self.in_line = changes.get("in_line", self.in_line)
+        if "visible" in changes:
+            self.visible = _squares(changes["visible"])
+        if "in_line" in changes:
+            self.in_line = _squares(changes["in_line"])
         if "present" in changes:
             self.present = patched(self.present, changes["present"])
 

@@ -3,12 +3,17 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 
 use super::Json;
 
 /// How to turn one JSON value into another.
+///
+/// It is written without tags, which would double the size of a turn. An object patches keys, a list
+/// of pieces rebuilds a list, `["=", value]` sets any value, and a string, number or boolean sets
+/// itself. A piece is `[item]`, `[from, to]` or `[index, patch]`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[serde(into = "Json", try_from = "Json")]
 pub(crate) enum Patch {
     /// Replace the value.
     Set(Json),
@@ -19,8 +24,7 @@ pub(crate) enum Patch {
 }
 
 /// Part of a rebuilt list. Pieces refer to the old list, so an insertion resends nothing else.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Piece {
     /// The old items from the first index up to, not including, the second.
     Keep(usize, usize),
@@ -95,6 +99,56 @@ impl Patch {
     }
 }
 
+impl From<Patch> for Json {
+    fn from(patch: Patch) -> Self {
+        let piece = |piece| match piece {
+            Piece::Add(item) => json!([item]),
+            Piece::Keep(from, to) => json!([from, to]),
+            // A bare number here would read as the end of a stretch to keep.
+            Piece::Edit(index, Patch::Set(value)) => json!([index, ["=", value]]),
+            Piece::Edit(index, patch) => json!([index, Self::from(patch)]),
+        };
+        match patch {
+            Patch::Set(value @ (Json::String(_) | Json::Number(_) | Json::Bool(_))) => value,
+            Patch::Set(value) => json!(["=", value]),
+            Patch::Keys(keys) => {
+                keys.into_iter().map(|(key, patch)| (key, patch.map(Self::from))).collect()
+            }
+            Patch::List(pieces) => pieces.into_iter().map(piece).collect(),
+        }
+    }
+}
+
+impl TryFrom<Json> for Patch {
+    type Error = &'static str;
+
+    fn try_from(json: Json) -> Result<Self, Self::Error> {
+        read(&json).ok_or("this is not a patch")
+    }
+}
+
+fn read(json: &Json) -> Option<Patch> {
+    let index = |json: &Json| usize::try_from(json.as_u64()?).ok();
+    let piece = |json: &Json| match json.as_array()?.as_slice() {
+        [item] => Some(Piece::Add(item.clone())),
+        [from, to @ Json::Number(_)] => Some(Piece::Keep(index(from)?, index(to)?)),
+        [at, patch] => Some(Piece::Edit(index(at)?, read(patch)?)),
+        _ => None,
+    };
+    let key = |(key, json): (&String, &Json)| {
+        Some((key.clone(), if json.is_null() { None } else { Some(read(json)?) }))
+    };
+    match json {
+        Json::Null => None,
+        Json::Object(keys) => keys.iter().map(key).collect::<Option<_>>().map(Patch::Keys),
+        Json::Array(items) => match items.as_slice() {
+            [mark, value] if mark == "=" => Some(Patch::Set(value.clone())),
+            pieces => pieces.iter().map(piece).collect::<Option<_>>().map(Patch::List),
+        },
+        value => Some(Patch::Set(value.clone())),
+    }
+}
+
 fn pieces(old: &[Json], new: &[Json]) -> Vec<Piece> {
     let mut unused: Vec<usize> = (0..old.len()).collect();
     let kept: Vec<Option<usize>> = new
@@ -129,9 +183,20 @@ fn shared_keys(old: &Json, new: &Json) -> usize {
 
 #[cfg(test)]
 mod tests {
-    use serde_json::json;
-
     use super::*;
+
+    #[test]
+    fn every_form_of_patch_reads_back_as_it_was_written() {
+        let json = json!({"a": [[0, 2], [2, {"at": "1,2,0", "gone": null}], [3, ["=", 4]], ["="]],
+            "b": ["=", null], "c": 7, "d": []});
+        let patch = Patch::try_from(json.clone()).unwrap();
+        let old = json!({"a": [0, 1, {"gone": 1}, 3], "d": [1]});
+        let new = json!({"a": [0, 1, {"at": "1,2,0"}, 4, "="], "b": null, "c": 7, "d": []});
+        assert_eq!((patch.apply(&old), Json::from(patch)), (Some(new), json));
+        for bad in [json!(null), json!([1]), json!([[]]), json!([[-1, 2]]), json!([[0, null]])] {
+            assert!(Patch::try_from(bad).is_err());
+        }
+    }
 
     #[test]
     fn a_patch_rebuilds_the_new_value_and_omits_what_stayed() {

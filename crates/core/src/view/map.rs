@@ -112,8 +112,8 @@ impl fmt::Debug for Map {
 
 /// Squares as runs of `[layer, row, first column, last column]`, in reading order.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(transparent)]
-pub(crate) struct Region(Vec<[u16; 4]>);
+#[serde(into = "Vec<Vec<i32>>", try_from = "Vec<Vec<i32>>")]
+pub(crate) struct Region(pub(super) Vec<[u16; 4]>);
 
 impl Region {
     /// From squares in reading order, less any outside `size`.

@@ -4,6 +4,7 @@ mod changes;
 mod map;
 mod notice;
 mod sighting;
+mod terse;
 
 use std::fmt;
 
