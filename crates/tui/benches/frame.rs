@@ -1,8 +1,6 @@
 //! From a key to the bytes of the next frame: the step, the log's write, the view, drawing and
 //! painting, with animation on. The mark to beat is 5 ms.
 
-#![expect(missing_docs, reason = "criterion's macros make public functions")]
-
 use std::time::Duration;
 
 use criterion::{Criterion, criterion_group, criterion_main};

@@ -224,6 +224,10 @@ impl Errand {
     }
 
     fn travel(&mut self, view: &View, goal: Point) -> Result<Action, Stop> {
+        let beside = goal.z == view.position().z && goal.distance(view.position()) == 1;
+        if let Some(someone) = view.creature_at(goal).filter(|_| beside) {
+            return Err(format!("You reach {}.", someone.look().definite()));
+        }
         let journey = route(view, goal).ok_or_else(|| no_way(Navigator::new(view).to(goal)))?;
         journey
             .follow(view)
