@@ -89,7 +89,7 @@ impl Table {
     fn with_facts(&self, view: View) -> View {
         let Some(facts) = &self.facts else { return view };
         let mut json = serde_json::to_value(view).unwrap();
-        json["present"]["set"]["facts"] = facts.clone();
+        json["present"][1]["facts"] = facts.clone();
         serde_json::from_value(json).unwrap()
     }
 }
