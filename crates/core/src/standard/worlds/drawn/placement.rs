@@ -96,8 +96,11 @@ fn annex(
             .and_then(|it| site.content().terrain(&it))
             .is_some_and(|it| it.footing() == Footing::Drop)
     };
-    let is_room =
-        |(at, symbol)| symbol == ENTRANCE || (site.is_rock(at) && !site.is_under_drop(at));
+    // Neither its walls nor what is reserved can be dug, so a gap is left for a way between them.
+    let is_apart = |at: Point| !at.neighbours().into_iter().any(|at| site.is_reserved(at));
+    let is_room = |(at, symbol)| {
+        symbol == ENTRANCE || (site.is_rock(at) && !site.is_under_drop(at) && is_apart(at))
+    };
     let mut choices = spots.iter().flat_map(|spot| (0..4).map(|quarters| turned(*spot, quarters)));
     let found = choices.find(|it| {
         it.clone().all(is_room)
