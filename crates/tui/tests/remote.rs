@@ -3,7 +3,9 @@
 mod common;
 mod piped;
 
+use std::net::{Shutdown, TcpListener, TcpStream};
 use std::path::{Path, PathBuf};
+use std::sync::mpsc;
 use std::thread::JoinHandle;
 
 use piped::{Piped, assert_tells, logged, world};
@@ -119,6 +121,45 @@ fn a_recall_needs_a_yes_and_drops_what_was_meant_for_the_erased_time() {
     assert_eq!(bob.exit(), 0);
     assert_eq!(host.deeds(1), ["e", "e", "e", "recall 1"]);
     assert_eq!(host.deeds(2), ["wait"]);
+}
+
+#[test]
+fn a_fallen_hero_watches_until_a_recall() {
+    let host = Host::new("@._\n2..", Settings::default());
+    let (mut bob, mut ann) = (host.join(BOB), host.join(ANN));
+    ann.send("e\ne\n").expect("You have fallen.");
+    bob.send("wait\n");
+    ann.expect("Watching Second.").send("w\n").expect("You cannot act.").send("say help\n");
+    bob.expect("alchemist: help").send("recall 2\n");
+    ann.expect("Type yes or no.").send("yes\nwait\n");
+    assert_eq!(ann.exit(), 0);
+    assert_eq!(host.deeds(1), ["e", "e", "wait"]);
+}
+
+#[test]
+fn a_broken_connection_comes_back_and_loses_no_line() {
+    let host = Host::new("@.....", Settings::default());
+    let (relay, server) = (TcpListener::bind("127.0.0.1:0").unwrap(), host.address.clone());
+    let (address, (opened, wires)) = (relay.local_addr().unwrap().to_string(), mpsc::channel());
+    std::thread::spawn(move || {
+        for near in relay.incoming().take(2).map(Result::unwrap) {
+            let far = TcpStream::connect(&server).unwrap();
+            for (from, to) in [(&near, &far), (&far, &near)] {
+                let (mut from, mut to) = (from.try_clone().unwrap(), to.try_clone().unwrap());
+                std::thread::spawn(move || {
+                    _ = std::io::copy(&mut from, &mut to);
+                    _ = to.shutdown(Shutdown::Both);
+                });
+            }
+            _ = opened.send(near);
+        }
+    });
+    let mut ann = Piped::spawn(host.home(), &["join", &address, "--name", ANN]);
+    ann.send("e\n").expect("Turn 1.");
+    wires.recv().unwrap().shutdown(Shutdown::Both).unwrap();
+    ann.send("e\ne\n").expect("The connection is back.");
+    assert_eq!(ann.exit(), 0);
+    assert_eq!(host.deeds(1), ["e"; 3]);
 }
 
 #[test]

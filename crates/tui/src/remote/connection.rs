@@ -68,9 +68,10 @@ impl Connection {
         }
     }
 
-    /// Whether something that was sent has had no reply yet.
+    /// Whether something that was sent has had no reply yet. That of a vote is its result.
     pub fn awaits_reply(&self) -> bool {
-        self.client.unanswered() > 0 || self.asked.is_some()
+        let undecided = self.vote().is_some_and(|vote| self.voted == Some(vote.id));
+        self.client.unanswered() > 0 || self.asked.is_some() || undecided
     }
 
     /// Says something to everyone.
