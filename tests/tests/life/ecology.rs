@@ -91,10 +91,11 @@ fn hunting_one_species_shifts_the_population() {
 
 #[test]
 fn big_monsters_come_sooner_in_a_violent_world() {
-    let [violent, peaceful] =
-        [Temper::Violent, Temper::Peaceful].map(|it| surface::age(0, it, 1200));
+    let [violent, usual, peaceful] =
+        [Temper::Violent, Temper::Usual, Temper::Peaceful].map(|it| surface::age(0, it, 1200));
     assert!(violent.first_big.is_some() && violent.big > 0.0, "{violent:?}");
     assert!(peaceful.first_big.is_none() && peaceful.births == 0, "{peaceful:?}");
+    assert!(usual.births > 0 && usual.births < violent.births, "{usual:?}");
     assert_eq!(violent.alive[0], violent.alive[1]);
 }
 
