@@ -57,9 +57,11 @@ impl Cue {
 }
 
 pub fn hints(playing: bool, ui: &Ui) -> Vec<Hint> {
+    // In ASCII the arrows would read as `<`, `>` and `v`, which do other things here.
+    let (step, speed) = if ui.theme.ascii { ("Arrows", "+-") } else { ("←→", "↑↓") };
     let toggle = ("Space", if playing { "pause" } else { "play" });
     let keys =
-        [("←→", "step"), ("↑↓", "speed"), ("[]", "marks"), ("v", "eyes"), ("T", "take over")];
+        [(step, "step"), (speed, "speed"), ("[]", "marks"), ("v", "eyes"), ("T", "take over")];
     let mut hints = draw::hints(&[&[toggle], &keys[..], &[("q", "quit")]].concat());
     hints.extend([ui.hint(Control::Examine, "examine"), ui.hint(Control::Help, "help")]);
     hints
@@ -71,8 +73,8 @@ pub fn help(ui: &Ui) -> Vec<Line> {
     };
     let keys = [
         ("Space, r", "play or pause; turn round, to play backward"),
-        ("↑↓, + -", "faster, slower"),
-        ("←→, wheel", "one action; ten with Shift"),
+        ("Up Down, + -", "faster, slower"),
+        ("Left Right", "one action, as the wheel does; ten with Shift"),
         ("PgUp PgDn", "a hundred actions"),
         ("Home End", "the start, the end"),
         ("[ ], click", "the mark before or after; any place on the bar"),
