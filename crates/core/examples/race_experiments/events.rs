@@ -14,6 +14,7 @@ const EXCUSED: &[(&str, &str)] = &[
     ("left", "only a host sends it"),
     ("passed", "only a host sends it"),
     ("returned", "only a host sends it"),
+    ("stowed", "the careful bot has no use for a bag, and the random one seldom finds one"),
 ];
 
 /// The kinds that are neither seen nor excused. It stops as soon as there are none.
