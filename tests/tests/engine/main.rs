@@ -3,6 +3,7 @@
 mod behaviours;
 mod conditions;
 mod content;
+mod context;
 mod depth;
 mod game;
 mod heroes;

@@ -113,3 +113,15 @@ fn changes_name_the_squares_that_were_discovered() {
     assert_eq!(after.changes_since(&before).squares(), [at(1, 0), at(2, 0), at(3, 0)]);
     assert!(after.changes_since(&after).is_empty());
 }
+
+#[test]
+fn a_view_shows_exactly_the_squares_that_its_hero_sees() {
+    let agrees = |_: &_, _: &_, after: &undelve_core::GameState| {
+        let (view, me) = (view(after), hero(after));
+        (0..2).flat_map(|z| after.world().size().squares(z)).all(|at| {
+            (view.map().is_visible(at), view.map().is_in_line(at))
+                == (me.sees(at), me.has_in_line(at))
+        })
+    };
+    undelve_core::testkit::Walk::new(playground().start()).check(|_, _, _| true, agrees).unwrap();
+}

@@ -18,7 +18,7 @@ pub use context::{Context, Target};
 pub use mind::Mind;
 pub use registry::Registry;
 pub use ruleset::Ruleset;
-pub(crate) use senses::Flows;
+pub(crate) use senses::{Flows, Pack};
 pub use senses::{Senses, Witness};
 pub use subsystem::{Attempt, Interests, Subsystem};
 pub(crate) use world_builder::Entrant;

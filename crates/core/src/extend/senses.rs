@@ -4,6 +4,7 @@ use std::cell::{OnceCell, RefCell};
 
 use super::Ruleset;
 use crate::geometry::Point;
+use crate::id::{Slot, ThingId};
 use crate::ledger::Ledger;
 use crate::path::Flow;
 use crate::view::Sighting;
@@ -18,9 +19,18 @@ pub struct Senses<'a> {
     pub(crate) witness: Witness<'a>,
     pub(crate) at: Point,
     pub(crate) flows: Option<&'a Flows>,
-    pub(crate) pack: OnceCell<Vec<Sighting>>,
+    pub(crate) pack: OnceCell<Pack>,
     pub(crate) creatures: OnceCell<Vec<Sighting>>,
     pub(crate) things: OnceCell<Vec<Sighting>>,
+}
+
+/// A pack by slot, worked out once however many actions are checked against it.
+#[derive(Debug, Default)]
+pub(crate) struct Pack {
+    pub ids: Vec<ThingId>,
+    pub items: Vec<Sighting>,
+    /// The first slot of each stack, and its count.
+    pub stacks: OnceCell<Vec<(Slot, usize)>>,
 }
 
 /// Whose knowledge a subsystem is shaping, and the whole truth to shape it from.

@@ -165,7 +165,9 @@ impl<'a> Senses<'a> {
     }
 
     fn held(&self, slot: Slot) -> Result<(Thing<'a>, &Sighting), Rejection> {
-        self.witness.me.item(slot).zip(self.item(slot)).ok_or(Rejection::NoSuchItem)
+        let thing =
+            self.packed().ids.get(slot.index()).and_then(|id| self.witness.world().thing(*id));
+        thing.zip(self.item(slot)).ok_or(Rejection::NoSuchItem)
     }
 
     /// Whether an item would fit in the pack, or in a container in it: it joins a stack there, or
@@ -176,9 +178,10 @@ impl<'a> Senses<'a> {
             None if item.has(tag::WEIGHTLESS) => return Ok(()),
             None => self.stat(stat::CAPACITY),
         };
-        let mut stacks = self.stacks();
-        stacks.retain(|stack| stack.item.inside() == container && !stack.item.has(tag::WEIGHTLESS));
-        let joins = stacks.iter().any(|stack| stack.item.stacks_with(item));
-        require(joins || stacks.len() < capacity.try_into().unwrap_or(0), Rejection::NoRoom)
+        let there = || self.each_stack().map(|it| it.item).filter(|it| it.inside() == container);
+        let taken = there().filter(|it| !it.has(tag::WEIGHTLESS)).count();
+        let fits =
+            taken < capacity.try_into().unwrap_or(0) || there().any(|it| it.stacks_with(item));
+        require(fits, Rejection::NoRoom)
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::content::Class;
 use crate::data::{Bag, Fact};
-use crate::extend::{Senses, Witness};
+use crate::extend::{Pack, Senses, Witness};
 use crate::geometry::Point;
 use crate::id::Slot;
 use crate::view::{Facts, Sighting, Stack, Standing, Status, stacks};
@@ -115,6 +115,10 @@ impl Senses<'_> {
 
     /// Everything it holds, each container followed by its contents.
     pub fn pack(&self) -> &[Sighting] {
+        &self.packed().items
+    }
+
+    pub(super) fn packed(&self) -> &Pack {
         self.pack.get_or_init(|| {
             let pack = self.witness.me.pack();
             let sighting = |item: &Thing<'_>| {
@@ -123,7 +127,8 @@ impl Senses<'_> {
                 let sighting = self.witness.sighting_at(*item, Point::default());
                 Sighting { inside: inside.map(Slot::new), ..sighting }
             };
-            pack.iter().map(sighting).collect()
+            let (ids, items) = pack.iter().map(|item| (item.id(), sighting(item))).unzip();
+            Pack { ids, items, ..Pack::default() }
         })
     }
 
@@ -134,7 +139,14 @@ impl Senses<'_> {
 
     /// Its pack with like items counted together.
     pub fn stacks(&self) -> Vec<Stack<'_>> {
-        stacks(self.pack())
+        self.each_stack().collect()
+    }
+
+    pub(super) fn each_stack(&self) -> impl Iterator<Item = Stack<'_>> {
+        let Pack { items, stacks: known, .. } = self.packed();
+        let known =
+            known.get_or_init(|| stacks(items).iter().map(|it| (it.slot, it.count)).collect());
+        known.iter().map(|&(slot, count)| Stack { slot, item: &items[slot.index()], count })
     }
 
     /// Something that a subsystem tells it. Every subsystem is asked each time.

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::sightings::undisguised;
+use crate::action::Action;
 use crate::content::{Class, Colour, Look};
 use crate::data::{Bag, Name};
 use crate::extend::Senses;
@@ -26,33 +27,35 @@ impl Senses<'_> {
             foreseen: seat.map_or_else(|| known.clone(), |seat| seat.foreseen.clone()),
             known,
             scenery: me.contender().map(|it| it.scenery.clone()).unwrap_or_default(),
-            visible: Region::new(world.size(), sight.squares()),
-            in_line: Region::new(world.size(), sight.squares_in_line()),
+            visible: Region::of_runs(world.size(), sight.runs()),
+            in_line: Region::of_runs(world.size(), sight.runs_in_line()),
         }
     }
 
     /// The owned copy of all this, as a bot would get it, with no notices and no recall. It costs
     /// far more than the other questions, so a strategy that uses it should keep a plan.
     pub fn to_view(&self) -> View {
-        let mut view = self.view_without_actions();
-        view.present.actions = self.legal_actions();
-        view
+        // A second window, so that what it works out can be moved and not copied.
+        let senses = self.witness.senses();
+        let actions = senses.legal_actions();
+        senses.into_view(actions)
     }
 
-    pub(crate) fn view_without_actions(&self) -> View {
+    pub(crate) fn into_view(mut self, actions: Vec<Action>) -> View {
         let (world, ledger) = (self.witness.world(), self.witness.ledger);
+        _ = (self.creatures(), self.things(), self.pack());
         let hero = self.witness.me.hero().is_some();
         let present = Present {
             tick: world.tick(),
             outcome: world.outcome().clone(),
             me: self.me(),
-            creatures: self.creatures().to_vec(),
-            things: self.things().to_vec(),
-            pack: self.pack().to_vec(),
+            creatures: self.creatures.take().unwrap_or_default(),
+            things: self.things.take().unwrap_or_default(),
+            pack: self.pack.take().unwrap_or_default().items,
             party: if hero { party(world, ledger) } else { Vec::new() },
             facts: self.witness.facts(),
             notices: Vec::new(),
-            actions: Vec::new(),
+            actions,
             recall_reach: 0,
             recalls: if hero { ledger.recalls() } else { 0 },
         };
@@ -84,7 +87,7 @@ pub(crate) fn overview(world: &World, ledger: &Ledger, at: Point) -> View {
     );
     let is_drop = |at: &Point| world.terrain(*at).footing() == crate::content::Footing::Drop;
     let below = size.squares(at.z).filter(is_drop).map(Point::below);
-    let visible = Region::new(size, size.squares(at.z).chain(below));
+    let visible = Region::of_runs(size, size.squares(at.z).chain(below).map(|at| (at, 1)));
     let hero = world.contenders().find(|it| it.hero().is_some());
     let sighting = |thing: Thing<'_>| {
         let gear = thing.gear().map(|item| undisguised(item, Point::default())).collect();

@@ -100,6 +100,16 @@ impl Field {
         self.span().flat_map(|dy| self.squares(dy, self.row(dy)))
     }
 
+    /// The first square and the length of each run eastward, in reading order.
+    pub(crate) fn runs(&self) -> impl Iterator<Item = (Point, i32)> {
+        self.span().flat_map(|dy| {
+            let row = self.row(dy);
+            let (firsts, lasts) =
+                (self.squares(dy, row & !(row << 1)), self.squares(dy, row & !(row >> 1)));
+            firsts.zip(lasts).map(|(first, last)| (first, last.x - first.x + 1))
+        })
+    }
+
     /// The squares that are in this field and not in `other`, in reading order.
     pub fn iter_without(&self, other: &Self) -> impl Iterator<Item = Point> + Clone {
         let (here, there) = (self.origin, other.origin);

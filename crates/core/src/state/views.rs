@@ -13,11 +13,12 @@ impl GameState {
     /// All that a hero knows, and nothing else. `None` if no one has that seat.
     pub fn view(&self, hero: HeroId) -> Option<View> {
         let senses = Senses::new(self.ruleset(), self.ledger(), self.world().hero(hero)?);
-        let mut view = senses.view_without_actions();
+        let recall_reach = if self.is_over() { 0 } else { self.0.recall_reach(hero) };
+        let actions = self.actions_of(hero, &senses, recall_reach);
+        let mut view = senses.into_view(actions);
         let notices = self.report().notices.iter().filter(|(witness, _)| *witness == hero);
         view.present.notices = notices.map(|(_, notice)| notice.clone()).collect();
-        view.present.recall_reach = if self.is_over() { 0 } else { self.0.recall_reach(hero) };
-        view.present.actions = self.actions_of(hero, &senses, view.recall_reach());
+        view.present.recall_reach = recall_reach;
         Some(view)
     }
 
@@ -25,7 +26,7 @@ impl GameState {
     /// would bring back. It has no notices and no legal actions.
     pub fn view_at(&self, hero: HeroId, turns_ago: u32) -> Option<View> {
         let me = self.world_at(turns_ago)?.hero(hero)?;
-        Some(Senses::new(self.ruleset(), self.ledger(), me).view_without_actions())
+        Some(Senses::new(self.ruleset(), self.ledger(), me).into_view(Vec::new()))
     }
 
     /// What any creature knows, a rival say. Only heroes get notices.
@@ -33,7 +34,7 @@ impl GameState {
         let me = self.world().thing(creature).filter(|it| it.is_standing() || it.is_contender())?;
         match me.hero() {
             Some(hero) => self.view(hero),
-            None => Some(Senses::new(self.ruleset(), self.ledger(), me).view_without_actions()),
+            None => Some(Senses::new(self.ruleset(), self.ledger(), me).into_view(Vec::new())),
         }
     }
 

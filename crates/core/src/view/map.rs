@@ -116,17 +116,22 @@ impl fmt::Debug for Map {
 pub(crate) struct Region(pub(super) Vec<[u16; 4]>);
 
 impl Region {
-    /// From squares in reading order, less any outside `size`.
-    pub fn new(size: Size, squares: impl Iterator<Item = Point>) -> Self {
-        let mut runs: Vec<[u16; 4]> = Vec::with_capacity(32);
-        squares.filter(|at| size.contains(*at)).for_each(|at| {
-            let [x, y, z] = [at.x, at.y, at.z].map(|n| n as u16);
-            match runs.last_mut() {
-                Some([layer, row, _, last]) if (*layer, *row, *last + 1) == (z, y, x) => *last = x,
-                _ => runs.push([z, y, x, x]),
+    /// From first squares and lengths in reading order, less whatever lies outside `size`.
+    pub fn of_runs(size: Size, runs: impl Iterator<Item = (Point, i32)>) -> Self {
+        let mut joined: Vec<[u16; 4]> = Vec::with_capacity(32);
+        runs.for_each(|(at, length)| {
+            let (first, last) = (at.x.max(0), (at.x + length).min(size.width()) - 1);
+            if first <= last && size.contains(Point { x: first, ..at }) {
+                let [z, y, first, last] = [at.z, at.y, first, last].map(|n| n as u16);
+                match joined.last_mut() {
+                    Some([layer, row, _, end]) if (*layer, *row, *end + 1) == (z, y, first) => {
+                        *end = last
+                    }
+                    _ => joined.push([z, y, first, last]),
+                }
             }
         });
-        Self(runs)
+        Self(joined)
     }
 
     pub fn contains(&self, at: Point) -> bool {

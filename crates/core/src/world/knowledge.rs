@@ -59,9 +59,19 @@ impl Sight {
         self.above.iter().chain(self.visible.iter()).chain(self.drops.iter().map(Point::below))
     }
 
+    /// The same squares, as the first and the length of each run eastward.
+    pub fn runs(&self) -> impl Iterator<Item = (Point, i32)> {
+        self.runs_with(&self.visible)
+    }
+
     /// The same, for true line of sight.
-    pub fn squares_in_line(&self) -> impl Iterator<Item = Point> {
-        self.above.iter().chain(self.line.iter()).chain(self.drops.iter().map(Point::below))
+    pub fn runs_in_line(&self) -> impl Iterator<Item = (Point, i32)> {
+        self.runs_with(&self.line)
+    }
+
+    fn runs_with<'a>(&'a self, level: &'a Field) -> impl Iterator<Item = (Point, i32)> {
+        let below = self.drops.runs().map(|(first, length)| (first.below(), length));
+        self.above.runs().chain(level.runs()).chain(below)
     }
 
     /// The layers with anything visible.

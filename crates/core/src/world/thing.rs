@@ -200,7 +200,9 @@ impl<'a> Thing<'a> {
         let mut pack = Vec::with_capacity(self.record.own.contents.len());
         for item in self.contents() {
             pack.push(item);
-            pack.append(&mut item.pack());
+            if !item.record.own.contents.is_empty() {
+                pack.append(&mut item.pack());
+            }
         }
         pack
     }
