@@ -120,7 +120,7 @@ fn unnamed(word: &str, rest: &str) -> Result<Action, NotationError> {
         return Ok(Action::Move(way));
     }
     let word = word.to_ascii_lowercase();
-    if !WORDS.iter().any(|(known, _)| *known == word) {
+    if word == "hero" || !WORDS.iter().any(|(known, _)| *known == word) {
         return Err(usage(&word));
     } else if word == "do" {
         let (verb, rest) = first_word(rest);

@@ -1,11 +1,17 @@
 //! Differences between JSON values, small enough to send every turn.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::Json;
+
+/// How often one old item may be edited, which lets a newcomer be sent as a variant of its kin.
+const MOST_EDITS: u8 = 4;
+/// How many of the old items most like a new one are tried, for the shortest patch.
+const CANDIDATES: usize = 4;
 
 /// How to turn one JSON value into another.
 ///
@@ -78,7 +84,8 @@ impl Patch {
             }
             Self::List(pieces) => {
                 let old = old.as_array()?;
-                // Each old item serves once, so a patch cannot multiply the size of a value.
+                // Uses of each old item are counted, so a short patch cannot make a huge value.
+                let mut edits = vec![0; old.len()];
                 let mut unused: Vec<_> = old.iter().map(Some).collect();
                 let mut take = |index: usize| unused.get_mut(index)?.take();
                 let mut list = Vec::new();
@@ -89,7 +96,10 @@ impl Patch {
                                 list.push(take(index)?.clone());
                             }
                         }
-                        Piece::Edit(index, patch) => list.push(patch.apply(take(*index)?)?),
+                        Piece::Edit(index, patch) => {
+                            *edits.get_mut(*index).filter(|uses| **uses < MOST_EDITS)? += 1;
+                            list.push(patch.apply(&old[*index])?);
+                        }
                         Piece::Add(item) => list.push(item.clone()),
                     }
                 }
@@ -155,19 +165,27 @@ fn pieces(old: &[Json], new: &[Json]) -> Vec<Piece> {
         .iter()
         .map(|item| unused.iter().position(|&i| old[i] == *item).map(|at| unused.remove(at)))
         .collect();
-    let mut pieces = Vec::new();
+    let (mut pieces, mut edits) = (Vec::new(), vec![0; old.len()]);
     for (item, kept) in new.iter().zip(kept) {
         match (kept, pieces.last_mut()) {
             (Some(index), Some(Piece::Keep(_, end))) if *end == index => *end += 1,
             (Some(index), _) => pieces.push(Piece::Keep(index, index + 1)),
             (None, _) => {
-                let likest = (0..unused.len())
-                    .map(|at| (shared_keys(&old[unused[at]], item), at))
-                    .filter(|(shared, _)| *shared > 0)
-                    .min_by_key(|(shared, _)| usize::MAX - shared);
-                let edit = likest.and_then(|(_, at)| {
-                    let index = unused.remove(at);
-                    Some(Piece::Edit(index, Patch::between(&old[index], item)?))
+                let mut likest: Vec<_> = (0..old.len())
+                    .filter(|&index| edits[index] < MOST_EDITS)
+                    .map(|index| (Reverse(shared_size(&old[index], item)), index))
+                    .filter(|(Reverse(shared), _)| *shared > 0)
+                    .collect();
+                likest.sort_unstable();
+                let unchanged = || Patch::Keys(BTreeMap::new());
+                let shortest = (likest.into_iter().take(CANDIDATES))
+                    .map(|(_, index)| {
+                        (index, Patch::between(&old[index], item).unwrap_or_else(unchanged))
+                    })
+                    .min_by_key(|(_, patch)| Json::from(patch.clone()).to_string().len());
+                let edit = shortest.map(|(index, patch)| {
+                    edits[index] += 1;
+                    Piece::Edit(index, patch)
                 });
                 pieces.push(edit.unwrap_or_else(|| Piece::Add(item.clone())));
             }
@@ -176,9 +194,14 @@ fn pieces(old: &[Json], new: &[Json]) -> Vec<Piece> {
     pieces
 }
 
-fn shared_keys(old: &Json, new: &Json) -> usize {
+/// How many values two objects have in common, at any depth.
+fn shared_size(old: &Json, new: &Json) -> usize {
     let Json::Object(new) = new else { return 0 };
-    new.iter().filter(|(key, value)| old.get(key) == Some(value)).count()
+    let shared = |(key, value): (&String, &Json)| match old.get(key) {
+        Some(before) if value.is_object() => shared_size(before, value),
+        before => usize::from(before == Some(value)),
+    };
+    new.iter().map(shared).sum()
 }
 
 #[cfg(test)]

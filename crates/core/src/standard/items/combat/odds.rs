@@ -24,6 +24,7 @@ impl Fact for Odds {
 #[non_exhaustive]
 pub struct Prospect {
     /// The percent chance that the defender steps aside first, from where it stands.
+    #[serde(default, skip_serializing_if = "undelve_core::is_default")]
     pub sidestep: u8,
     /// How many of the ways that the dice can fall are hits.
     pub hits: u64,
