@@ -90,9 +90,13 @@ impl Subsystem for Labels {
         Interests::new()
     }
 
-    fn disguise(&self, _: &Witness<'_>, thing: Thing<'_>, sighting: &mut Sighting) {
+    fn disguise(&self, witness: &Witness<'_>, thing: Thing<'_>, sighting: &mut Sighting) {
         // What poses as another kind must not be given away by its label.
         if sighting.class() != Class::Item || sighting.kind() != thing.kind() {
+            return;
+        }
+        // The catalogue describes what others wear, and labels would double each creature's size.
+        if thing.is_worn() && thing.holder().is_some_and(|it| it.id() != witness.thing().id()) {
             return;
         }
         let (passive, active) = (thing.part::<Passive>(), thing.part::<Active>());
