@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use undelve_core::harmless;
 
+use crate::progress::Cancelled;
 use crate::replay::Divergence;
 
 /// A file that cannot be read or written. It prints as `file:line: cause`, and is safe to show.
@@ -54,6 +55,9 @@ pub enum ErrorKind {
     /// The log reads well but does not replay.
     #[error("{}", .0.explanation())]
     Diverged(Box<Divergence>),
+    /// The work was [cancelled](crate::Progress::cancel).
+    #[error(transparent)]
+    Cancelled(#[from] Cancelled),
 }
 
 impl Error {

@@ -10,6 +10,7 @@ use undelve_core::{Action, GameState, Rejection, try_step};
 use crate::error::{Error, ErrorKind};
 use crate::file::{self, Existing};
 use crate::log::{self, CHECK_EVERY, Entry, Log, Note, Reading, Rules};
+use crate::progress::{Cancelled, Progress};
 use crate::replay::Step;
 
 /// A game and its log, kept in step: an action is in the file before its state can be seen.
@@ -61,13 +62,15 @@ impl Recorder {
     /// Plays on from the end of a log, cutting off a torn last line. A typed or re-encoded log is
     /// left alone, and goes on in a sealed copy beside it. One that diverges is an error.
     pub fn resume(path: impl AsRef<Path>, rules: &impl Rules) -> Result<Resumed, Error> {
-        Self::resume_watching(path, rules, |_| ())
+        Self::resume_watching(path, rules, &Progress::new(), |_| ())
     }
 
-    /// [`resume`](Recorder::resume), showing each step on the way, to gather old messages, say.
+    /// [`resume`](Recorder::resume), counting each action as progress and showing each step on the
+    /// way, to gather old messages, say.
     pub fn resume_watching(
         path: impl AsRef<Path>,
         rules: &impl Rules,
+        progress: &Progress,
         mut watch: impl FnMut(&Step<'_>),
     ) -> Result<Resumed, Error> {
         let path = path.as_ref();
@@ -80,13 +83,16 @@ impl Recorder {
         let file = opened.map_err(ErrorKind::Io).and_then(file::locked).map_err(failed)?;
         let bytes = file::read_file(&file).map_err(failed)?;
         let Reading { log, whole } = log::read(path, &bytes, rules)?;
-        let mut replay = log.replay();
+        let mut replay = log.replay().reporting_to(progress);
         replay.try_for_each(|step| step.map(|step| watch(&step)))?;
+        if progress.is_cancelled() {
+            return Err(failed(Cancelled.into()));
+        }
         let state = replay.state().clone();
         let mut recorder = match (whole, unwritable) {
             (None, _) => {
                 let copy = file::unused_path(file::with_suffix(path, "sealed"));
-                Self::write(&copy, &log.seal()?, state)?
+                Self::write(&copy, &log.seal(progress)?, state)?
             }
             (Some(_), Some(error)) => return Err(failed(error.into())),
             (Some(whole), None) => {

@@ -6,10 +6,10 @@ use std::time::Duration;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use crate::Result;
 use crate::draw::{self, Theme};
 use crate::home::{Home, Settings};
 use crate::input::{Control, Input, Keymap};
+use crate::{Error, Result};
 
 /// Something that fills the terminal and takes its input.
 pub trait Screen {
@@ -41,6 +41,8 @@ pub enum Flow {
     Stay,
     /// Back to the screen below, or out of the program.
     Close,
+    /// The same, with a cause for that screen to show, or for the program to end with.
+    Fail(Error),
     /// To another screen, and back here afterwards.
     Open(Box<dyn Screen>),
     /// To another screen, for good.
@@ -155,7 +157,7 @@ impl App {
     }
 
     fn follow(&mut self, flow: Flow) -> Result<()> {
-        if matches!(flow, Flow::Close | Flow::Replace(_))
+        if matches!(flow, Flow::Close | Flow::Fail(_) | Flow::Replace(_))
             && let Some(mut top) = self.screens.pop()
         {
             top.close(&mut self.ui)?;
@@ -163,6 +165,8 @@ impl App {
         match flow {
             Flow::Open(screen) | Flow::Replace(screen) => self.screens.push(screen),
             Flow::Restart(screen) => self.quit().map(|()| self.screens.push(screen))?,
+            Flow::Fail(error) if self.screens.is_empty() => return Err(error),
+            Flow::Fail(error) => self.ui.warnings.push(error.to_string()),
             Flow::Quit => self.quit()?,
             Flow::Stay | Flow::Close => {}
         }

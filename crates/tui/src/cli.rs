@@ -8,11 +8,11 @@ use clap::{Parser, Subcommand};
 use undelve_core::harmless;
 
 use crate::draw::{Colours, Theme};
-use crate::game::{NewGame, Solo};
+use crate::game::NewGame;
 use crate::home::Home;
 use crate::play::Play;
 use crate::screens::Title;
-use crate::{App, Error, Result, Screen, Ui, plain, remote, terminal, tutorial, watch};
+use crate::{App, Error, Result, Screen, Ui, plain, remote, resume, terminal, tutorial, watch};
 
 /// Race four rival alchemists for fame, in a world where a potion takes time back.
 ///
@@ -119,7 +119,7 @@ impl Cli {
 
     fn first_screen(self, ui: &mut Ui) -> Result<Box<dyn Screen>> {
         Ok(match (self.command, self.ghost) {
-            (Some(Command::Resume { file }), _) => Box::new(Play::new(resume(file, ui)?)),
+            (Some(Command::Resume { file }), _) => resume::open(&or_last(file, ui)?)?,
             (Some(Command::Tutorial(args)), _) => tutorial::open(&args, ui)?,
             (Some(Command::Watch(args)), _) => watch::open(&args, ui)?,
             (Some(Command::Join(args)), _) => remote::join(&args, ui)?,
@@ -137,7 +137,7 @@ impl Cli {
         match (self.command, self.ghost) {
             (None, None) => plain::run(self.new.begin(ui)?, ui),
             (None, Some(ghost)) => watch::race_plain(&ghost, &self.new, ui),
-            (Some(Command::Resume { file }), _) => plain::run(resume(file, ui)?, ui),
+            (Some(Command::Resume { file }), _) => resume::plain(&or_last(file, ui)?, ui),
             (Some(Command::Tutorial(args)), _) => tutorial::plain(&args, ui),
             (Some(Command::Join(args)), _) => remote::join_plain(&args, ui),
             (Some(Command::Spectate(args)), _) => remote::spectate_plain(&args, ui),
@@ -148,9 +148,8 @@ impl Cli {
     }
 }
 
-fn resume(file: Option<PathBuf>, ui: &Ui) -> Result<Solo> {
-    let file = file.or_else(|| ui.home.last_log());
-    Solo::resume(&file.ok_or_else(|| Error::new("there is no game to resume yet"))?, ui)
+fn or_last(file: Option<PathBuf>, ui: &Ui) -> Result<PathBuf> {
+    file.or_else(|| ui.home.last_log()).ok_or_else(|| Error::new("there is no game to resume yet"))
 }
 
 /// Errors are ignored: the terminal or the pipe may be gone.

@@ -13,6 +13,7 @@ pub mod draw;
 pub mod home;
 
 mod app;
+mod loading;
 pub mod terminal;
 
 pub mod describe;
@@ -24,6 +25,7 @@ pub mod screens;
 
 pub mod plain;
 pub mod remote;
+pub mod resume;
 pub mod tutorial;
 pub mod watch;
 

@@ -12,7 +12,7 @@ use tempfile::TempDir;
 use undelve_core::{GameState, Setup, standard};
 use undelve_tui::game::NewGame;
 use undelve_tui::input::Input;
-use undelve_tui::watch;
+use undelve_tui::{resume, watch};
 
 const HALL: &str = "
     ###########
@@ -137,4 +137,27 @@ fn a_race_has_an_ordinary_log_and_a_verdict() {
         &["The ghost: 1 square north, with 0% fame.", "You beat the ghost by 5 turns."],
     );
     assert_eq!(logged(&home.path().join("race.log")).len(), 6);
+}
+
+#[test]
+fn a_race_is_resumed_with_its_ghost_or_says_that_it_is_gone() {
+    let home = home_with_a_log();
+    Piped::run(home.path(), &["--ghost", "game.log", "--log", "race.log"], "se\n");
+    fs::remove_file(home.path().join("game.log")).unwrap();
+    let said = Piped::run(home.path(), &["resume"], "ghost\n");
+    assert_tells(&said, &["The ghost: 1 square north"]);
+
+    let race = home.path().join("race.log");
+    let mut it = Driver::in_home(home, |_| resume::open(&race).unwrap());
+    it.shows("Ghost 0% 1 north").app.quit().unwrap();
+    fs::remove_file(it.home.path().join("race.ghost")).unwrap();
+    let said = Piped::run(it.home.path(), &["resume"], "");
+    assert_tells(&said, &["without its ghost", "race.ghost"]);
+}
+
+#[test]
+fn a_take_over_that_cannot_be_written_goes_back_to_the_replay() {
+    let home = home_with_a_log();
+    fs::write(home.path().join("logs"), "in the way").unwrap();
+    watch_in(home, Some(3)).keys("T").shows("3 of 15").shows("fork.log");
 }

@@ -9,7 +9,7 @@ use anyhow::Result;
 use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
 use serde::Serialize;
 use undelve_core::harmless;
-use undelve_replay::{Divergence, Progress};
+use undelve_replay::{Divergence, Error, ErrorKind, Progress};
 
 /// The exit status, worst last.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -64,7 +64,9 @@ impl Console {
             return Status::Success;
         }
         self.remark(format_args!("error: {error:#}"));
-        if error.is::<Divergence>() { Status::Negative } else { Status::Failure }
+        let kind = error.downcast_ref().map(Error::kind);
+        let diverged = error.is::<Divergence>() || matches!(kind, Some(ErrorKind::Diverged(_)));
+        if diverged { Status::Negative } else { Status::Failure }
     }
 
     /// Does some work, with a bar on standard error if it takes long and that is a terminal.

@@ -26,7 +26,7 @@ impl Fork {
         let destination = self.output.destination(&self.file, "-fork.log", console)?;
         let log = options::open(&self.file, console)?;
         let at = options::moment(&log, self.at)?;
-        let fork = console.working("forking", |_| log.fork(at))?;
+        let fork = console.working("forking", |progress| log.fork(at, progress))?;
         let text = format!("Forked at moment {at} of {}.", log.len());
         destination.write(fork.to_text()?.as_bytes(), json!({"actions": at}), text, console)?;
         Ok(Status::Success)

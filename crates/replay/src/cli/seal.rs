@@ -26,7 +26,7 @@ impl Seal {
         let destination = self.output.destination(&self.file, "-sealed.log", console)?;
         let log = Log::read(&self.file, &self.game.ruleset()?)?;
         log.warning().inspect(|warning| console.warn(warning));
-        let sealed = console.working("sealing", |_| log.seal())?;
+        let sealed = console.working("sealing", |progress| log.seal(progress))?;
         let (json, text) =
             (json!({"actions": log.len()}), format!("Sealed at moment {}.", log.len()));
         destination.write(sealed.to_text()?.as_bytes(), json, text, console)?;

@@ -86,7 +86,8 @@ pub fn hindsight(timeline: &Timeline, budget: usize, progress: &Progress) -> Hin
         (open, width) = (undecided, width.saturating_mul(4));
     }
     let escape = best.and_then(|(moment, actions)| {
-        let log = timeline.log().branch(moment, &actions).ok()?;
+        // A search that was cancelled still writes what it found.
+        let log = timeline.log().branch(moment, &actions, &Progress::new()).ok()?;
         let turns_before = turn.saturating_sub(timeline.seek(moment).turn());
         Some(Escape { moment, turns_before, actions, is_latest: open.is_empty(), log })
     });

@@ -8,7 +8,8 @@ use super::entry::Entry;
 use super::{Log, limits, start};
 use crate::error::{Error, ErrorKind};
 use crate::file::{Existing, write_file};
-use crate::replay::{Divergence, Replay};
+use crate::progress::{Cancelled, Progress};
+use crate::replay::Replay;
 
 /// How many actions come between checks.
 pub(crate) const CHECK_EVERY: usize = 64;
@@ -23,27 +24,34 @@ impl Log {
         draft.finish()
     }
 
-    /// The same game with `start` and checks, keeping its notes and comments.
-    pub fn seal(&self) -> Result<Self, Divergence> {
+    /// The same game with `start` and checks, keeping its notes and comments. It fails if the log
+    /// diverges, or if the progress, which counts its actions, is cancelled.
+    pub fn seal(&self, progress: &Progress) -> Result<Self, Error> {
         let mut draft = Draft::new(&self.start, self.fork);
         if !self.sealed {
             draft.push(Entry::build());
         }
-        draft.copy(self, usize::MAX, |_| true)?;
+        draft.copy(self, usize::MAX, |_| true, progress)?;
         Ok(draft.finish())
     }
 
     /// A new log of the first `actions` actions, or all if there are fewer. It is marked as a fork,
-    /// and has no notes. What is wrong with this log after that point does not matter.
-    pub fn fork(&self, actions: usize) -> Result<Self, Divergence> {
-        self.branch(actions, &[])
+    /// and has no notes. What is wrong with this log after that point does not matter; otherwise it
+    /// fails as [`seal`](Log::seal) does.
+    pub fn fork(&self, actions: usize, progress: &Progress) -> Result<Self, Error> {
+        self.branch(actions, &[], progress)
     }
 
     /// A fork that goes on with other actions.
-    pub(crate) fn branch(&self, actions: usize, then: &[Action]) -> Result<Self, Divergence> {
+    pub(crate) fn branch(
+        &self,
+        actions: usize,
+        then: &[Action],
+        progress: &Progress,
+    ) -> Result<Self, Error> {
         let actions = actions.min(self.len());
         let mut draft = Draft::new(&self.start, Some(actions));
-        draft.copy(self, actions, |entry| matches!(entry, Entry::Comment(_)))?;
+        draft.copy(self, actions, |entry| matches!(entry, Entry::Comment(_)), progress)?;
         then.iter().cloned().for_each(|action| draft.play(action));
         Ok(draft.finish())
     }
@@ -125,15 +133,27 @@ impl Draft {
     }
 
     /// Takes up to `most` actions of a log, and those of its notes and comments that `keep` wants.
-    fn copy(&mut self, log: &Log, most: usize, keep: fn(&Entry) -> bool) -> Result<(), Divergence> {
+    fn copy(
+        &mut self,
+        log: &Log,
+        most: usize,
+        keep: fn(&Entry) -> bool,
+        progress: &Progress,
+    ) -> Result<(), Error> {
+        progress.expect(most.min(log.len()));
         let mut replay = Replay::new(log);
         for (line, entry) in &log.entries {
             if self.actions == most {
                 break;
+            } else if progress.is_cancelled() {
+                return Err(Error::new(&log.file, Cancelled));
             }
             replay.follow(*line, entry)?;
             match entry {
-                Entry::Action(action) => self.act(action.clone(), replay.state().clone()),
+                Entry::Action(action) => {
+                    self.act(action.clone(), replay.state().clone());
+                    progress.advance(1);
+                }
                 Entry::Check(_) => {}
                 other if keep(other) => self.push(other.clone()),
                 _ => {}

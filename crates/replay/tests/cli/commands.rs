@@ -1,6 +1,8 @@
 //! What each command prints.
 
 use serde_json::json;
+use undelve_core::{GameState, Registry};
+use undelve_replay::Log;
 
 use crate::Desk;
 
@@ -18,6 +20,7 @@ fn verify_takes_many_files_and_exits_with_the_worst() {
     assert_eq!((ran.status, &ran.json()[1]["file"]), (1, &json!("fall.log")));
     assert_eq!(ran.json()[0]["divergence"]["last_good_line"], 6);
     assert!(ran.err.starts_with("error: bad.log:7: `up` is rejected"), "{}", ran.err);
+    assert_eq!([desk.run("fork bad.log").status, desk.run("seal bad.log").status], [1, 1]);
     let ran = desk.run("verify bad.log gone.log fall.log");
     assert_eq!((ran.status, ran.out.lines().count()), (2, 3));
 }
@@ -51,6 +54,27 @@ fn find_and_shrink_exit_with_one_if_nothing_matches() {
     assert_eq!(desk.run("find fall.log recalled").status, 1);
     assert_eq!(desk.run("shrink fall.log broken").status, 1);
     assert_eq!(desk.run("find fall.log recaled").status, 2);
+}
+
+/// Behaviours cannot break an invariant, and a save that breaks one is refused. But a valid save can
+/// have its clock just short of the limit, which no game reaches, and then time alone breaks one.
+#[test]
+fn verify_find_and_shrink_catch_a_broken_invariant() {
+    let (desk, registry) = (Desk::new(), Registry::new());
+    let log = Log::parse("fall.log", desk.read("fall.log").as_bytes(), &registry).unwrap();
+    let (mut save, late) = (json!(log.start().without_history().to_save()), (1_u64 << 53) - 250);
+    (save["now"]["tick"], save["now"]["actors"][0][2]) = (late.into(), late.into());
+    let start = GameState::from_save(serde_json::from_value(save).unwrap(), &registry).unwrap();
+    let actions = ["e", "w", "recall 1", "take", "w", "wait"].map(|it| it.parse().unwrap());
+    desk.write("late.log", &Log::record(&start, actions).to_text().unwrap());
+
+    assert_eq!(desk.json("verify late.log")[0]["actions"], 6);
+    let ran = desk.run("verify late.log --invariants");
+    let cause = "error: late.log:9: `w` breaks an invariant: the clock reads";
+    assert!(ran.status == 1 && ran.err.starts_with(cause), "{}", ran.err);
+    assert_eq!(desk.json("find late.log broken")[0]["at"], 5);
+    assert_eq!(desk.json("shrink late.log broken -o short.log")[0]["actions"], 3);
+    assert_eq!(desk.run("verify short.log --invariants").status, 1);
 }
 
 #[test]

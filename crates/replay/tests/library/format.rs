@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use undelve_core::{GameState, Rejection, Setup, testkit};
-use undelve_replay::{ErrorKind, Log, Mismatch, limits};
+use undelve_replay::{ErrorKind, Log, Mismatch, Progress, limits};
 
 use crate::game::*;
 
@@ -106,8 +106,8 @@ fn a_divergence_names_its_line_and_the_last_good_one() {
     assert_eq!((divergence.last_good_line(), divergence.line()), (checks[0].0, checks[1].0));
     assert_eq!((divergence.checked_actions(), divergence.actions()), (64, 128));
     assert_eq!(edited.replay().count(), 129, "it ends after the divergence");
-    assert_eq!(end(&edited.fork(128).unwrap()).turn(), 128);
-    assert_eq!(edited.fork(129).unwrap_err(), divergence);
+    assert_eq!(end(&edited.fork(128, &Progress::new()).unwrap()).turn(), 128);
+    assert_eq!(edited.fork(129, &Progress::new()).unwrap_err().to_string(), divergence.to_string());
     assert_eq!(timeline(edited).len(), 128);
 }
 
@@ -122,7 +122,7 @@ fn current_rules_turn_the_switches_on_and_ignore_checks() {
 #[test]
 fn a_sealed_log_keeps_its_comments_and_needs_no_content() {
     let typed = parse(format!("{TYPED}# so long\n")).unwrap();
-    let text = typed.seal().unwrap().to_text().unwrap();
+    let text = typed.seal(&Progress::new()).unwrap().to_text().unwrap();
     assert!(text.ends_with(&format!("s\n# so long\ncheck {}\n", end(&typed).fingerprint())));
     let changed = rules_with("creature.hero.stats.health = 99");
     for sealed in
@@ -130,17 +130,28 @@ fn a_sealed_log_keeps_its_comments_and_needs_no_content() {
     {
         assert_eq!(end(&sealed.unwrap()), end(&typed));
     }
-    assert_eq!(parse(&text).unwrap().seal().unwrap().to_text().unwrap(), text);
+    assert_eq!(parse(&text).unwrap().seal(&Progress::new()).unwrap().to_text().unwrap(), text);
 }
 
 #[test]
 fn a_fork_is_marked_and_ends_at_its_moment() {
     let parent = wander(&meadow(), 100, 30);
     for at in [0, 29, 30, 64, 100] {
-        let fork = parse(parent.fork(at).unwrap().to_text().unwrap()).unwrap();
+        let fork = parse(parent.fork(at, &Progress::new()).unwrap().to_text().unwrap()).unwrap();
         assert_eq!((fork.forked_at(), fork.len(), fork.warning()), (Some(at), at, None));
         assert_eq!(end(&fork), *parent.replay().play_to(at).unwrap());
     }
+}
+
+#[test]
+fn forking_and_sealing_count_their_actions_and_can_be_cancelled() {
+    let (log, progress) = (log(&meadow(), "10*wait"), Progress::new());
+    log.fork(7, &progress).unwrap();
+    assert_eq!((progress.done(), progress.total()), (7, 7));
+    log.seal(&progress).unwrap();
+    assert_eq!((progress.done(), progress.total()), (17, 17));
+    progress.cancel();
+    assert!(matches!(log.fork(7, &progress).unwrap_err().kind(), ErrorKind::Cancelled(_)));
 }
 
 #[test]
@@ -164,7 +175,7 @@ proptest! {
             bytes[at] = byte;
         }
         let said = match parse(bytes) {
-            Ok(log) => log.seal().map_or_else(|it| it.to_string(), |it| it.to_text().unwrap()),
+            Ok(log) => log.seal(&Progress::new()).map_or_else(|it| it.to_string(), |it| it.to_text().unwrap()),
             Err(error) => error.to_string(),
         };
         prop_assert!(said.chars().all(|c| c == '\n' || !c.is_control()), "{said:?}");

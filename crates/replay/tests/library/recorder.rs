@@ -6,7 +6,9 @@ use std::path::PathBuf;
 
 use tempfile::TempDir;
 use undelve_core::{Action, Mind, Ruleset, Senses, Sources, Strategy};
-use undelve_replay::{ErrorKind, Existing, Log, Note, PlayError, Recorder, limits, write_file};
+use undelve_replay::{
+    ErrorKind, Existing, Log, Note, PlayError, Progress, Recorder, limits, write_file,
+};
 
 use crate::game::*;
 
@@ -125,8 +127,11 @@ fn notes_hold_any_text_and_only_a_fork_drops_them() {
         again.notes().map(|(moment, note)| (moment, note.value().unwrap())).collect()
     };
     assert_eq!(log.len(), 1);
-    assert_eq!(notes(log.seal().unwrap()), [(0, "first".into()), (1, awkward.into())]);
-    assert_eq!(notes(log.fork(1).unwrap()), []);
+    assert_eq!(
+        notes(log.seal(&Progress::new()).unwrap()),
+        [(0, "first".into()), (1, awkward.into())]
+    );
+    assert_eq!(notes(log.fork(1, &Progress::new()).unwrap()), []);
     assert!(Note::new("two words", &1).is_err());
 }
 
@@ -167,7 +172,7 @@ fn an_action_that_crashes_the_game_is_noted() {
 #[test]
 fn taking_over_plays_on_in_a_fork() {
     let (_folder, path) = scratch();
-    let fork = log(&meadow(), "70*wait").fork(63).unwrap();
+    let fork = log(&meadow(), "70*wait").fork(63, &Progress::new()).unwrap();
     let mut game = Recorder::create_from(&path, &fork).unwrap();
     game.play("e".parse().unwrap()).unwrap();
     let log = Log::read(&path, &registry()).unwrap();

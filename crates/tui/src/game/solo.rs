@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::path::Path;
 
 use undelve_core::{Action, GameState, HeroId, Notice, Tone, View, standard};
-use undelve_replay::{Note, PlayError, Recorder};
+use undelve_replay::{Log, Note, PlayError, Progress, Recorder};
 
 use super::{Game, News, Phase};
 use crate::home::{self, Finish, Terms};
@@ -41,10 +41,10 @@ impl Solo {
         Ok(Self { terms: Some(terms), ..Self::new(recorder) })
     }
 
-    /// Plays on from the end of a log.
-    pub fn resume(path: &Path, ui: &Ui) -> Result<Self> {
+    /// Plays on from the end of a log, and gives that log as it was found.
+    pub fn resume(path: &Path, progress: &Progress) -> Result<(Self, Log)> {
         let mut recent = VecDeque::new();
-        let resumed = Recorder::resume_watching(path, &standard::ruleset(), |step| {
+        let resumed = Recorder::resume_watching(path, &standard::ruleset(), progress, |step| {
             recent.push_back(step.before.clone());
             recent.drain(..recent.len().saturating_sub(RETOLD));
         })?;
@@ -64,14 +64,25 @@ impl Solo {
             )
         });
         let warnings = resumed.log.warning().map(ToString::to_string).into_iter().chain(moved);
-        solo.news.extend(warnings.map(|it| News::Words(it, Tone::Notable)));
+        warnings.for_each(|it| solo.tell(&it));
         if !solo.state().is_over() {
             let mut notes = resumed.log.notes().filter(|(_, note)| note.key() == TERMS);
             solo.terms = notes.find_map(|(_, note)| note.value().ok());
             solo.take_a_seat()?;
-            ui.home.set_last_log(solo.path());
         }
-        Ok(solo)
+        Ok((solo, resumed.log))
+    }
+
+    /// Makes it the game that a bare `undelve resume` goes on with, unless it is over.
+    pub fn remember(&self, ui: &Ui) {
+        if !self.state().is_over() {
+            ui.home.set_last_log(self.path());
+        }
+    }
+
+    /// Adds words from outside the game to the news.
+    pub fn tell(&mut self, words: &str) {
+        self.news.push_back(News::Words(words.into(), Tone::Notable));
     }
 
     /// The game as its log has it.

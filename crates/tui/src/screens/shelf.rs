@@ -7,11 +7,10 @@ use ratatui::buffer::Buffer;
 use super::{Trouble, above_hints};
 use crate::draw::text::{self, span};
 use crate::draw::{self, Answer, Menu, Row, ink};
-use crate::game::{NewGame, Solo};
+use crate::game::NewGame;
 use crate::home::{self, Finish};
 use crate::input::Input;
-use crate::play::Play;
-use crate::{Flow, Result, Screen, Ui, watch};
+use crate::{Flow, Result, Screen, Ui, resume, watch};
 
 /// A list of games, each of which can be watched, resumed or raced.
 pub struct Shelf {
@@ -78,10 +77,8 @@ impl Shelf {
 
     fn answer(&mut self, input: Input, ui: &mut Ui) -> Result<Flow> {
         Ok(match (input.char(), self.menu.selected()) {
-            (Some('c'), Some(log)) if self.resumable => {
-                Flow::Replace(Box::new(Play::new(Solo::resume(log, ui)?)))
-            }
-            (Some('g'), Some(log)) => Flow::Replace(watch::race(log, &NewGame::default(), ui)?),
+            (Some('c'), Some(log)) if self.resumable => Flow::Open(resume::open(log)?),
+            (Some('g'), Some(log)) => Flow::Open(watch::race(log, &NewGame::default(), ui)?),
             _ => match self.menu.input(input, &ui.keymap) {
                 Answer::Pending => Flow::Stay,
                 Answer::Cancelled => Flow::Close,
@@ -108,5 +105,10 @@ impl Screen for Shelf {
         }
         let flow = self.answer(input, ui);
         Ok(self.trouble.or_flow(flow))
+    }
+
+    fn tick(&mut self, ui: &mut Ui) -> Result<Flow> {
+        self.trouble.take_warnings(ui);
+        Ok(Flow::Stay)
     }
 }

@@ -11,11 +11,10 @@ use undelve_core::{GameState, Point, Setup, View, standard};
 use super::{Help, Options, Outfit, Shelf, Trouble, above_hints};
 use crate::draw::text::{self, span};
 use crate::draw::{self, Answer, Ink, Line, Menu, Row, ink};
-use crate::game::{NewGame, Solo};
+use crate::game::NewGame;
 use crate::input::{Control, Input};
-use crate::play::Play;
 use crate::stage::{Camera, Lighting};
-use crate::{Flow, Result, Screen, Ui, home, tutorial};
+use crate::{Flow, Result, Screen, Ui, home, resume, tutorial};
 
 const LOGO: [&str; 3] = [
     "█   █ █▄  █ █▀▀▀▄ █▀▀▀▀ █     █   █ █▀▀▀▀",
@@ -93,7 +92,7 @@ impl Title {
 
     fn choose(&self, choice: Choice, ui: &mut Ui) -> Result<Flow> {
         Ok(match choice {
-            Choice::Continue(log) => Flow::Replace(Box::new(Play::new(Solo::resume(&log, ui)?))),
+            Choice::Continue(log) => Flow::Open(resume::open(&log)?),
             Choice::New => Outfit::ask(self.new.clone(), ui)?,
             Choice::Daily => {
                 let daily =

@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 use undelve_core::content::Class;
-use undelve_core::standard::{Leaderboard, Whereabouts};
+use undelve_core::standard::{Leaderboard, Standing, Whereabouts};
 use undelve_core::{Presence, Sighting};
 
 use super::is_dying;
@@ -13,7 +13,7 @@ use crate::draw::{self, Ink, Line, ink};
 /// Creatures further off than this get no sheet.
 const RANGE: u32 = 10;
 
-/// The panel's rows. Creatures come before the leaderboard when there is no room for both.
+/// The panel's rows. The leaderboard shrinks to one row when creatures need the room.
 pub fn lines(words: &Describer<'_>, aside: &[Line], area: Rect) -> Vec<Line> {
     let (view, width, height) = (words.view, area.width, usize::from(area.height));
     let mut rows = hero(words, width);
@@ -26,12 +26,16 @@ pub fn lines(words: &Describer<'_>, aside: &[Line], area: Rect) -> Vec<Line> {
     creatures.sort_by_key(|it| !it.is_foe());
     let sheets: Vec<_> = creatures.iter().map(|it| sheet(words, it, width)).collect();
 
-    let mut race = leaderboard(words, width);
+    let standings = view.fact::<Leaderboard>().map(|it| it.standings).unwrap_or_default();
+    let mut race = leaderboard(words, &standings, width);
     let urgent: usize =
         sheets.iter().zip(&creatures).filter(|it| it.1.is_foe()).map(|it| it.0.len()).sum();
     let calm = 2 * creatures.iter().filter(|it| !it.is_foe()).count().min(2);
     if rows.len() + 1 + urgent + calm + race.len() > height {
-        race.clear();
+        race = duel(words, &standings, width)
+            .filter(|_| rows.len() + 3 <= height)
+            .into_iter()
+            .collect();
     }
     let end = height.saturating_sub(race.len());
     if !sheets.is_empty() {
@@ -188,8 +192,7 @@ fn things(words: &Describer<'_>) -> Vec<Line> {
     words.piles(things.into_iter().take(60)).into_iter().map(row).collect()
 }
 
-fn leaderboard(words: &Describer<'_>, width: u16) -> Vec<Line> {
-    let standings = words.view.fact::<Leaderboard>().map(|it| it.standings).unwrap_or_default();
+fn leaderboard(words: &Describer<'_>, standings: &[Standing], width: u16) -> Vec<Line> {
     if standings.len() < 2 {
         return Vec::new();
     }
@@ -207,4 +210,16 @@ fn leaderboard(words: &Describer<'_>, width: u16) -> Vec<Line> {
         spread(text::line(describe::contender(it, words.view), ink), fame.into(), width)
     });
     [rule("The race", width)].into_iter().chain(rows).collect()
+}
+
+/// The race in one row: the viewer's place, and the rival who has the Stone or else the most fame.
+fn duel(words: &Describer<'_>, standings: &[Standing], width: u16) -> Option<Line> {
+    let place = standings.iter().position(|it| it.own)? + 1;
+    let rival = standings.iter().filter(|it| !it.own).min_by_key(|it| !it.has_stone)?;
+    let ink = if rival.has_stone { ink::GOLD } else { Ink::from(rival.colour).legible() };
+    let name = text::line(describe::contender(rival, words.view), ink);
+    let mut rival_fame = text::cut(name, usize::from(width).saturating_sub(14));
+    rival_fame.push_span(span(format!(" {}%", rival.fame), ink));
+    let place = text::labelled("Race", format!("{place}/{}", standings.len()));
+    Some(spread(place, rival_fame, width))
 }

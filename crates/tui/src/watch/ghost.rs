@@ -1,15 +1,19 @@
 //! Where the hero of a log was in each turn, to be raced against.
 
 use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 
 use undelve_core::{GameState, HeroId, Outcome, Point, View};
-use undelve_replay::{Log, Progress};
+use undelve_replay::{Existing, Log, Note, Progress, unused_path};
 
 use crate::describe::{self, layer_name};
 use crate::draw::text::{self, words};
 use crate::game::{NewGame, Solo};
 use crate::plain::{self, Guide};
 use crate::{Error, Result, Ui};
+
+/// The key of the note that names the ghost's file, which lies beside the race's log.
+const GHOST: &str = "ghost";
 
 /// A log's first hero, on the timeline that its recalls left standing.
 pub struct Ghost {
@@ -56,9 +60,26 @@ impl Ghost {
         Ok(Self { start: start.ok_or_else(nobody)?, trail, outcome, trouble, told: None })
     }
 
-    /// Starts a game, and its log, where the ghost started.
-    pub fn challenge(&self, new: &NewGame, ui: &Ui) -> Result<Solo> {
-        Ok(Solo::new(new.record(&self.start, "race", ui)?))
+    /// Starts a game, and its log, where the ghost started. The ghost's own log is copied beside the
+    /// new one, so that the race can be resumed whatever becomes of the original.
+    pub fn challenge(&self, own: &Log, new: &NewGame, ui: &Ui) -> Result<Solo> {
+        let mut recorder = new.record(&self.start, "race", ui)?;
+        let copy = unused_path(recorder.path().with_extension(GHOST));
+        own.save(&copy, Existing::Keep)?;
+        recorder.note(Note::new(GHOST, &copy.file_name().map(|it| it.to_string_lossy()))?)?;
+        Ok(Solo::new(recorder))
+    }
+
+    /// The ghost of a log that is a race.
+    pub fn raced_in(race: &Log, progress: &Progress) -> Result<Option<Self>> {
+        let Some((_, note)) = race.notes().find(|(_, note)| note.key() == GHOST) else {
+            return Ok(None);
+        };
+        // A log may come from anyone, so it cannot lead out of its folder.
+        let name: PathBuf = note.value()?;
+        let folder = race.file().parent().filter(|it| *it != "").unwrap_or(Path::new("."));
+        let copy = folder.join(name.file_name().unwrap_or_default());
+        Self::raise(&super::read(&copy)?, progress).map(Some)
     }
 
     /// `None` once its log has run out.

@@ -2,7 +2,6 @@
 
 mod bar;
 mod ghost;
-mod job;
 mod keys;
 mod race;
 mod reel;
@@ -14,10 +13,10 @@ use undelve_core::standard;
 use undelve_replay::{Log, Progress, Timeline, Viewpoint};
 
 use crate::game::NewGame;
-use crate::{Error, Result, Screen, Ui, plain};
-use ghost::Ghost;
-use job::{Job, Loading};
-use race::Race;
+use crate::loading::Loading;
+use crate::{Error, Flow, Result, Screen, Ui, plain};
+pub(crate) use ghost::Ghost;
+pub(crate) use race::Race;
 use reel::Reel;
 use theatre::Theatre;
 
@@ -52,16 +51,17 @@ pub fn replay(log: &Path, from: Option<usize>, _ui: &mut Ui) -> Result<Box<dyn S
 /// A new game from the start of a log, against the ghost of its hero.
 pub fn race(ghost: &Path, new: &NewGame, _ui: &mut Ui) -> Result<Box<dyn Screen>> {
     let (log, new) = (read(ghost)?, new.clone());
-    let job = Job::start("Raising the ghost", move |progress| Ghost::raise(&log, progress))?;
-    Ok(Loading::screen(job, move |ghost, ui| {
-        Ok(Box::new(Race::new(ghost.challenge(&new, ui)?, ghost)))
-    }))
+    let work = move |progress: &Progress| Ok((Ghost::raise(&log, progress)?, log));
+    Loading::screen("Raising the ghost", work, move |(ghost, log), ui| {
+        Ok(Flow::Restart(Box::new(Race::new(ghost.challenge(&log, &new, ui)?, ghost))))
+    })
 }
 
 /// The same, line by line.
 pub fn race_plain(ghost: &Path, new: &NewGame, ui: &mut Ui) -> Result<()> {
-    let ghost = Ghost::raise(&read(ghost)?, &Progress::new())?;
-    plain::run_guided(ghost.challenge(new, ui)?, ghost, ui)
+    let log = read(ghost)?;
+    let ghost = Ghost::raise(&log, &Progress::new())?;
+    plain::run_guided(ghost.challenge(&log, new, ui)?, ghost, ui)
 }
 
 fn read(path: &Path) -> Result<Log> {
@@ -69,8 +69,9 @@ fn read(path: &Path) -> Result<Log> {
 }
 
 fn show(log: Log, who: Viewpoint, from: Option<usize>, playing: bool) -> Result<Box<dyn Screen>> {
-    let job = Job::start("Reading the log", |progress| Ok(Timeline::new(log, progress)?))?;
-    Ok(Loading::screen(job, move |timeline, ui| {
-        Ok(Box::new(Theatre::new(Reel::new(timeline, who), from.unwrap_or(0), playing, ui)))
-    }))
+    let work = |progress: &Progress| Ok(Timeline::new(log, progress)?);
+    Loading::screen("Reading the log", work, move |timeline, ui| {
+        let theatre = Theatre::new(Reel::new(timeline, who), from.unwrap_or(0), playing, ui);
+        Ok(Flow::Replace(Box::new(theatre)))
+    })
 }

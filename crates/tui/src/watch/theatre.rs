@@ -1,26 +1,23 @@
 //! The screen on which a log is watched.
 
-use std::path::PathBuf;
 use std::time::Duration;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Position, Rect};
 use undelve_core::{Point, Tone};
-use undelve_replay::Existing;
+use undelve_replay::{Existing, Progress};
 
 use super::bar::{self, Bar};
-use super::job::Job;
 use super::keys::{self, Cue};
 use super::reel::Reel;
 use crate::describe::Describer;
 use crate::draw::text::{self, span};
 use crate::draw::{self, Line, ink};
-use crate::game::Solo;
 use crate::input::{Control, Input, KeyCode};
-use crate::play::Play;
+use crate::loading::Loading;
 use crate::screens::Reader;
 use crate::stage::{Overlay, Stage};
-use crate::{Flow, Result, Screen, Ui, soonest};
+use crate::{Flow, Result, Screen, Ui, resume, soonest};
 
 /// In actions a second.
 const SPEEDS: [u32; 9] = [1, 2, 4, 8, 16, 32, 64, 256, 1024];
@@ -48,8 +45,6 @@ pub struct Theatre {
     mouse: Option<Position>,
     /// Where the bar was last drawn.
     track: Rect,
-    /// The new log of a take-over, while it is being written.
-    fork: Option<Job<PathBuf>>,
 }
 
 impl Theatre {
@@ -64,9 +59,9 @@ impl Theatre {
             stage.journal.tell(reel.state().turn(), &trouble, Tone::Bad);
             ui.parting.push(trouble);
         }
-        let (cursor, mouse, track, fork, backward) = Default::default();
+        let (cursor, mouse, track, backward) = Default::default();
         let due = playing.then_some(ui.now + LAG);
-        Self { reel, stage, due, backward, speed: USUAL_SPEED, cursor, mouse, track, fork }
+        Self { reel, stage, due, backward, speed: USUAL_SPEED, cursor, mouse, track }
     }
 
     fn bar(&self) -> Bar<'_> {
@@ -107,7 +102,7 @@ impl Theatre {
                 let fate = if self.reel.skips_erased { "left out" } else { "played" };
                 self.stage.remark(format!("Time that a recall erased is {fate}."));
             }
-            Cue::TakeOver => self.take_over(ui)?,
+            Cue::TakeOver => return self.take_over(ui),
             Cue::Leave => return Ok(Flow::Close),
             Cue::Look(control) => return Ok(self.look(control, ui)),
         }
@@ -156,7 +151,7 @@ impl Theatre {
         })
     }
 
-    fn take_over(&mut self, ui: &Ui) -> Result<()> {
+    fn take_over(&mut self, ui: &Ui) -> Result<Flow> {
         let (state, moment, timeline) =
             (self.reel.state(), self.reel.moment(), self.reel.timeline.clone());
         self.due = None;
@@ -166,12 +161,16 @@ impl Theatre {
             self.stage.remark("No hero has joined yet. Step forward, and then take over.");
         } else {
             let path = ui.home.new_log("fork");
-            self.fork = Some(Job::start("Writing a new log", move |_| {
-                timeline.log().fork(moment)?.save(&path, Existing::Keep)?;
+            let work = move |progress: &Progress| {
+                timeline.log().fork(moment, progress)?.save(&path, Existing::Keep)?;
                 Ok(path)
-            })?);
+            };
+            return Ok(Flow::Open(Loading::screen("Writing a new log", work, |path, _| {
+                let words = "You take over. The log that you watched is unchanged.";
+                resume::open_saying(&path, Some(words)).map(Flow::Replace)
+            })?));
         }
-        Ok(())
+        Ok(Flow::Stay)
     }
 
     fn play_on(&mut self, due: Duration, ui: &Ui) {
@@ -250,12 +249,11 @@ impl Screen for Theatre {
             None => keys::hints(self.due.is_some(), ui),
         };
         draw::hint_bar(canvas, &hints);
-        self.fork.iter().for_each(|job| job.draw(canvas, ui));
     }
 
     fn input(&mut self, input: Input, ui: &mut Ui) -> Result<Flow> {
         self.mouse = if let Input::Hover(at) = input { Some(at) } else { None };
-        if self.fork.is_some() || self.mouse.is_some() {
+        if self.mouse.is_some() {
             return Ok(Flow::Stay);
         }
         self.stage.cut();
@@ -274,19 +272,8 @@ impl Screen for Theatre {
     }
 
     fn tick(&mut self, ui: &mut Ui) -> Result<Flow> {
-        if let Some(written) = self.fork.as_ref().and_then(Job::poll) {
-            self.fork = None;
-            match written.and_then(|path| Solo::resume(&path, ui)) {
-                Ok(solo) => {
-                    let mut play = Play::new(solo);
-                    play.tick(ui)?;
-                    play.stage_mut()
-                        .remark("You take over. The log that you watched is unchanged.");
-                    return Ok(Flow::Replace(Box::new(play)));
-                }
-                Err(error) => self.stage.remark(format!("You cannot take over: {error}")),
-            }
-        }
+        let turn = self.reel.state().turn();
+        ui.warnings.drain(..).for_each(|it| self.stage.journal.tell(turn, &it, Tone::Bad));
         if let Some(due) = self.due.filter(|due| *due <= ui.now) {
             self.play_on(due, ui);
         }
@@ -295,7 +282,7 @@ impl Screen for Theatre {
 
     fn patience(&self, ui: &Ui) -> Option<Duration> {
         let beat = self.due.map(|due| due.saturating_sub(ui.now).max(FRAME));
-        soonest([beat, self.fork.as_ref().map(|_| Duration::ZERO), self.stage.patience(ui)])
+        soonest([beat, self.stage.patience(ui)])
     }
 }
 

@@ -10,7 +10,7 @@ use undelve_tui::game::{NewGame, Solo};
 use undelve_tui::home::Home;
 use undelve_tui::play::Play;
 use undelve_tui::screens::Title;
-use undelve_tui::{Screen, Ui};
+use undelve_tui::{Screen, Ui, resume};
 
 use crate::common::Driver;
 
@@ -88,8 +88,7 @@ fn an_ending_is_kept_once_with_what_the_rivals_learned() {
     driver.keys("5 5 l j h k").app.quit().unwrap();
     let home = driver.app.ui().home.clone();
     let log = home.last_log().unwrap();
-    let mut again =
-        Driver::in_home(driver.home, |ui| Box::new(Play::new(Solo::resume(&log, ui).unwrap())));
+    let mut again = Driver::in_home(driver.home, |_| resume::open(&log).unwrap());
     again.shows("Watch the replay").shows("Hindsight").keys("t").lacks("Continue");
     let results = home.results(&mut Vec::new()).games;
     assert!(

@@ -4,7 +4,7 @@ use ratatui::layout::Position;
 use undelve_core::standard;
 use undelve_tui::draw::Colours;
 
-use crate::table::{Shared, play, scenario};
+use crate::table::{Shared, play, race, scenario};
 
 #[test]
 fn visible_remembered_foreseen_and_unknown_differ_on_every_terminal() {
@@ -112,4 +112,10 @@ fn nothing_shows_what_an_unidentified_potion_is() {
     let (mut driver, game) = play(scenario("@").carrying("potion-of-poison"));
     assert!(game.0.borrow().view().pack().last().unwrap().has("unidentified"));
     driver.keys("i c").lacks("oison").keys("Esc Esc t").lacks("oison");
+}
+
+#[test]
+fn the_race_keeps_a_row_when_foes_crowd_the_panel() {
+    let crowded = Shared::new(scenario("ddd.\n@..d\nddd.").start(), Some(race()));
+    crowded.drive(|_| ()).lacks("Odo").shows("Race 2/3").shows("Mab 41%");
 }

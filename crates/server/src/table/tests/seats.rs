@@ -1,5 +1,5 @@
 use undelve_core::Setup;
-use undelve_replay::Note;
+use undelve_replay::{Note, Progress};
 
 use super::*;
 
@@ -70,7 +70,8 @@ fn after_a_restart_heroes_stay_as_they_were_until_the_grace_has_run_out() {
 #[test]
 fn a_fork_has_no_tokens_or_numbers_and_its_heroes_are_joined_by_name() {
     let party = Party::of(draw("@234")).after_acting("2 wait");
-    let (fork, path) = (party.log().fork(1).unwrap(), party.folder.path().join("fork.log"));
+    let (fork, path) =
+        (party.log().fork(1, &Progress::new()).unwrap(), party.folder.path().join("fork.log"));
     let table = Table::new(Recorder::create_from(&path, &fork).unwrap(), None, None).unwrap();
     let mut party = Party { table, path, ..party }.restarted();
     assert_eq!((party.table.owner(&token(2)), party.table.seq(hero(2))), (None, 0));

@@ -14,35 +14,32 @@ use crate::{Error, Flow, Result, Screen, Ui};
 /// How long a tick waits for the result. Short work then needs no frame of its own.
 const GLANCE: Duration = Duration::from_millis(40);
 
-/// Work under way. Dropping it asks the work to stop.
-pub struct Job<T> {
+type Sequel<T> = Box<dyn FnOnce(T, &mut Ui) -> Result<Flow>>;
+
+/// A screen that waits for some work. Leaving it asks the work to stop.
+pub struct Loading<T> {
     title: &'static str,
     progress: Progress,
     result: Receiver<Result<T>>,
+    sequel: Option<Sequel<T>>,
 }
 
-impl<T: Send + 'static> Job<T> {
-    pub fn start(
+impl<T: Send + 'static> Loading<T> {
+    /// Starts the work. `sequel` says where its result leads.
+    pub fn screen(
         title: &'static str,
         work: impl FnOnce(&Progress) -> Result<T> + Send + 'static,
-    ) -> Result<Self> {
+        sequel: impl FnOnce(T, &mut Ui) -> Result<Flow> + 'static,
+    ) -> Result<Box<dyn Screen>> {
         let (progress, (sender, result)) = (Progress::new(), mpsc::channel());
         let shared = progress.clone();
         thread::Builder::new().name(title.into()).spawn(move || _ = sender.send(work(&shared)))?;
-        Ok(Self { title, progress, result })
+        Ok(Box::new(Self { title, progress, result, sequel: Some(Box::new(sequel)) }))
     }
+}
 
-    /// The result, once there is one.
-    pub fn poll(&self) -> Option<Result<T>> {
-        match self.result.recv_timeout(GLANCE) {
-            Ok(result) => Some(result),
-            Err(RecvTimeoutError::Timeout) => None,
-            Err(_) => Some(Err(Error::new(format!("{} crashed", self.title.to_lowercase())))),
-        }
-    }
-
-    /// A window in the middle of the screen.
-    pub fn draw(&self, canvas: &mut Buffer, ui: &Ui) {
+impl<T> Screen for Loading<T> {
+    fn draw(&mut self, canvas: &mut Buffer, ui: &Ui) {
         let inside = draw::window(canvas, draw::centred(canvas.area, 44, 3), self.title);
         let (done, total) = (self.progress.done(), self.progress.total());
         let words = if total == 0 { " …".into() } else { format!(" {done} of {total} actions") };
@@ -50,35 +47,6 @@ impl<T: Send + 'static> Job<T> {
         let words = text::line(words, ink::BRIGHT);
         let bar = draw::bar(words, (percent, 100), Ink(44, 62, 108), inside.width, ui.theme);
         draw::lines(canvas, inside, &[bar]);
-    }
-}
-
-impl<T> Drop for Job<T> {
-    fn drop(&mut self) {
-        self.progress.cancel();
-    }
-}
-
-type Sequel<T> = Box<dyn FnOnce(T, &mut Ui) -> Result<Box<dyn Screen>>>;
-
-/// A screen that gives way to another when its job is done.
-pub struct Loading<T> {
-    job: Job<T>,
-    sequel: Option<Sequel<T>>,
-}
-
-impl<T: Send + 'static> Loading<T> {
-    pub fn screen(
-        job: Job<T>,
-        sequel: impl FnOnce(T, &mut Ui) -> Result<Box<dyn Screen>> + 'static,
-    ) -> Box<dyn Screen> {
-        Box::new(Self { job, sequel: Some(Box::new(sequel)) })
-    }
-}
-
-impl<T: Send + 'static> Screen for Loading<T> {
-    fn draw(&mut self, canvas: &mut Buffer, ui: &Ui) {
-        self.job.draw(canvas, ui);
         draw::hint_bar(canvas, &draw::hints(&[("Esc", "cancel")]));
     }
 
@@ -88,11 +56,22 @@ impl<T: Send + 'static> Screen for Loading<T> {
     }
 
     fn tick(&mut self, ui: &mut Ui) -> Result<Flow> {
-        let Some(result) = self.job.poll() else { return Ok(Flow::Stay) };
-        self.sequel.take().map_or(Ok(Flow::Close), |sequel| sequel(result?, ui).map(Flow::Replace))
+        let result = match self.result.recv_timeout(GLANCE) {
+            Ok(result) => result,
+            Err(RecvTimeoutError::Timeout) => return Ok(Flow::Stay),
+            Err(_) => Err(Error::new(format!("{} crashed", self.title.to_lowercase()))),
+        };
+        let flow = self.sequel.take().map_or(Ok(Flow::Close), |sequel| sequel(result?, ui));
+        Ok(flow.unwrap_or_else(Flow::Fail))
     }
 
     fn patience(&self, _: &Ui) -> Option<Duration> {
         Some(Duration::ZERO)
+    }
+}
+
+impl<T> Drop for Loading<T> {
+    fn drop(&mut self) {
+        self.progress.cancel();
     }
 }
