@@ -9,7 +9,9 @@ use crate::geometry::{Point, Size};
 const SIDE: i32 = 16;
 
 type Chunk = [u8; (SIDE * SIDE) as usize];
-type Layer = im::Vector<Arc<Chunk>>;
+/// The chunks across a layer.
+type Band = [Arc<Chunk>];
+type Layer = [Arc<Band>];
 
 /// A write copies one chunk and the path to it; everything else stays shared.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,9 +38,8 @@ impl Grid {
             Arc::new(std::array::from_fn(|cell| if inside(cell as i32) { value } else { 0 }))
         };
         let starts = |squares: i32| (0..squares).step_by(SIDE as usize);
-        let corners =
-            starts(size.height()).flat_map(|top| starts(size.width()).map(move |left| (left, top)));
-        let layer = Arc::new(corners.map(|(left, top)| chunk(left, top)).collect::<Layer>());
+        let band = |top| starts(size.width()).map(|left| chunk(left, top)).collect();
+        let layer: Arc<Layer> = starts(size.height()).map(band).collect();
         Self { size, layers: vec![layer; size.layers() as usize].into() }
     }
 
@@ -50,29 +51,31 @@ impl Grid {
     /// 0 outside the grid.
     #[inline]
     pub fn get(&self, at: Point) -> u8 {
-        self.locate(at).map_or(0, |(chunk, cell)| self.layers[at.z as usize][chunk][cell])
+        let [layer, band, chunk, cell] = locate(at);
+        let chunk = || self.layers.get(layer)?.get(band)?.get(chunk);
+        chunk().map_or(0, |chunk| chunk[cell])
     }
 
     /// Whether anything changed. Comparing first keeps untouched chunks shared.
     pub fn set(&mut self, at: Point, value: u8) -> bool {
-        let Some((chunk, cell)) = self.locate(at).filter(|_| self.get(at) != value) else {
+        if self.get(at) == value || !self.size.contains(at) {
             return false;
-        };
-        let layer = Arc::make_mut(&mut Arc::make_mut(&mut self.layers)[at.z as usize]);
-        Arc::make_mut(&mut layer[chunk])[cell] = value;
+        }
+        let [layer, band, chunk, cell] = locate(at);
+        let layer = Arc::make_mut(&mut Arc::make_mut(&mut self.layers)[layer]);
+        Arc::make_mut(&mut Arc::make_mut(&mut layer[band])[chunk])[cell] = value;
         true
     }
 
     /// The squares that differ from those of `base`, a grid of the same size, in reading order.
     pub fn changes_from(&self, base: &Self) -> Vec<(Point, u8)> {
-        let across = chunks(self.size.width());
         let mut changes = Vec::new();
         for (z, (layer, before)) in (0..).zip(self.layers.iter().zip(base.layers.iter())) {
             if Arc::ptr_eq(layer, before) {
                 continue;
             }
-            let pairs: Vec<_> = layer.iter().zip(before.iter()).collect();
-            for (band, pairs) in (0..).zip(pairs.chunks(across as usize)) {
+            for (band, (chunks, before)) in (0..).zip(layer.iter().zip(before.iter())) {
+                let pairs = chunks.iter().zip(before.iter());
                 let differing: Vec<_> = (0..).zip(pairs).filter(|(_, (a, b))| a != b).collect();
                 for row in 0..SIDE {
                     for (column, (chunk, before)) in &differing {
@@ -111,15 +114,6 @@ impl Grid {
             .iter()
             .try_for_each(|strip| strip.read(size, most, |at, value| _ = self.set(at, value)))
     }
-
-    #[inline]
-    fn locate(&self, at: Point) -> Option<(usize, usize)> {
-        self.size.contains(at).then(|| {
-            let (x, y, side) = (at.x as usize, at.y as usize, SIDE as usize);
-            let across = chunks(self.size.width()) as usize;
-            (y / side * across + x / side, y % side * side + x % side)
-        })
-    }
 }
 
 impl Strip {
@@ -143,9 +137,11 @@ impl Strip {
     }
 }
 
+/// The layer, band, chunk and cell of a square. A negative coordinate gives one that is too high.
 #[inline]
-const fn chunks(squares: i32) -> i32 {
-    (squares + SIDE - 1) / SIDE
+fn locate(at: Point) -> [usize; 4] {
+    let [x, y, z, side] = [at.x, at.y, at.z, SIDE].map(|n| n as u32 as usize);
+    [z, y / side, x / side, y % side * side + x % side]
 }
 
 #[cfg(test)]

@@ -1,6 +1,5 @@
 //! `[condition.NAME]`: something that stays on a creature, for a while or for good.
 
-use std::collections::BTreeSet;
 use std::num::NonZeroU16;
 use std::sync::Arc;
 
@@ -10,7 +9,7 @@ use super::look::Look;
 use super::names::{Effects, TagName};
 use super::part::{Part, Parts};
 use super::sheet::Sheet;
-use crate::data::Name;
+use crate::data::{Name, NameSet};
 
 /// A kind of condition: haste, poison, or an inborn trait.
 #[derive(Debug)]
@@ -25,7 +24,7 @@ pub struct Condition {
 #[serde(default)]
 pub(crate) struct ConditionKeys {
     pub description: String,
-    pub tags: BTreeSet<TagName>,
+    pub tags: NameSet<TagName>,
     pub grants: Sheet,
     pub stacking: Stacking,
     /// Turns between pulses; one unless set.

@@ -84,14 +84,14 @@ impl Content {
             }),
             void: Terrain::void(),
             prototypes,
-            conditions: loader.conditions(),
+            conditions: loader.conditions().into(),
             tables: (loader.entries("table").into_iter())
                 .filter_map(|(name, node)| Some((name, Table::read(&node, reading)?)))
                 .collect(),
             stats,
             tags,
             slots: loader.settings("slots"),
-            sides: loader.section("side"),
+            sides: loader.section("side").into(),
             kits: loader.section("kit"),
             endings: loader.section("ending"),
             verbs: (specs.verbs.iter())
@@ -99,7 +99,7 @@ impl Content {
                 .collect(),
             strategies: names(&specs.strategies),
             subsystems: names(&specs.subsystems),
-            wording: loader.wording(),
+            wording: loader.wording().into(),
         };
         if content.rules.fallen.is_none() {
             content.endings.entry(content.rules.fallen().into()).or_default();
@@ -119,11 +119,11 @@ pub(crate) fn check_references(content: &Content, reading: &Reading) {
         "kind" => kinds().collect(),
         "kind or table" => kinds().chain(keys(&content.tables)).collect(),
         "terrain" => content.terrains().map(Terrain::kind).collect(),
-        "condition" => keys(&content.conditions),
+        "condition" => content.conditions.keys().map(Name::as_str).collect(),
         "stat" => content.stats.keys().map(|name| name.as_str()).collect(),
         "tag" => keys(&content.tags),
         "slot" => keys(&content.slots),
-        "side" => keys(&content.sides),
+        "side" => content.sides.keys().map(Name::as_str).collect(),
         "strategy" => content.strategies.iter().map(Name::as_str).collect(),
         "subsystem" => content.subsystems.iter().map(Name::as_str).collect(),
         "table" => keys(&content.tables),
@@ -230,7 +230,8 @@ impl Loader<'_> {
             let mut sheet = base.clone();
             if class == Class::Creature {
                 for (name, stat) in stats {
-                    base.stats.entry(name.clone()).or_insert(stat.default.unwrap_or(0));
+                    let given = base.stats.get(name).copied();
+                    base.stats.insert(name.clone(), given.or(stat.default).unwrap_or(0));
                 }
                 sheet = base.clone().limited(stats);
             }

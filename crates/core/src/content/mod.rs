@@ -48,7 +48,7 @@ pub use sheet::{Sheet, stat, tag};
 pub(crate) use template::{Form, Mood, Piece, Template};
 pub use terrain::{Footing, Stairs, Terrain};
 
-use crate::data::{Json, Name};
+use crate::data::{Json, Name, NameMap};
 use crate::id::KindId;
 
 /// A game's content, read and checked. It is public knowledge: it holds nothing of one world.
@@ -62,20 +62,20 @@ pub struct Content {
     void: Terrain,
     /// In order of name.
     prototypes: Vec<Prototype>,
-    conditions: BTreeMap<Name, Condition>,
+    conditions: NameMap<Name, Condition>,
     tables: BTreeMap<Name, table::Table>,
     pub(crate) stats: BTreeMap<StatName, sheet::Stat>,
     pub(crate) tags: BTreeMap<Name, String>,
     /// How many items each slot takes.
     pub(crate) slots: BTreeMap<Name, u8>,
-    pub(crate) sides: BTreeMap<Name, rules::Side>,
+    pub(crate) sides: NameMap<Name, rules::Side>,
     pub(crate) kits: BTreeMap<Name, rules::Kit>,
     pub(crate) endings: BTreeMap<Name, rules::EndingKeys>,
     /// Each verb's description.
     verbs: BTreeMap<Name, String>,
     pub(crate) strategies: Vec<Name>,
     pub(crate) subsystems: Vec<Name>,
-    pub(crate) wording: BTreeMap<Name, Template>,
+    pub(crate) wording: NameMap<Name, Template>,
 }
 
 impl Content {
@@ -125,6 +125,11 @@ impl Content {
     /// The tag of the item that a recall uses up, unless recall is free.
     pub fn recall_cost(&self) -> Option<&str> {
         self.recall.cost.as_ref().map(|tag| tag.as_str())
+    }
+
+    /// How many items can be worn in a slot; none in no slot.
+    pub(crate) fn room_in(&self, slot: Option<&str>) -> usize {
+        slot.and_then(|slot| self.slots.get(slot)).map_or(0, |room| usize::from(*room))
     }
 
     /// Ids come only from this content's own prototypes.

@@ -45,12 +45,14 @@ macro_rules! names {
         impl Deref for $type {
             type Target = Name;
 
+            #[inline]
             fn deref(&self) -> &Name {
                 &self.0
             }
         }
 
         impl Borrow<str> for $type {
+            #[inline]
             fn borrow(&self) -> &str {
                 &self.0
             }

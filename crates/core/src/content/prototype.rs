@@ -1,6 +1,5 @@
 //! `[creature.NAME]`, `[item.NAME]` and the other kinds of thing.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -11,7 +10,7 @@ use super::names::{
 };
 use super::part::{Part, Parts};
 use super::sheet::Sheet;
-use crate::data::Name;
+use crate::data::{Name, NameMap, NameSet};
 use crate::id::KindId;
 
 /// What sort of thing something is. Classes sort in drawing order: the first on a square shows.
@@ -64,8 +63,8 @@ pub struct Prototype {
 #[serde(default)]
 pub(crate) struct PrototypeKeys {
     pub description: String,
-    pub stats: BTreeMap<StatName, i32>,
-    pub tags: BTreeSet<TagName>,
+    pub stats: NameMap<StatName, i32>,
+    pub tags: NameSet<TagName>,
     pub side: Option<SideName>,
     pub strategy: Option<StrategyName>,
     pub conditions: Vec<ConditionName>,

@@ -6,7 +6,7 @@ use std::num::NonZeroU8;
 use serde::Deserialize;
 
 use super::names::{EndingName, KindName, KitName, SideName, TagName, TerrainName};
-use crate::data::Name;
+use crate::data::{Name, NameSet};
 use crate::geometry::Size;
 
 #[derive(Debug, Deserialize)]
@@ -90,7 +90,7 @@ pub(crate) struct Blank {
 #[derive(Debug, Default, Deserialize)]
 #[serde(default)]
 pub(crate) struct Side {
-    pub foes: BTreeSet<SideName>,
+    pub foes: NameSet<SideName>,
 }
 
 #[derive(Debug, Default, Deserialize)]

@@ -1,12 +1,12 @@
 //! Stats and tags, and the few of each that the engine itself reads.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
 use super::names::{StatName, TagName};
 use super::reader::LARGEST_NUMBER;
-use crate::data::is_default;
+use crate::data::{NameMap, NameSet, is_default};
 use crate::sight::MAX_RADIUS;
 
 /// The stats that the engine reads. Every ruleset has them.
@@ -81,18 +81,20 @@ impl Stat {
 #[serde(default)]
 pub struct Sheet {
     #[serde(skip_serializing_if = "is_default")]
-    pub(crate) stats: BTreeMap<StatName, i32>,
+    pub(crate) stats: NameMap<StatName, i32>,
     #[serde(skip_serializing_if = "is_default")]
-    pub(crate) tags: BTreeSet<TagName>,
+    pub(crate) tags: NameSet<TagName>,
 }
 
 impl Sheet {
     /// A stat, or 0 if there is none of that name.
+    #[inline]
     pub fn stat(&self, name: &str) -> i32 {
         self.stats.get(name).copied().unwrap_or(0)
     }
 
     /// Whether it has a tag.
+    #[inline]
     pub fn has(&self, tag: &str) -> bool {
         self.tags.contains(tag)
     }
@@ -108,21 +110,20 @@ impl Sheet {
     }
 
     pub(crate) fn add(&mut self, other: &Self) {
-        for (name, amount) in &other.stats {
-            let value = self.stats.entry(name.clone()).or_default();
-            *value = value.saturating_add(*amount);
+        for (name, amount) in other.stats.iter() {
+            self.stats.insert(name.clone(), self.stat(name).saturating_add(*amount));
         }
-        self.tags.extend(other.tags.iter().cloned());
+        other.tags.iter().for_each(|tag| self.tags.insert(tag.clone()));
     }
 
     /// Limits come last, so a bonus that was cut short still comes off exactly.
     pub(crate) fn limited(mut self, declared: &BTreeMap<StatName, Stat>) -> Self {
         for (name, stat) in declared {
-            let value = stat.limit(self.stat(name));
-            if value == 0 {
-                self.stats.remove(name);
-            } else {
-                self.stats.insert(name.clone(), value);
+            let given = self.stats.get(name).copied();
+            match stat.limit(given.unwrap_or(0)) {
+                0 if given.is_some() => self.stats.remove(name),
+                value if value != given.unwrap_or(0) => self.stats.insert(name.clone(), value),
+                _ => {}
             }
         }
         self

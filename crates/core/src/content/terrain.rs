@@ -1,14 +1,12 @@
 //! `[terrain.NAME]`: what a square is made of.
 
-use std::collections::BTreeSet;
-
 use serde::{Deserialize, Serialize};
 
 use super::look::Look;
 use super::names::{Effects, TagName, TerrainName};
 use super::part::{Part, Parts};
 use super::sheet::Body;
-use crate::data::{Name, is_default};
+use crate::data::{Name, NameSet, is_default};
 use crate::geometry::Point;
 
 /// Who can be on a square.
@@ -30,6 +28,7 @@ pub enum Footing {
 }
 
 impl Footing {
+    #[inline]
     pub(crate) fn suits(self, body: Body) -> bool {
         match self {
             Self::Solid => false,
@@ -89,7 +88,7 @@ pub(super) struct TerrainKeys {
     #[serde(skip_serializing_if = "is_default")]
     key: Option<TagName>,
     #[serde(skip_serializing_if = "is_default")]
-    pub tags: BTreeSet<TagName>,
+    pub tags: NameSet<TagName>,
 }
 
 impl Terrain {
@@ -143,6 +142,7 @@ impl Terrain {
     }
 
     /// What it becomes when a creature with hands walks into it, if it is a door.
+    #[inline]
     pub fn opens_to(&self) -> Option<&str> {
         self.keys.opens_to.as_ref().map(|name| name.as_str())
     }
@@ -163,6 +163,7 @@ impl Terrain {
     }
 
     /// Whether it has a tag.
+    #[inline]
     pub fn has(&self, tag: &str) -> bool {
         self.keys.tags.contains(tag)
     }

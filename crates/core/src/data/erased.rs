@@ -69,6 +69,7 @@ impl Bag {
         self.0.iter()
     }
 
+    #[inline]
     pub fn get(&self, name: &str) -> Option<&Erased> {
         self.0.iter().find(|(held, _)| held == name).map(|(_, value)| value)
     }

@@ -2,6 +2,7 @@
 
 mod erased;
 mod name;
+mod name_map;
 pub(crate) mod patch;
 
 use std::fmt::Debug;
@@ -12,6 +13,7 @@ use serde::de::DeserializeOwned;
 pub(crate) use erased::{Bag, Erased, to_json};
 pub(crate) use name::suggestion;
 pub use name::{Name, harmless};
+pub(crate) use name_map::{NameMap, NameSet};
 
 pub(crate) type Json = serde_json::Value;
 

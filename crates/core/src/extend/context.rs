@@ -32,6 +32,8 @@ pub struct Context<'a> {
     pub(crate) remains: Vec<ThingId>,
     /// The creatures that act before a hero does, soonest first.
     pub(crate) agenda: BinaryHeap<Reverse<(u64, ThingId)>>,
+    /// The tick that the agenda runs to.
+    pub(crate) planned: u64,
     pub(crate) flows: Flows,
     /// A host action's effects, numbered on from the ruleset's.
     pub(crate) decreed: &'a [EffectList],

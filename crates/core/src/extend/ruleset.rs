@@ -10,7 +10,7 @@ use super::{Interests, Registry, Strategy, Verb};
 use crate::content::{
     Catalogue, Content, ContentError, Effects, Node, Origin, Reading, Sources, check_references,
 };
-use crate::data::{Json, Name};
+use crate::data::{Json, Name, NameMap};
 use crate::world::World;
 
 /// A game: its content, checked and bound to the code that it names. Cloning shares it.
@@ -21,14 +21,17 @@ pub(crate) struct Bound {
     pub content: Arc<Content>,
     pub registry: Registry,
     pub features: Vec<BoundFeature>,
-    pub strategies: BTreeMap<Name, Box<dyn Strategy>>,
-    pub verbs: BTreeMap<Name, Box<dyn Verb>>,
+    pub strategies: NameMap<Name, Box<dyn Strategy>>,
+    pub verbs: NameMap<Name, Box<dyn Verb>>,
     pub subsystems: Vec<BoundSubsystem>,
     pub effects: Vec<EffectList>,
-    /// Places in `subsystems`, by the type that they subscribe to.
-    reacting: BTreeMap<TypeId, Vec<usize>>,
-    intervening: BTreeMap<TypeId, Vec<usize>>,
+    reacting: Subscribers,
+    intervening: Subscribers,
 }
+
+/// Places in the list of subsystems, by the type that they subscribe to. There are few enough types
+/// that a list is quicker than a map.
+struct Subscribers(Vec<(TypeId, Vec<usize>)>);
 
 impl Ruleset {
     /// Reads and checks content. The error lists every mistake, each with its file and line.
@@ -64,10 +67,10 @@ impl Ruleset {
             content: Arc::new(content),
             registry: registry.clone(),
             features: binder.features(specs.features),
-            strategies: binder.strategies(specs.strategies),
-            verbs: binder.verbs(specs.verbs),
-            reacting: subscribers(&subsystems, |interests| &interests.events),
-            intervening: subscribers(&subsystems, |interests| &interests.attempts),
+            strategies: binder.strategies(specs.strategies).into(),
+            verbs: binder.verbs(specs.verbs).into(),
+            reacting: Subscribers::of(&subsystems, |interests| &interests.events),
+            intervening: Subscribers::of(&subsystems, |interests| &interests.attempts),
             subsystems,
             // Last, since any of the others may hold effects.
             effects: binder.effects(),
@@ -88,11 +91,11 @@ impl Ruleset {
     }
 
     pub(crate) fn reacting_to(&self, event: TypeId) -> &[usize] {
-        self.0.reacting.get(&event).map_or(&[], Vec::as_slice)
+        self.0.reacting.to(event)
     }
 
     pub(crate) fn intervening_in(&self, attempt: TypeId) -> &[usize] {
-        self.0.intervening.get(&attempt).map_or(&[], Vec::as_slice)
+        self.0.intervening.to(attempt)
     }
 }
 
@@ -109,19 +112,23 @@ fn finish(content: &Content, reading: Reading) -> Result<(), ContentError> {
     if problems.is_empty() { Ok(()) } else { Err(ContentError::new(problems)) }
 }
 
-fn subscribers(
-    subsystems: &[BoundSubsystem],
-    types: impl Fn(&Interests) -> &Vec<TypeId>,
-) -> BTreeMap<TypeId, Vec<usize>> {
-    let mut subscribers: BTreeMap<_, Vec<_>> = BTreeMap::new();
-    for (index, bound) in subsystems.iter().enumerate() {
-        for id in types(&bound.interests) {
-            let list = subscribers.entry(*id).or_default();
-            list.push(index);
-            list.dedup();
+impl Subscribers {
+    fn of(subsystems: &[BoundSubsystem], types: impl Fn(&Interests) -> &Vec<TypeId>) -> Self {
+        let mut subscribers: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        for (index, bound) in subsystems.iter().enumerate() {
+            for id in types(&bound.interests) {
+                let list = subscribers.entry(*id).or_default();
+                list.push(index);
+                list.dedup();
+            }
         }
+        Self(subscribers.into_iter().collect())
     }
-    subscribers
+
+    #[inline]
+    fn to(&self, wanted: TypeId) -> &[usize] {
+        self.0.iter().find(|(id, _)| *id == wanted).map_or(&[], |(_, places)| places)
+    }
 }
 
 /// Rulesets are equal if their content is.

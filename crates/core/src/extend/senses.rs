@@ -8,7 +8,7 @@ use crate::id::{Slot, ThingId};
 use crate::ledger::Ledger;
 use crate::path::Flow;
 use crate::view::Sighting;
-use crate::world::{Thing, World};
+use crate::world::{Contender, Thing, World};
 
 /// What one creature knows: a borrowed window that works things out only when asked.
 ///
@@ -18,6 +18,7 @@ use crate::world::{Thing, World};
 pub struct Senses<'a> {
     pub(crate) witness: Witness<'a>,
     pub(crate) at: Point,
+    pub(crate) contender: Option<&'a Contender>,
     pub(crate) flows: Option<&'a Flows>,
     pub(crate) pack: OnceCell<Pack>,
     pub(crate) creatures: OnceCell<Vec<Sighting>>,

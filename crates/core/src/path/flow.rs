@@ -56,6 +56,11 @@ impl Flow {
         Self { goal, within }
     }
 
+    /// The most steps that it covers.
+    pub(crate) fn reach(&self) -> u32 {
+        self.within.len().isqrt() as u32 - 1
+    }
+
     /// The steps from a square to the goal, if it is within reach.
     pub(crate) fn steps(&self, from: Point) -> Option<u32> {
         let least = from.distance(self.goal);

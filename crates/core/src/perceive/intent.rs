@@ -59,8 +59,8 @@ impl<'a> Senses<'a> {
             Action::Drop(slot) => Ok(Intent::Drop(self.held(*slot)?.0.id())),
             Action::Equip(slot) => {
                 let (item, known) = self.held(*slot)?;
-                let room = known.slot().and_then(|slot| self.content().slots.get(slot));
-                require(room > Some(&0) && !known.is_worn(), Rejection::CannotEquip)?;
+                let room = self.content().room_in(known.slot());
+                require(room > 0 && !known.is_worn(), Rejection::CannotEquip)?;
                 Ok(Intent::Equip(item.id()))
             }
             Action::Unequip(slot) => {

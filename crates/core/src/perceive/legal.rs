@@ -53,7 +53,7 @@ impl Senses<'_> {
             }
         }
         actions.extend(stacks.iter().map(|stack| Action::Drop(stack.slot)));
-        for (name, verb) in &self.witness.ruleset.0.verbs {
+        for (name, verb) in self.witness.ruleset.0.verbs.iter() {
             let commands =
                 verb.offer(self).into_iter().map(|it| Command::from_parts(name.clone(), it));
             actions.extend(commands.filter(|it| self.check_command(it).is_ok()).map(Action::Do));

@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use crate::content::{Condition, Content, Footing, Part, Terrain, tag};
+use crate::content::{Condition, Content, Footing, Part, Terrain};
 use crate::data::Memory;
 use crate::extend::{Flows, Ruleset, Senses, Witness};
 use crate::geometry::{Direction, Point, Size};
@@ -36,7 +36,15 @@ impl<'a> Senses<'a> {
     pub(crate) fn new(ruleset: &'a Ruleset, ledger: &'a Ledger, me: Thing<'a>) -> Self {
         let (pack, creatures, things) = (OnceCell::new(), OnceCell::new(), OnceCell::new());
         let witness = Witness { ruleset, ledger, me };
-        Self { witness, at: me.position(), flows: None, pack, creatures, things }
+        Self {
+            witness,
+            at: me.position(),
+            contender: me.contender(),
+            flows: None,
+            pack,
+            creatures,
+            things,
+        }
     }
 
     pub(crate) fn sharing(self, flows: &'a Flows) -> Self {
@@ -69,11 +77,13 @@ impl<'a> Senses<'a> {
     }
 
     /// One of its own stats.
+    #[inline]
     pub fn stat(&self, name: &str) -> i32 {
         self.witness.me.stat(name)
     }
 
     /// Whether it has a tag.
+    #[inline]
     pub fn has(&self, tag: &str) -> bool {
         self.witness.me.has(tag)
     }
@@ -99,8 +109,9 @@ impl<'a> Senses<'a> {
     }
 
     /// What it knows a square to be made of.
+    #[inline]
     pub fn terrain(&self, at: Point) -> Option<&'a Terrain> {
-        let known = self.witness.me.contender().map_or(&self.witness.world().terrain, |it| &it.map);
+        let known = self.contender.map_or(&self.witness.world().terrain, |it| &it.map);
         self.content().palette.terrain(known.get(at))
     }
 
@@ -127,9 +138,11 @@ impl<'a> Senses<'a> {
 
     /// The nearest contender that it notices. It is the cheapest way to look for someone.
     pub fn nearest_contender(&self) -> Option<Glimpse> {
-        let others = self.witness.world().contenders().filter(Thing::is_standing);
-        (others.map(|other| (other.position(), other)))
-            .filter(|(at, other)| *at != self.at && self.notices(*at, *other))
+        let (world, reach) = (self.witness.world(), self.reach());
+        (world.contenders.iter().filter_map(|it| Some((it.sight.origin()?, it.thing))))
+            .filter(|(at, _)| *at != self.at && at.distance(self.at) <= reach)
+            .filter_map(|(at, id)| Some((at, world.thing(id)?)))
+            .filter(|(at, other)| self.notices(*at, *other))
             .min_by_key(|(at, _)| self.nearness(*at))
             .map(|(at, other)| self.glimpse(at, other))
     }
@@ -143,16 +156,29 @@ impl<'a> Senses<'a> {
     /// needs no key.
     pub fn can_step(&self, way: Direction) -> bool {
         let (world, to) = (self.witness.world(), self.at.step(way));
-        let terrain = world.terrain(to);
-        let opens = terrain.opens_to().is_some() && terrain.key().is_none() && self.has(tag::HANDS);
-        (opens || self.has_footing(terrain.footing()))
+        self.can_enter(world.terrain(to))
             && world.no_corner_between(self.at, to)
             && self.noticed_at(to).is_none()
     }
 
     /// The ways that it [can step](Senses::can_step), clockwise from north.
     pub fn steps(&self) -> impl Iterator<Item = Direction> {
-        Direction::ALL.into_iter().filter(|way| self.can_step(*way))
+        let world = self.witness.world();
+        let around = Direction::ALL.map(|way| world.terrain(self.at.step(way)));
+        let mut open = Direction::ALL.map(|way| {
+            let solid = |turns| around[way.turned(turns) as usize].is_solid();
+            self.can_enter(around[way as usize]) && !(way.is_diagonal() && (solid(1) || solid(7)))
+        });
+        for (id, cell) in world.layer(self.at.z).iter().flat_map(|it| it.actors.near(self.at, 1)) {
+            let at = cell.on(self.at.z);
+            if at != self.at
+                && let Some(way) = self.at.direction_to(at)
+                && world.thing(id).is_some_and(|other| self.notices(at, other))
+            {
+                open[way as usize] = false;
+            }
+        }
+        Direction::ALL.into_iter().filter(move |way| open[*way as usize])
     }
 
     /// How many moves it would need between two squares of a layer, round walls and ignoring
@@ -163,20 +189,42 @@ impl<'a> Senses<'a> {
     pub fn moves_between(&self, from: Point, goal: Point) -> Option<u32> {
         let (me, body) = (self.witness.me, self.witness.me.record.body);
         let masks = &self.witness.world().layer(goal.z).filter(|_| !me.is_contender())?.masks;
-        let flow = || {
+        let flow = |reach| {
             let passable = |x, y| masks.passable(body, x, y);
-            Flow::toward(goal, FLOW_REACH, passable, |x, y| masks.open().row(x, y))
+            Flow::toward(goal, reach, passable, |x, y| masks.open().row(x, y))
         };
-        let Some(flows) = self.flows else { return flow().steps(from) };
+        let Some(flows) = self.flows else { return flow(FLOW_REACH).steps(from) };
+        let least = Some(from.distance(goal)).filter(|it| *it <= FLOW_REACH && from.z == goal.z)?;
         let key = (goal, [body.flies, body.walks, body.swims, body.hands]);
         let mut flows = flows.borrow_mut();
-        if !flows.iter().any(|(known, _)| *known == key) {
-            flows.push((key, flow()));
-        }
-        flows.iter().find(|(known, _)| *known == key)?.1.steps(from)
+        let place = flows.iter().position(|(known, _)| *known == key).unwrap_or_else(|| {
+            // Most ways are nearly straight, so the flow is first worked out only that far.
+            flows.push((key, flow(FLOW_REACH.min(least + 3))));
+            flows.len() - 1
+        });
+        let known = &mut flows[place].1;
+        known.steps(from).or_else(|| {
+            if known.reach() < FLOW_REACH {
+                *known = flow(FLOW_REACH);
+            }
+            known.steps(from)
+        })
+    }
+
+    /// Whether it would walk onto such terrain, or open it.
+    #[inline]
+    fn can_enter(&self, terrain: &Terrain) -> bool {
+        let opens = terrain.opens_to().is_some() && terrain.key().is_none();
+        self.has_footing(terrain.footing()) || (opens && self.witness.me.record.body.hands)
+    }
+
+    /// It notices nothing more moves away than this.
+    fn reach(&self) -> u32 {
+        u32::from(self.witness.me.record.body.sight) + 1
     }
 
     /// One who is already out of their depth may flounder on through more of the same.
+    #[inline]
     pub(super) fn has_footing(&self, footing: Footing) -> bool {
         footing.suits(self.witness.me.record.body)
             || (footing != Footing::Solid
@@ -193,17 +241,16 @@ impl<'a> Senses<'a> {
     /// Nearest first, and never by id, whose order the creature cannot know.
     pub(super) fn noticed(&self, wanted: impl Fn(Thing<'a>) -> bool) -> Vec<(Point, Thing<'a>)> {
         let (world, me) = (self.witness.world(), self.witness.me);
-        let reach = u32::from(me.record.body.sight) + 1;
         let under_drop = world.layer(self.at.z - 1).is_some_and(|it| it.masks.drops().get(self.at));
         let drops = world.layer(self.at.z).map(|layer| layer.masks.drops());
         let mut noticed = Vec::new();
         for z in self.at.z - i32::from(under_drop)..=self.at.z + 1 {
-            for actor in world.actors(z) {
-                let at = actor.cell.on(z);
-                if at.distance(self.at) <= reach
-                    && actor.id != me.id()
+            let Some(layer) = world.layer(z) else { continue };
+            for (id, cell) in layer.actors.near(self.at, self.reach()) {
+                let at = cell.on(z);
+                if id != me.id()
                     && (z <= self.at.z || drops.is_some_and(|drops| drops.get(at)))
-                    && let Some(other) = world.thing(actor.id)
+                    && let Some(other) = world.thing(id)
                     && wanted(other)
                     && self.notices(at, other)
                 {
@@ -217,7 +264,7 @@ impl<'a> Senses<'a> {
 
     pub(super) fn notices(&self, at: Point, other: Thing<'_>) -> bool {
         let me = self.witness.me;
-        me.contender().map_or_else(|| me.sees_from(self.at, at), |it| it.sight.sees(at))
+        self.contender.map_or_else(|| me.sees_from(self.at, at), |it| it.sight.sees(at))
             && other.shows(self.at, at)
     }
 

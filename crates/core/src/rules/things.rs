@@ -86,12 +86,12 @@ impl Context<'_> {
     /// A creature wears or wields an item, from anywhere, in place of the oldest in a full slot.
     pub fn equip(&mut self, who: ThingId, item: ThingId) -> Result<(), Fault> {
         let slot = self.existing(item)?.prototype().slot();
-        let room = slot.and_then(|slot| self.content().slots.get(slot)).copied().unwrap_or(0);
+        let room = self.content().room_in(slot);
         let rivals: Vec<_> = (self.thing(who)?.gear())
             .filter(|it| it.id() != item && it.prototype().slot() == slot)
             .map(|it| it.id())
             .collect();
-        if let Some(oldest) = rivals.first().filter(|_| rivals.len() >= room.into()) {
+        if let Some(oldest) = rivals.first().filter(|_| rivals.len() >= room) {
             self.unequip(*oldest)?;
         }
         if self.thing(item)?.holder().is_none_or(|holder| holder.id() != who) {

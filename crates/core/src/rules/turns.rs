@@ -16,16 +16,16 @@ use crate::world::{Fault, Outcome, TURN, Timer};
 impl Context<'_> {
     /// Runs everyone else until a hero is due. With no hero in play, time stands still.
     pub(crate) fn advance(&mut self) {
-        let mut planned = self.world.tick;
+        self.planned = self.world.tick;
         while let Some(horizon) = self.next_hero().filter(|_| self.world.fate == Outcome::Playing) {
             let now = self.world.tick;
             if self.is_exhausted() {
                 self.world.tick = now.max(horizon);
                 return;
             }
-            if horizon > planned {
+            if horizon > self.planned {
                 self.plan(horizon);
-                planned = horizon;
+                self.planned = horizon;
             }
             if let Some(timer) = self.due_timer() {
                 self.ring(timer);
@@ -39,11 +39,13 @@ impl Context<'_> {
         }
     }
 
-    /// Lets a creature that has just appeared act in this step.
+    /// Lets a creature that has just acted or appeared act in this step, if it is due in time.
     pub(super) fn schedule(&mut self, who: ThingId) {
-        if let Some(thing) = self.world.thing(who).filter(|it| it.hero().is_none())
-            && let Some(actor) = thing.actor()
-            && self.is_near_contender(thing.position())
+        if let Some(thing) = self.world.thing(who)
+            && let Some(actor) = thing.actor().filter(|actor| actor.due < self.planned)
+            && thing.hero().is_none()
+            && let at = thing.position()
+            && self.watchers_of(at.z).any(|(from, near)| from.distance(at) <= near)
         {
             self.agenda.push(Reverse((actor.due.max(self.world.tick), who)));
         }
@@ -60,35 +62,38 @@ impl Context<'_> {
     fn plan(&mut self, horizon: u64) {
         let (world, rules) = (&self.world, &self.content().rules);
         let (turn, doze) = (u64::from(TURN), u64::from(rules.doze.get()));
-        let mut agenda = Vec::with_capacity(32);
-        for z in 0..world.size().layers() {
-            let watchers = || world.contenders.iter().filter_map(|it| it.sight.origin());
-            let dozes = rules.restless.contains(&z) || watchers().any(|at| at.z == z);
-            if !dozes && !watchers().any(|at| at.z.abs_diff(z) == 1) {
+        let mut agenda = Vec::with_capacity(64);
+        let mut watchers = Vec::with_capacity(world.contenders.len());
+        for (z, layer) in (0..).zip(&world.layers) {
+            watchers.clear();
+            watchers.extend(self.watchers_of(z));
+            let dozes = rules.restless.contains(&z) || watchers.iter().any(|(at, _)| at.z == z);
+            if !dozes && watchers.is_empty() {
                 continue;
             }
-            for actor in world.actors(z).iter().filter(|actor| actor.due < horizon) {
-                let mut due = actor.due.max(world.tick);
-                if !self.is_near_contender(actor.cell.on(z)) {
+            for actor in layer.actors.iter().filter(|actor| actor.due < horizon) {
+                let (at, mut due) = (actor.cell.on(z), actor.due.max(world.tick));
+                if !watchers.iter().any(|(from, near)| from.distance(at) <= *near) {
                     let first = due.div_ceil(turn);
-                    let wait = (doze - (first + u64::from(actor.id.0)) % doze) % doze;
+                    let late = (first + u64::from(actor.id.0)) % doze;
+                    let wait = if late == 0 { 0 } else { doze - late };
                     due = if dozes { (first + wait) * turn } else { horizon };
                 }
-                agenda.extend((due < horizon).then_some(Reverse((due, actor.id))));
+                if due < horizon {
+                    agenda.push(Reverse((due, actor.id)));
+                }
             }
         }
         self.agenda = agenda.into();
     }
 
+    /// Where the contenders on or next to a layer stand, and how near them its creatures are awake.
     #[inline]
-    fn is_near_contender(&self, at: Point) -> bool {
+    fn watchers_of(&self, z: i32) -> impl Iterator<Item = (Point, u32)> {
         let rules = &self.content().rules;
-        self.world.contenders.iter().filter_map(|it| it.sight.origin()).any(|from| {
-            match from.z.abs_diff(at.z) {
-                0 => from.distance(at) <= rules.near.into(),
-                1 => from.distance(at) <= rules.near_across.into(),
-                _ => false,
-            }
+        self.world.contenders.iter().filter_map(move |it| {
+            let at = it.sight.origin()?;
+            Some((at, (*[rules.near, rules.near_across].get(at.z.abs_diff(z) as usize)?).into()))
         })
     }
 
@@ -104,12 +109,17 @@ impl Context<'_> {
 
     fn move_clock(&mut self, horizon: u64) {
         let (now, subsystems) = (self.world.tick, &self.ruleset.0.subsystems);
-        let ticking =
-            || subsystems.iter().filter_map(|it| Some((it, u64::from(it.interests.period?.get()))));
-        let next = (ticking().map(|(_, period)| (now / period + 1) * period))
-            .chain(self.world.timers.get_min().map(|(tick, _)| *tick))
+        let next = (self.world.timers.get_min().map(|(tick, _)| *tick).into_iter())
             .chain(self.agenda.peek().map(|Reverse((due, _))| *due))
             .fold(horizon, u64::min);
+        // Subsystems only tick as a turn begins.
+        if next / u64::from(TURN) == now / u64::from(TURN) {
+            self.world.tick = next;
+            return;
+        }
+        let ticking =
+            || subsystems.iter().filter_map(|it| Some((it, u64::from(it.interests.period?.get()))));
+        let next = ticking().map(|(_, period)| (now / period + 1) * period).fold(next, u64::min);
         self.world.tick = next;
         for (bound, period) in ticking() {
             if next % period == 0

@@ -128,11 +128,12 @@ impl Save {
         let now = Arc::new(self.now.apply(&World::blank(content, self.size, 0), memories)?);
         let holed = |z| self.size.squares(z).any(|at| now.terrain.get(at) == 0);
         ensure!(!(0..self.size.layers()).any(holed), "part of the world is missing");
-        let mut past: im::Vector<Arc<World>> = im::Vector::new();
+        let mut past: Vec<Arc<World>> = Vec::new();
         for moment in &self.past {
-            let world = moment.apply(past.front().unwrap_or(&now), memories)?;
-            past.push_front(Arc::new(world));
+            let world = moment.apply(past.last().unwrap_or(&now), memories)?;
+            past.push(Arc::new(world));
         }
+        let past = past.into_iter().rev().collect();
         let ledger = Arc::new(self.ledger.restore(&now, memories)?);
         let game = Game { ruleset, now, past, ledger, report: Report::default() };
         game.check().map(|()| game)

@@ -4,7 +4,6 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use im::ordmap::DiffItem;
 use serde::{Deserialize, Serialize};
 
 use super::Memories;
@@ -75,13 +74,13 @@ struct StoredContender {
 impl Moment {
     pub fn between(base: &World, world: &World) -> Self {
         let (mut things, mut gone) = (Vec::new(), Vec::new());
-        for difference in base.things.diff(&world.things) {
-            match difference {
-                DiffItem::Remove(id, _) => gone.push(*id),
-                DiffItem::Add(id, record) | DiffItem::Update { new: (id, record), .. } => {
+        for id in world.things.changes_from(&base.things) {
+            match world.things.get(id) {
+                None => gone.push(id),
+                Some(record) => {
                     let kind = world.content.kind(record.kind).name().clone();
                     things.push(StoredThing {
-                        id: *id,
+                        id,
                         kind,
                         own: record.own.clone(),
                         memory: record.memory.json(),
@@ -92,7 +91,7 @@ impl Moment {
         let actors = (0..).zip(world.layers.iter().zip(base.layers.iter())).flat_map(
             |(z, (layer, before))| {
                 let changed =
-                    layer.actors.iter().filter(|actor| before.actor(actor.id) != Some(actor));
+                    layer.actors.iter().filter(|actor| before.actors.get(actor.id) != Some(*actor));
                 changed.map(move |actor| (actor.id, actor.cell.on(z), actor.due))
             },
         );
@@ -172,7 +171,7 @@ impl Moment {
             .chain(self.things.iter().map(|it| (it.id, Some(it))));
         for (id, stored) in changes {
             let spot = stored.map(|it| it.own.spot);
-            if let Some(old) = world.things.remove(&id) {
+            if let Some(old) = world.things.remove(id) {
                 touched.extend(old.own.contents.iter().copied().chain(old.own.spot.holder()));
                 if !matches!(old.own.spot, Spot::Standing(_)) || spot != Some(old.own.spot) {
                     world.unlist(id, old.kind, old.own.spot);
@@ -186,7 +185,7 @@ impl Moment {
             touched.extend(
                 [id].into_iter().chain(own.spot.holder()).chain(own.contents.iter().copied()),
             );
-            world.things.insert(id, Arc::new(Record::new(prototype, own.clone(), bag)));
+            world.things.insert(id, Record::new(prototype, own.clone(), bag));
             if let Spot::Lying(at) = own.spot
                 && let Some(layer) = world.layer_mut(at.z)
             {
@@ -196,7 +195,7 @@ impl Moment {
         for &(id, at, due) in &self.actors {
             let layer = world.layer_mut(at.z).filter(|_| size.contains(at));
             let layer = layer.ok_or_else(|| Violation(format!("{id} is outside the world")))?;
-            layer.add_actor(Actor { id, cell: Cell::of(at), due });
+            layer.actors.put(Actor { id, cell: Cell::of(at), due });
         }
         Ok(touched)
     }

@@ -1,5 +1,6 @@
 //! A game as a value, and the function that advances it.
 
+mod past;
 mod recall;
 mod step;
 mod views;
@@ -7,6 +8,7 @@ mod views;
 use std::fmt;
 use std::sync::Arc;
 
+pub(crate) use past::Past;
 pub use step::{step, trace_step, try_step};
 
 use crate::event::{Began, Report};
@@ -27,8 +29,7 @@ pub struct GameState(pub(crate) Arc<Game>);
 pub(crate) struct Game {
     pub ruleset: Ruleset,
     pub now: Arc<World>,
-    /// The first moment of each recent turn at which a hero was due, oldest first.
-    pub past: im::Vector<Arc<World>>,
+    pub past: Past,
     pub ledger: Arc<Ledger>,
     pub report: Report,
 }
@@ -55,7 +56,7 @@ impl GameState {
     pub fn world_at(&self, turns_ago: u32) -> Option<&World> {
         match turns_ago {
             0 => Some(self.world()),
-            _ => self.0.moment(turns_ago).map(|index| &*self.0.past[index]),
+            _ => self.0.moment(turns_ago).map(|world| &**world),
         }
     }
 
@@ -109,7 +110,7 @@ impl GameState {
     /// sharing to gain. History builds up again as it is stepped.
     #[must_use]
     pub fn without_history(&self) -> Self {
-        Self(Arc::new(Game { past: im::Vector::new(), ..(*self.0).clone() }))
+        Self(Arc::new(Game { past: Past::default(), ..(*self.0).clone() }))
     }
 
     /// Checks all that the engine promises of a state. Any state that [`step`] gives passes.
@@ -140,7 +141,7 @@ impl WorldBuilder {
         }
         prepare(&mut cx.world);
         cx.announce(Began {});
-        Ok(step::conclude(cx, im::Vector::new(), true).0)
+        Ok(step::conclude(cx, Past::default(), true).0)
     }
 }
 

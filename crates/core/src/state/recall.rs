@@ -9,19 +9,20 @@ use crate::event::{Recalled, Trace};
 use crate::extend::Context;
 use crate::id::{HeroId, ThingId};
 use crate::ledger::Ledger;
+use crate::world::World;
 
 impl Game {
     /// How many turns back a hero could recall; 0 with nothing to pay for it.
     pub fn recall_reach(&self, hero: HeroId) -> u32 {
-        let reach = self.past.front().map_or(0, |oldest| self.now.turn() - oldest.turn());
+        let reach = self.past.iter().next().map_or(0, |oldest| self.now.turn() - oldest.turn());
         if self.price(hero).is_ok() { reach.try_into().unwrap_or(u32::MAX) } else { 0 }
     }
 
     /// The latest kept moment that is at least this many turns ago. A slowed hero is not due in
     /// every turn, so it may be earlier than asked.
-    pub fn moment(&self, turns_ago: u32) -> Option<usize> {
+    pub fn moment(&self, turns_ago: u32) -> Option<&Arc<World>> {
         let turn = self.now.turn().checked_sub(turns_ago.into())?;
-        self.past.iter().rposition(|world| world.turn() <= turn)
+        self.past.iter().rfind(|world| world.turn() <= turn)
     }
 
     pub fn recall(
@@ -37,15 +38,16 @@ impl Game {
             reach => Rejection::OutOfReach(reach),
         })?;
         // Erasing it from every kept moment is what stops a second recall from bringing it back.
-        let purged = |world: &Arc<crate::World>| {
+        let purged = |world: &Arc<World>| {
             let mut world = world.clone();
             if let Some(id) = spent.filter(|id| world.thing(*id).is_some()) {
                 Arc::make_mut(&mut world).erase(id);
             }
             world
         };
-        let past = self.past.iter().take(moment).map(purged).collect();
-        let world = Arc::unwrap_or_clone(purged(&self.past[moment]));
+        let earlier = self.past.iter().take_while(|world| world.turn() < moment.turn());
+        let past = earlier.map(purged).collect();
+        let world = Arc::unwrap_or_clone(purged(moment));
         let turns = (self.now.turn() - world.turn()).try_into().unwrap_or(u32::MAX);
         // The world's own count of streams is left alone, so its dice come back with it.
         let mut cx =

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::{Game, GameState};
+use super::{Game, GameState, Past};
 use crate::action::{Action, Rejection};
 use crate::event::{Report, Trace};
 use crate::extend::{Context, Senses, Target};
 use crate::id::{HeroId, ThingId};
-use crate::world::{Era, Outcome, TURN, World};
+use crate::world::{Era, Outcome, TURN};
 
 /// Takes an action, and then runs everyone else until a hero is due again.
 ///
@@ -129,7 +129,7 @@ impl Context<'_> {
 /// Runs the rest of the step, and brings the history up to date.
 pub(super) fn conclude(
     mut cx: Context<'_>,
-    mut past: im::Vector<Arc<World>>,
+    mut past: Past,
     was_playing: bool,
 ) -> (GameState, Vec<Trace>) {
     cx.advance();
@@ -144,9 +144,7 @@ pub(super) fn conclude(
         world.tick = (world.turn() + 1) * u64::from(TURN);
     }
     let kept = u64::from(world.content.recall.turns);
-    while past.front().is_some_and(|oldest| oldest.turn() + kept < world.turn()) {
-        past.pop_front();
-    }
+    past.forget_before(world.turn().saturating_sub(kept));
     report.events.shrink_to_fit();
     report.notices.shrink_to_fit();
     let mut game = Game { ruleset: ruleset.clone(), now: Arc::new(world), past, ledger, report };
@@ -159,9 +157,13 @@ pub(super) fn conclude(
         Outcome::Playing
             if kept > 0
                 && heroes().any(|hero| game.is_due(hero))
-                && game.past.back().is_none_or(|latest| latest.turn() < game.now.turn()) =>
+                && game
+                    .past
+                    .iter()
+                    .next_back()
+                    .is_none_or(|latest| latest.turn() < game.now.turn()) =>
         {
-            game.past.push_back(game.now.clone());
+            game.past.push(game.now.clone());
         }
         _ => {}
     }

@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use im::ordmap::DiffItem;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -96,10 +95,13 @@ fn things_are_conserved(before: &World, after: &GameState) -> Law {
         .collect();
     // What a new thing comes with is numbered after it.
     let announced = |id: &ThingId| made.first().is_some_and(|first| first <= id);
-    before.things.diff(&after.world().things).try_for_each(|difference| match difference {
-        DiffItem::Add(id, _) => law(announced(id), "a thing appeared with no event"),
-        DiffItem::Remove(id, _) => law(unmade.contains(id), "a thing vanished with no event"),
-        DiffItem::Update { .. } => Ok(()),
+    let after = after.world();
+    after.things.changes_from(&before.things).iter().try_for_each(|id| {
+        match (before.thing(*id), after.thing(*id)) {
+            (None, _) => law(announced(id), "a thing appeared with no event"),
+            (_, None) => law(unmade.contains(id), "a thing vanished with no event"),
+            _ => Ok(()),
+        }
     })
 }
 

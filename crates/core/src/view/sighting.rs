@@ -58,7 +58,9 @@ impl Standing {
     pub fn between(observer: Thing<'_>, other: Thing<'_>) -> Self {
         match (observer.side(), other.side()) {
             _ if observer.id() == other.id() => Self::Friend,
-            (Some(_), Some(_)) if observer.is_foe_of(other) => Self::Foe,
+            (Some(own), Some(theirs)) if observer.world.content().are_foes(own, theirs) => {
+                Self::Foe
+            }
             (Some(own), Some(theirs)) if own == theirs => Self::Friend,
             _ if observer.hero().is_some() && other.hero().is_some() => Self::Friend,
             _ => Self::Neutral,
@@ -104,11 +106,13 @@ impl Sighting {
     }
 
     /// A known stat, or 0.
+    #[inline]
     pub fn stat(&self, name: &str) -> i32 {
         self.sheet.stat(name)
     }
 
     /// Whether it is known to have a tag.
+    #[inline]
     pub fn has(&self, tag: &str) -> bool {
         self.sheet.has(tag)
     }
@@ -199,6 +203,7 @@ impl Sighting {
     }
 
     /// Whether two items are shown as one with a count. Containers never are.
+    #[inline]
     pub fn stacks_with(&self, other: &Self) -> bool {
         (&self.kind, &self.look, self.worn) == (&other.kind, &other.look, other.worn)
             && (&self.sheet, &self.facts) == (&other.sheet, &other.facts)

@@ -73,7 +73,7 @@ impl ThingMut<'_> {
             match sheet.stat(stat).saturating_add(by).clamp(-LARGEST_NUMBER, LARGEST_NUMBER) {
                 0 => sheet.stats.remove(stat),
                 total => sheet.stats.insert(stat.into(), total),
-            };
+            }
         }))
     }
 
@@ -86,7 +86,7 @@ impl ThingMut<'_> {
             return Err(Fault::new("only a prototype can say what pays for a recall"));
         }
         Ok(self.change_sheet(|sheet| {
-            _ = if on { sheet.tags.insert(tag.into()) } else { sheet.tags.remove(tag) };
+            if on { sheet.tags.insert(tag.into()) } else { sheet.tags.remove(tag) }
         }))
     }
 

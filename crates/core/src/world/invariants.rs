@@ -49,7 +49,7 @@ impl World {
     }
 
     pub(crate) fn check_whole(&self) -> Result<(), Violation> {
-        let last = self.things.get_max().map_or(0, |(id, _)| id.0);
+        let last = self.things.last().map_or(0, |id| id.0);
         ensure!(last < self.next_id, "thing {last} was made after the newest");
         ensure!(self.tick < LAST_TICK, "the clock reads {}", self.tick);
         ensure!(self.things.len() <= MOST_THINGS, "there are too many things");
@@ -73,7 +73,7 @@ impl World {
     }
 
     pub(crate) fn check_actors(&self, z: i32) -> Result<(), Violation> {
-        let mut cells = Vec::with_capacity(self.actors(z).len());
+        let mut cells = Vec::new();
         for actor in self.actors(z) {
             let (id, at) = (actor.id, actor.cell.on(z));
             let spot = self.thing(id).map(|thing| thing.record.own.spot);
@@ -175,9 +175,8 @@ fn check_thing(thing: Thing<'_>) -> Result<(), Violation> {
     ensure!(own.flight.is_none() || class == Class::Missile, "{id} flies, but is no missile");
     for item in thing.gear() {
         let slot = item.prototype().slot();
-        let room = slot.and_then(|slot| content.slots.get(slot)).copied().unwrap_or(0);
         let taken = thing.gear().filter(|it| it.prototype().slot() == slot).count();
-        ensure!(taken <= room.into(), "{id} wears too much in one slot");
+        ensure!(taken <= content.room_in(slot), "{id} wears too much in one slot");
     }
     Ok(())
 }

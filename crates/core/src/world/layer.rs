@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::{Actors, Cell};
 use crate::bits::Bits;
 use crate::content::{Body, Footing, Terrain};
 use crate::geometry::{Point, Size};
@@ -9,19 +10,10 @@ use crate::id::{KindId, ThingId};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Layer {
-    /// In order of id.
-    pub actors: Vec<Actor>,
+    pub actors: Actors,
     /// In reading order, then by id.
     pub lying: Arc<Vec<Lying>>,
     pub masks: Arc<Masks>,
-}
-
-/// What changes whenever a creature acts, kept small because every step copies it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Actor {
-    pub id: ThingId,
-    pub cell: Cell,
-    pub due: u64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -31,47 +23,10 @@ pub(crate) struct Lying {
     pub kind: KindId,
 }
 
-/// A square of a layer. The fields are in this order to sort as text is read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Cell {
-    y: u16,
-    x: u16,
-}
-
-impl Cell {
-    /// For a square inside the world.
-    #[inline]
-    pub fn of(at: Point) -> Self {
-        Self { y: at.y as u16, x: at.x as u16 }
-    }
-
-    #[inline]
-    pub fn on(self, layer: i32) -> Point {
-        Point::new(self.x.into(), self.y.into(), layer)
-    }
-}
-
 impl Layer {
     pub fn filled(size: Size, terrain: &Terrain) -> Self {
         let masks = Masks(Masks::flags(terrain).map(|flag| Bits::new(size, flag)));
-        Self { actors: Vec::new(), lying: Arc::default(), masks: Arc::new(masks) }
-    }
-
-    #[inline]
-    pub fn find(&self, id: ThingId) -> Result<usize, usize> {
-        self.actors.binary_search_by_key(&id, |actor| actor.id)
-    }
-
-    #[inline]
-    pub fn actor(&self, id: ThingId) -> Option<&Actor> {
-        self.actors.get(self.find(id).ok()?)
-    }
-
-    pub fn add_actor(&mut self, actor: Actor) {
-        match self.find(actor.id) {
-            Ok(place) => self.actors[place] = actor,
-            Err(place) => self.actors.insert(place, actor),
-        }
+        Self { actors: Actors::default(), lying: Arc::default(), masks: Arc::new(masks) }
     }
 
     pub fn add_lying(&mut self, lying: Lying) {
@@ -86,6 +41,7 @@ impl Layer {
         }
     }
 
+    #[inline]
     pub fn lying_at(&self, cell: Cell) -> &[Lying] {
         let rest = &self.lying[self.lying.partition_point(|it| it.cell < cell)..];
         &rest[..rest.iter().take_while(|it| it.cell == cell).count()]
@@ -93,7 +49,7 @@ impl Layer {
 
     /// Everything in the rows within `reach` of row `y`.
     pub fn lying_near(&self, y: i32, reach: i32) -> &[Lying] {
-        let before = |row: i32| self.lying.partition_point(|it| i32::from(it.cell.y) < row);
+        let before = |row: i32| self.lying.partition_point(|it| it.cell.row() < row);
         &self.lying[before(y - reach)..before(y + reach + 1)]
     }
 }

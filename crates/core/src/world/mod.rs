@@ -1,5 +1,6 @@
 //! One moment of a game: terrain, things, knowledge and schedule. It holds no history.
 
+mod actors;
 mod alarm;
 mod edit;
 mod fault;
@@ -8,14 +9,16 @@ mod knowledge;
 mod layer;
 mod placing;
 mod record;
+mod records;
 mod thing;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use actors::{Actor, Actors, Cell};
 pub use alarm::Alarm;
 pub(crate) use alarm::Timer;
 pub use edit::ThingMut;
@@ -23,14 +26,15 @@ pub use fault::Fault;
 pub use invariants::Violation;
 pub(crate) use invariants::ensure;
 pub(crate) use knowledge::Contender;
-pub(crate) use layer::{Actor, Cell, Layer, Lying};
+pub(crate) use layer::{Layer, Lying};
 pub(crate) use placing::Era;
 pub use record::Dose;
 pub(crate) use record::{Flight, Own, Record, Spot};
+use records::Records;
 pub use thing::{Place, Thing};
 
 use crate::content::{Content, Terrain};
-use crate::data::{Bag, Memory, Name, is_default};
+use crate::data::{Bag, Memory, Name, NameSet, is_default};
 use crate::geometry::{Point, Size};
 use crate::grid::Grid;
 use crate::id::{HeroId, ThingId};
@@ -57,8 +61,8 @@ pub struct World {
     pub(crate) fate: Outcome,
     pub(crate) setting: Arc<Setting>,
     pub(crate) terrain: Grid,
-    pub(crate) layers: Arc<[Arc<Layer>]>,
-    pub(crate) things: im::OrdMap<ThingId, Arc<Record>>,
+    pub(crate) layers: Vec<Arc<Layer>>,
+    pub(crate) things: Records,
     /// Never shrinks, so that a place in it can stand for a witness.
     pub(crate) contenders: Vec<Arc<Contender>>,
     pub(crate) timers: im::OrdSet<(u64, Timer)>,
@@ -74,7 +78,7 @@ pub(crate) struct Setting {
     pub parameters: BTreeMap<Name, i32>,
     /// Dormant subsystems that have been turned on.
     #[serde(skip_serializing_if = "is_default")]
-    pub awakened: BTreeSet<Name>,
+    pub awakened: NameSet<Name>,
     #[serde(skip_serializing_if = "is_default")]
     pub script: Vec<i32>,
 }
@@ -123,8 +127,8 @@ impl World {
             fate: Outcome::Playing,
             setting: Arc::default(),
             terrain: Grid::filled(size, fill),
-            layers: vec![layer; size.layers() as usize].into(),
-            things: im::OrdMap::new(),
+            layers: vec![layer; size.layers() as usize],
+            things: Records::default(),
             contenders: Vec::new(),
             timers: im::OrdSet::new(),
             memory: Arc::default(),
@@ -197,7 +201,7 @@ impl World {
     /// A thing, if it exists.
     #[inline]
     pub fn thing(&self, id: ThingId) -> Option<Thing<'_>> {
-        self.things.get(&id).map(|record| Thing { world: self, id, record })
+        self.things.get(id).map(|record| Thing { world: self, id, record })
     }
 
     /// A thing that a behaviour has every reason to expect.
@@ -208,7 +212,7 @@ impl World {
 
     /// Every thing, in order of id.
     pub fn things(&self) -> impl Iterator<Item = Thing<'_>> {
-        self.things.iter().map(|(&id, record)| Thing { world: self, id, record })
+        self.things.iter().map(|(id, record)| Thing { world: self, id, record })
     }
 
     /// The creature on a square.
@@ -219,17 +223,17 @@ impl World {
 
     /// The creatures on a layer, in order of id.
     pub fn creatures_on(&self, layer: i32) -> impl Iterator<Item = Thing<'_>> {
-        self.actors(layer).iter().filter_map(|actor| self.thing(actor.id))
+        self.actors(layer).filter_map(|actor| self.thing(actor.id))
     }
 
     /// The creatures on the same layer at most `distance` moves from a square, in order of id.
     pub fn creatures_near(&self, at: Point, distance: u32) -> impl Iterator<Item = Thing<'_>> {
-        (self.actors(at.z).iter())
-            .filter(move |actor| actor.cell.on(at.z).distance(at) <= distance)
-            .filter_map(|actor| self.thing(actor.id))
+        let mut near = self.layer(at.z).map(|layer| layer.actors.near(at, distance));
+        std::iter::from_fn(move || self.thing(near.as_mut()?.next()?.0))
     }
 
     /// What lies on a square, in order of id: everything there but a creature.
+    #[inline]
     pub fn lying_at(&self, at: Point) -> impl Iterator<Item = Thing<'_>> {
         let layer = self.layer(at.z).filter(|_| self.size().contains(at));
         let lying = layer.map_or(&[][..], |layer| layer.lying_at(Cell::of(at)));
@@ -289,22 +293,21 @@ impl World {
     }
 
     pub(crate) fn layer_mut(&mut self, z: i32) -> Option<&mut Layer> {
-        Arc::make_mut(&mut self.layers).get_mut(usize::try_from(z).ok()?).map(Arc::make_mut)
+        self.layers.get_mut(usize::try_from(z).ok()?).map(Arc::make_mut)
     }
 
-    #[inline]
-    pub(crate) fn actors(&self, z: i32) -> &[Actor] {
-        self.layer(z).map_or(&[], |layer| &layer.actors)
+    pub(crate) fn actors(&self, z: i32) -> impl Iterator<Item = Actor> {
+        self.layer(z).into_iter().flat_map(|layer| layer.actors.iter())
     }
 
     #[inline]
     pub(crate) fn occupant(&self, at: Point) -> Option<ThingId> {
         let cell = self.size().contains(at).then(|| Cell::of(at))?;
-        self.actors(at.z).iter().find(|actor| actor.cell == cell).map(|actor| actor.id)
+        self.layer(at.z)?.actors.occupant(cell)
     }
 
     pub(crate) fn record_mut(&mut self, id: ThingId) -> Result<&mut Record, Fault> {
-        self.things.get_mut(&id).map(Arc::make_mut).ok_or_else(|| Fault::missing(id))
+        self.things.get_mut(id).ok_or_else(|| Fault::missing(id))
     }
 
     pub(crate) fn remember<T: Memory>(&mut self, memory: T) {

@@ -134,7 +134,7 @@ impl World {
         self.next_id =
             next.ok_or_else(|| Fault::new("there are too many things to make another"))?;
         *budget -= 1;
-        self.things.insert(id, Arc::new(Record::new(prototype, Own::default(), Bag::default())));
+        self.things.insert(id, Record::new(prototype, Own::default(), Bag::default()));
         self.outfit_within(
             id,
             [&prototype.keys.wears, &prototype.keys.carries],
@@ -164,7 +164,7 @@ impl World {
             self.relocate(id, Spot::Standing(at.z))?;
         }
         if let Some(layer) = self.layer_mut(at.z) {
-            layer.add_actor(Actor { id, cell: Cell::of(at), due });
+            layer.actors.put(Actor { id, cell: Cell::of(at), due });
         }
         self.look_around(id);
         Ok(())
@@ -172,12 +172,13 @@ impl World {
 
     /// Two creatures on one layer change places.
     pub(crate) fn swap(&mut self, one: ThingId, other: ThingId) -> Result<(), Fault> {
-        let (here, there) = (self.get(one)?.position(), self.get(other)?.position());
-        let layer = self.layer_mut(here.z).ok_or_else(|| Fault::missing(one))?;
-        let (Ok(a), Ok(b)) = (layer.find(one), layer.find(other)) else {
+        let z = self.get(one)?.position().z;
+        let actors = &mut self.layer_mut(z).ok_or_else(|| Fault::missing(one))?.actors;
+        let (Some(a), Some(b)) = (actors.get(one), actors.get(other)) else {
             return Err(Fault::new(format!("{one} and {other} do not stand on one layer")));
         };
-        (layer.actors[a].cell, layer.actors[b].cell) = (Cell::of(there), Cell::of(here));
+        actors.put(Actor { cell: b.cell, ..a });
+        actors.put(Actor { cell: a.cell, ..b });
         self.look_around(one);
         self.look_around(other);
         Ok(())
@@ -186,9 +187,8 @@ impl World {
     pub(crate) fn set_due(&mut self, id: ThingId, due: u64) {
         if let Some(Spot::Standing(z)) = self.thing(id).map(|it| it.record.own.spot)
             && let Some(layer) = self.layer_mut(z)
-            && let Ok(place) = layer.find(id)
         {
-            layer.actors[place].due = due;
+            layer.actors.set_due(id, due);
         }
     }
 
@@ -228,7 +228,8 @@ impl World {
         let changes_hands = item.bearer().map(|it| it.id) != Some(into.bearer().unwrap_or(into).id);
         let moved: Vec<_> = item.pack().iter().map(Thing::id).chain([id]).collect();
         self.relocate(id, Spot::Carried(holder))?;
-        self.record_mut(holder)?.own.contents.push(id);
+        let contents = &mut self.record_mut(holder)?.own.contents;
+        *contents = contents.iter().copied().chain([id]).collect();
         for id in moved.into_iter().filter(|_| changes_hands) {
             self.record_mut(id)?.own.since = self.tick;
         }
@@ -239,10 +240,9 @@ impl World {
     pub(crate) fn wear(&mut self, id: ThingId) -> Result<(), Fault> {
         let item = self.get(id)?;
         let slot = item.prototype().slot();
-        let room = slot.and_then(|slot| self.content.slots.get(slot)).copied().unwrap_or(0);
         let wearer = item.holder().filter(|holder| {
             let taken = holder.gear().filter(|it| it.id != id && it.prototype().slot() == slot);
-            holder.class() == Class::Creature && taken.count() < room.into()
+            holder.class() == Class::Creature && taken.count() < self.content.room_in(slot)
         });
         let wearer =
             wearer.ok_or_else(|| Fault::new(format!("there is no slot to wear {id} in")))?.id;
@@ -272,7 +272,7 @@ impl World {
         let held: Vec<_> = thing.pack().iter().map(Thing::id).collect();
         _ = self.lift(id);
         for id in held.iter().chain([&id]) {
-            self.things.remove(id);
+            self.things.remove(*id);
         }
     }
 
@@ -286,7 +286,8 @@ impl World {
                 self.show_scenery(at)
             }
             Spot::Carried(holder) | Spot::Worn(holder) => {
-                self.record_mut(holder)?.own.contents.retain(|held| *held != id);
+                let contents = &mut self.record_mut(holder)?.own.contents;
+                *contents = contents.iter().copied().filter(|held| *held != id).collect();
                 if from == Spot::Worn(holder) {
                     self.refresh(holder);
                 }
@@ -303,12 +304,13 @@ impl World {
         {
             match from {
                 Spot::Lying(at) => layer.remove_lying(Lying { cell: Cell::of(at), id, kind }),
-                _ => layer.actors.retain(|actor| actor.id != id),
+                _ => layer.actors.remove(id),
             }
         }
     }
 
     /// Whether a creature could be put on a square: it is not solid, and no one is there.
+    #[inline]
     pub fn is_vacant(&self, at: Point) -> bool {
         !self.terrain(at).is_solid() && self.occupant(at).is_none()
     }

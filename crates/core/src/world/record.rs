@@ -43,7 +43,7 @@ pub(crate) struct Own {
     #[serde(skip_serializing_if = "is_default")]
     pub doses: Vec<Dose>,
     #[serde(skip_serializing_if = "is_default")]
-    pub contents: Vec<ThingId>,
+    pub contents: Arc<[ThingId]>,
     #[serde(skip_serializing_if = "is_default")]
     pub flight: Option<Box<Flight>>,
 }

@@ -69,11 +69,13 @@ impl<'a> Thing<'a> {
     }
 
     /// A stat, or 0 if it has none of that name.
+    #[inline]
     pub fn stat(&self, name: &str) -> i32 {
         self.record.sheet.stat(name)
     }
 
     /// Whether it has a tag.
+    #[inline]
     pub fn has(&self, tag: &str) -> bool {
         self.record.sheet.has(tag)
     }
@@ -104,6 +106,7 @@ impl<'a> Thing<'a> {
     }
 
     /// The side it is on.
+    #[inline]
     pub fn side(&self) -> Option<&'a str> {
         self.record.own.side.as_deref().or(self.prototype().keys.side.as_deref().map(Name::as_str))
     }
@@ -237,9 +240,9 @@ impl<'a> Thing<'a> {
     }
 
     #[inline]
-    pub(crate) fn actor(&self) -> Option<&'a Actor> {
+    pub(crate) fn actor(&self) -> Option<Actor> {
         let Spot::Standing(z) = self.record.own.spot else { return None };
-        self.world.layer(z)?.actor(self.id)
+        self.world.layer(z)?.actors.get(self.id)
     }
 
     pub(crate) fn shared_look(&self) -> &'a Arc<Look> {

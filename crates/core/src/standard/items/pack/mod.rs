@@ -42,11 +42,7 @@ pub(super) fn first_of_each<'a>(
     senses: &'a Senses<'_>,
     wanted: impl Fn(&Sighting) -> bool + 'a,
 ) -> impl Iterator<Item = Slot> + 'a {
-    let pack = senses.pack();
-    let alike = |a: &Sighting, b: &Sighting| a.inside() == b.inside() && a.stacks_with(b);
-    (pack.iter().enumerate())
-        .filter(move |(index, it)| wanted(it) && !pack[..*index].iter().any(|held| alike(held, it)))
-        .map(|(index, _)| Slot::new(index))
+    senses.stacks().into_iter().filter(move |stack| wanted(stack.item)).map(|stack| stack.slot)
 }
 
 pub(super) fn pays_for_recall(senses: &Senses<'_>, item: &Sighting) -> bool {

@@ -13,8 +13,7 @@ impl Ways {
 
     /// The steps that a creature can take without entering town.
     pub fn open(senses: &Senses<'_>) -> Self {
-        Self::ALL
-            .filter(|way| senses.can_step(way) && !is_safe(senses, senses.position().step(way)))
+        Self::of(senses.steps().filter(|way| !is_safe(senses, senses.position().step(*way))))
     }
 
     /// Those that lead to a square nearer the target.
@@ -45,7 +44,7 @@ impl Ways {
     }
 
     pub fn filter(self, keep: impl Fn(Direction) -> bool) -> Self {
-        Self(self.iter().filter(|way| keep(*way)).fold(0, |bits, way| bits | 1 << way as u8))
+        Self::of(self.iter().filter(|way| keep(*way)))
     }
 
     pub fn has(self, way: Direction) -> bool {
@@ -63,11 +62,16 @@ impl Ways {
         self.pick(dice).map(Action::Move)
     }
 
+    fn of(ways: impl Iterator<Item = Direction>) -> Self {
+        Self(ways.fold(0, |bits, way| bits | 1 << way as u8))
+    }
+
     fn iter(self) -> impl Iterator<Item = Direction> {
         Direction::ALL.into_iter().filter(move |way| self.has(*way))
     }
 }
 
+#[inline]
 pub(super) fn is_safe(senses: &Senses<'_>, at: Point) -> bool {
     senses.terrain(at).is_some_and(|it| it.has(tag::SAFE))
 }
