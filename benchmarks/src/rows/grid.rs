@@ -1,0 +1,154 @@
+//! Sight, distance maps and routes on a Moving AI map, each timed over all its scenarios.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use bracket_pathfinding::prelude as bracket;
+use undelve_core::path::{self, Corners, Distances, Ground, Moves};
+use undelve_core::sight::Field;
+use undelve_core::{Direction, Point, Size};
+
+use crate::bench::Bench;
+use crate::clock;
+use crate::peers::Queries;
+use crate::table::{Row, Target};
+
+const RADIUS: u8 = 10;
+/// The costs and corner rule of libtcod's A* and distance map, which every library is given.
+const OCTILE: Moves = Moves::new(100, 141, Corners::Cut);
+const STEPS: Moves = Moves::new(1, 1, Corners::Cut);
+
+pub struct Map {
+    file: PathBuf,
+    size: Size,
+    floor: Vec<bool>,
+    scenarios: Vec<(Point, Point)>,
+}
+
+impl Map {
+    pub fn read(file: &Path) -> Result<Self> {
+        let read = |file: &Path| fs::read_to_string(file).context(file.display().to_string());
+        let text = read(file)?;
+        let rows: Vec<&str> = text.trim_end().lines().skip(4).collect();
+        let width = rows.first().map_or(0, |row| row.len());
+        let even = width > 0 && rows.iter().all(|row| row.len() == width);
+        ensure!(even, "{}: expected four header lines, then equal rows", file.display());
+        let size = Size::new(width.try_into()?, rows.len().try_into()?, 1)?;
+        let floor = rows.concat().bytes().map(|square| square == b'.').collect();
+        let mut map = Self { file: file.into(), size, floor, scenarios: Vec::new() };
+
+        let file = file.with_added_extension("scen");
+        for (row, line) in read(&file)?.trim_end().lines().zip(1..).skip(1) {
+            let mut numbers = row.split_whitespace().skip(4).map(|field| field.parse().ok());
+            let mut point = || Some(Point::new(numbers.next()??, numbers.next()??, 0));
+            let ends = point().zip(point()).filter(|(a, b)| map.is_floor(*a) && map.is_floor(*b));
+            let bad = || format!("{}:{line}: expected a scenario on this map", file.display());
+            map.scenarios.push(ends.with_context(bad)?);
+        }
+        ensure!(!map.scenarios.is_empty(), "{}: there are no scenarios", file.display());
+        Ok(map)
+    }
+
+    fn is_floor(&self, at: Point) -> bool {
+        self.size.contains(at) && self.floor[self.index(at)]
+    }
+
+    fn index(&self, at: Point) -> usize {
+        (at.y * self.size.width() + at.x) as usize
+    }
+
+    fn point(&self, index: usize) -> Point {
+        Point::new(index as i32 % self.size.width(), index as i32 / self.size.width(), 0)
+    }
+
+    fn time<T>(&self, query: impl Fn(Point, Point) -> T) -> f64 {
+        clock::each(&self.scenarios, |(from, to)| query(*from, *to))
+    }
+}
+
+pub fn queries(bench: &Bench) -> Result<Vec<Row>> {
+    let map = bench.map.as_ref().context("sight and routes need --map")?;
+    let (ours, bracket) = (undelve(map), bracket_pathfinding(map));
+    let libtcod = bench.python.as_ref().map(|python| python.libtcod(&map.file)).transpose()?;
+    let name = map.file.file_stem().unwrap_or_default().display();
+    let rows = |work: &str, of: fn(&Queries) -> f64| {
+        let first = Row::seconds(format!("{work} on {name}"), of(&ours));
+        let second = Row::seconds("…", of(&ours));
+        [
+            first.beside("libtcod", libtcod.as_ref().map(of)).target(Target::Faster(3.0)),
+            second.beside("bracket-pathfinding", of(&bracket)).target(Target::Faster(1.0)),
+        ]
+    };
+    let all = [
+        rows(&format!("sight at radius {RADIUS}"), |it| it.sight),
+        rows("a distance map", |it| it.distances),
+        rows("A*", |it| it.route),
+    ];
+    Ok(all.into_iter().flatten().collect())
+}
+
+fn undelve(map: &Map) -> Queries {
+    let clear = |at| map.is_floor(at);
+    let ground = |at| if clear(at) { Ground::Open(0) } else { Ground::Wall };
+    Queries {
+        sight: map.time(|from, _| Field::in_line(from, RADIUS.into(), clear)),
+        distances: map.time(|from, _| Distances::new(map.size, [from], STEPS, ground)),
+        route: map.time(|from, to| path::route(map.size, from, to, OCTILE, ground)),
+    }
+}
+
+fn bracket_pathfinding(map: &Map) -> Queries {
+    let (steps, octile) = (Bracket { map, diagonal: 1.0 }, Bracket { map, diagonal: 1.41 });
+    let (width, height) = (map.size.width(), map.size.height());
+    // The faster of its two algorithms, though not the symmetric one.
+    let sight = |from: Point, _| {
+        bracket::field_of_view_set(bracket::Point::new(from.x, from.y), RADIUS.into(), &steps)
+    };
+    let distances =
+        |from, _| bracket::DijkstraMap::new(width, height, &[map.index(from)], &steps, f32::MAX);
+    let route = |(from, to): &(Point, Point)| {
+        clock::cpu(|| bracket::a_star_search(map.index(*from), map.index(*to), &octile))
+    };
+    // Its routes take seconds in all, so they get one run.
+    let routes: Vec<_> = map.scenarios.iter().map(route).collect();
+    Queries { sight: map.time(sight), distances: map.time(distances), route: clock::mean(&routes) }
+}
+
+/// A map as bracket-pathfinding reads one.
+struct Bracket<'a> {
+    map: &'a Map,
+    diagonal: f32,
+}
+
+impl bracket::BaseMap for Bracket<'_> {
+    fn is_opaque(&self, index: usize) -> bool {
+        !self.map.floor[index]
+    }
+
+    fn get_available_exits(&self, index: usize) -> bracket::SmallVec<[(usize, f32); 10]> {
+        let (from, mut exits) = (self.map.point(index), bracket::SmallVec::new());
+        for way in Direction::ALL {
+            let to = from.step(way);
+            if self.map.is_floor(to) {
+                exits.push((
+                    self.map.index(to),
+                    if way.is_diagonal() { self.diagonal } else { 1.0 },
+                ));
+            }
+        }
+        exits
+    }
+
+    fn get_pathing_distance(&self, from: usize, to: usize) -> f32 {
+        let (from, to) = (self.map.point(from), self.map.point(to));
+        let (dx, dy) = (from.x.abs_diff(to.x), from.y.abs_diff(to.y));
+        dx.abs_diff(dy) as f32 + dx.min(dy) as f32 * self.diagonal
+    }
+}
+
+impl bracket::Algorithm2D for Bracket<'_> {
+    fn dimensions(&self) -> bracket::Point {
+        bracket::Point::new(self.map.size.width(), self.map.size.height())
+    }
+}
