@@ -177,7 +177,7 @@ events! {
         cause: Cause,
         /// The prototype of whoever caused it, if they still exist.
         killer: Option<Name>,
-    } |it| it.cause.scene(it.who);
+    } |it| it.cause.scene(it.who).variant(&it.kind);
 
     /// A fallen contender stands again.
     Revived = "revived" {
