@@ -28,6 +28,8 @@ pub struct Navigator<'a> {
     body: Body,
     /// Extra moves for entering a square; `None` if it is never entered.
     tolls: BTreeMap<Point, Option<u32>>,
+    /// How far from the start a route may stray, if it must stay close.
+    leash: Option<u32>,
 }
 
 /// A way to somewhere. It is plain data, so a bot or a strategy's memory can keep it.
@@ -41,7 +43,7 @@ impl<'a> Navigator<'a> {
         let traps = view.map().fixtures().filter(|(_, it)| it.class() == Class::Trap);
         let creatures = view.creatures().iter().map(|it| (it.position(), Some(CREATURE)));
         let tolls = creatures.chain(traps.map(|(at, _)| (at, Some(TRAP)))).collect();
-        Self { view, body: Body::of(view.me().sheet()), tolls }
+        Self { view, body: Body::of(view.me().sheet()), tolls, leash: None }
     }
 
     /// Never enters these squares.
@@ -49,6 +51,13 @@ impl<'a> Navigator<'a> {
     pub fn avoiding(mut self, squares: impl IntoIterator<Item = Point>) -> Self {
         self.tolls.extend(squares.into_iter().map(|at| (at, None)));
         self
+    }
+
+    /// Keeps to this layer, and within a distance of the start, so that a search for something
+    /// close soon gives up.
+    #[must_use]
+    pub fn within(self, distance: u32) -> Self {
+        Self { leash: Some(distance), ..self }
     }
 
     /// Keeps to firm ground, even if the traveller can fly or swim for now.
@@ -62,6 +71,7 @@ impl<'a> Navigator<'a> {
         let (here, ground) = (self.view.position(), |at| self.ground(at));
         match path::route(self.map().size(), here, goal, MOVES, ground) {
             Some(route) => Some(Journey::along(&[here], route.squares())),
+            None if self.leash.is_some() || self.map().terrain(goal).is_none() => None,
             None => self.search(|at| at == goal),
         }
     }
@@ -88,6 +98,7 @@ impl<'a> Navigator<'a> {
                 let stairs = self.map().terrain(at).and_then(|terrain| terrain.stairs());
                 if let Some(head) = stairs.map(|stairs| stairs.from(at))
                     && reached.insert(at)
+                    && self.leash.is_none()
                     && self.map().terrain(head).is_some()
                 {
                     entries.push_back([&stops[..], &[at, head]].concat());
@@ -109,13 +120,7 @@ impl<'a> Navigator<'a> {
     /// The way to the closest square on this layer from which something new can be seen. Squares that
     /// were only foreseen still count as new.
     pub fn explore(&self) -> Option<Journey> {
-        self.nearest(|at| self.is_frontier(at))
-    }
-
-    /// Whether a square is undiscovered, or next to one that is.
-    pub fn is_frontier(&self, at: Point) -> bool {
-        let new = |at: Point| !self.map().is_discovered(at) && self.map().size().contains(at);
-        new(at) || at.neighbours().into_iter().any(new)
+        self.nearest(|at| self.map().is_frontier(at))
     }
 
     /// What a square is to the traveller.
@@ -131,7 +136,8 @@ impl<'a> Navigator<'a> {
             Footing::Solid => return Ground::Wall,
             _ => return Ground::Gap,
         };
-        match self.tolls.get(&at).copied().unwrap_or(Some(0)) {
+        let strays = self.leash.is_some_and(|leash| at.distance(self.view.position()) > leash);
+        match self.tolls.get(&at).copied().unwrap_or(Some(0)).filter(|_| !strays) {
             Some(toll) => Ground::Open((moves + toll) * MOVE),
             None if terrain.is_solid() => Ground::Wall,
             None => Ground::Gap,

@@ -45,6 +45,17 @@ fn a_route_uses_only_what_is_known() {
 }
 
 #[test]
+fn a_navigator_kept_within_a_distance_takes_no_long_way_round() {
+    let pond = view(&draw("@~.\n.~.\n.~.\n...").start());
+    let reaches = |distance| Navigator::new(&pond).within(distance).to(at(2, 0)).is_some();
+    assert_eq!([2, 3].map(reaches), [false, true]);
+
+    let walked = view(&play(&draw("@>#>.").above(".<.<.").start(), "e; down; e; e; up; e"));
+    assert_eq!(Navigator::new(&walked).within(9).to(at(0, 0)), None);
+    assert_eq!(Navigator::new(&walked).within(9).search(|it| it == at(0, 0)), None);
+}
+
+#[test]
 fn a_journey_goes_under_a_wall_by_known_stairs() {
     let walked = play(&draw("@>#>.").above(".<.<.").start(), "e; down; e; e; up; e");
     let home = travel(walked, |navigator| navigator.to(at(0, 0)));

@@ -24,6 +24,15 @@ fn a_rival_finds_the_stone_past_a_dead_end_and_brings_it_home() {
 }
 
 #[test]
+fn two_rivals_who_go_the_same_way_do_not_swap_places_for_ever() {
+    let pair = "creature.bo = { extends = \"ada\", name = \"Bo\" }";
+    for passage in ["@#AB.........*", "@#BA.........*"] {
+        let (end, _) = watch::<Took>(&race(&scenario(pair, passage).key('B', "bo")), 20);
+        assert!(matches!(board(&end).stone, Stone::Carried(_)), "{end:?}");
+    }
+}
+
+#[test]
 fn rivals_leave_recall_potions_keys_and_all_but_their_share() {
     let hoard = scenario("[item.latchkey]\ntags = [\"key\"]", "@#A!k$$$$.");
     let hoard = hoard.key('!', "potion-of-recall").key('k', "latchkey");

@@ -71,6 +71,13 @@ impl Map {
         self.known.get(at) != 0
     }
 
+    /// Whether a square is undiscovered, or next to one that is.
+    #[inline]
+    pub fn is_frontier(&self, at: Point) -> bool {
+        let new = |at: Point| !self.is_discovered(at) && self.size().contains(at);
+        new(at) || at.neighbours().into_iter().any(new)
+    }
+
     /// Whether a square is in sight.
     pub fn is_visible(&self, at: Point) -> bool {
         self.visible.contains(at)
@@ -90,6 +97,13 @@ impl Map {
     pub fn fixtures_at(&self, at: Point) -> impl Iterator<Item = &Fixture> {
         let kinds = self.scenery.range((at, KindId(0))..=(at, KindId(u16::MAX)));
         kinds.filter_map(|(_, kind)| self.palette.fixtures.get(kind))
+    }
+
+    /// The known traps and scenery of one layer, in reading order.
+    pub fn fixtures_on(&self, layer: i32) -> impl Iterator<Item = (Point, &Fixture)> {
+        let [first, last] = [i32::MIN, i32::MAX].map(|edge| Point::new(edge, edge, layer));
+        let kinds = self.scenery.range((first, KindId(0))..=(last, KindId(u16::MAX)));
+        kinds.filter_map(|(at, kind)| Some((*at, self.palette.fixtures.get(kind)?)))
     }
 
     /// All known traps and scenery, in reading order.

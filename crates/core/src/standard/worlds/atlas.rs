@@ -76,7 +76,13 @@ impl Region {
     }
 
     /// Whether a square is in it.
+    #[inline]
     pub fn contains(&self, at: Point) -> bool {
+        // Most regions are ruled out by their first and last rows, which spares the search.
+        let row = |run: Option<&(Point, u16)>| run.map(|(first, _)| (first.z, first.y));
+        if !(row(self.runs.first())..=row(self.runs.last())).contains(&Some((at.z, at.y))) {
+            return false;
+        }
         let before = &self.runs[..self.runs.partition_point(|(first, _)| *first <= at)];
         before.last().is_some_and(|(first, length)| at < first.offset((*length).into(), 0))
     }

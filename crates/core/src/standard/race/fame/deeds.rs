@@ -136,11 +136,12 @@ impl Deeds {
     fn discovery(&self, world: &World) -> Option<(Discovered, Feat)> {
         let atlas = world.memory::<Atlas>()?;
         world.contenders().filter(Thing::is_standing).find_map(|it| {
-            let (who, at, known) = (it.id(), it.position(), &Renown::of(world, it).regions);
-            let here = (0..atlas.regions().len() as u32).zip(atlas.regions()).rev();
-            let (region, place) = (here.filter(|(_, place)| place.layer() == at.z))
-                .find(|(_, place)| place.contains(at))
-                .filter(|(region, _)| !known.contains(region))?;
+            let (who, at) = (it.id(), it.position());
+            let index = atlas.index_at(at)?;
+            let (region, place) = (index as u32, &atlas.regions()[index]);
+            if Renown::of(world, it).regions.contains(&region) {
+                return None;
+            }
             let fame = self.biomes.get(place.biome()).copied().unwrap_or(self.region);
             let (subject, ground) = (region.to_string(), Ground::of(at.z));
             let feat = Feat { who, source: "discovery", subject, fame, ground };

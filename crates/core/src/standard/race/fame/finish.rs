@@ -11,7 +11,7 @@ use undelve_core::{
 };
 
 use super::leaderboard::{Leaderboard, teams};
-use super::renown::{FULL, Renown, are_a_team, fame};
+use super::renown::{FULL, Renown, are_a_team};
 use super::{TOWN, stone};
 
 /// Someone's fame passed a mark that everyone hears of.
@@ -50,13 +50,15 @@ impl Subsystem for Finish {
 
     /// A quick hero is due again before the turn is out, and should not have to wait for it.
     fn react(&self, cx: &mut Context<'_>, event: &Event) -> Result<(), Fault> {
-        let arrived = event.get::<Moved>().filter(|it| cx.terrain(it.to).has(TOWN));
-        let hero = arrived.and_then(|it| cx.living(it.who)).filter(|it| it.hero().is_some());
-        if hero.is_some_and(|it| claims(cx.world(), it)) { cx.end(&self.won) } else { Ok(()) }
+        let (world, Some(&Moved { who, .. })) = (cx.world(), event.get()) else { return Ok(()) };
+        let hero = cx.living(who).filter(|it| it.hero().is_some());
+        if hero.is_some_and(|it| claims(world, it)) { cx.end(&self.won) } else { Ok(()) }
     }
 
     fn tick(&self, cx: &mut Context<'_>) -> Result<(), Fault> {
-        self.announce(cx)?;
+        if self.announce(cx)? < FULL {
+            return Ok(());
+        }
         let world = cx.world();
         let heralded = |rival| {
             let (mark, since) = Renown::of(world, rival).milestone;
@@ -79,27 +81,30 @@ impl Subsystem for Finish {
 }
 
 impl Finish {
-    /// Losing the Stone lowers the mark, so that taking it again is announced again.
-    fn announce(&self, cx: &mut Context<'_>) -> Result<(), Fault> {
+    /// Returns the highest mark that anyone holds. Losing the Stone lowers a mark, so that taking
+    /// it again is announced again.
+    fn announce(&self, cx: &mut Context<'_>) -> Result<u32, Fault> {
         let (world, turn) = (cx.world(), cx.world().turn());
-        let moved = |team: Thing<'_>| {
-            let mark = match fame(world, team) {
+        let (bearer, mut highest, mut moves) = (stone::bearer(world), 0, Vec::new());
+        for team in teams(world) {
+            let (renown, bearer) =
+                (Renown::of(world, team), bearer.filter(|it| are_a_team(*it, team)));
+            let mark = match renown.fame(bearer.is_some()) {
                 FULL => FULL,
-                fame => self.milestones.range(..=fame).next_back().copied().unwrap_or(0),
+                fame => self.milestones.iter().rfind(|it| **it <= fame).copied().unwrap_or(0),
             };
-            let held = Renown::of(world, team).milestone.0;
-            (mark != held).then(|| {
-                let who = stone::bearer(world).filter(|it| are_a_team(*it, team)).unwrap_or(team);
-                (who.id(), mark, mark > held)
-            })
-        };
-        for (who, mark, rose) in teams(world).filter_map(moved).collect::<Vec<_>>() {
+            highest = highest.max(mark);
+            if mark != renown.milestone.0 {
+                moves.push((bearer.unwrap_or(team).id(), mark, mark > renown.milestone.0));
+            }
+        }
+        for (who, mark, rose) in moves {
             Renown::change(cx, who, |renown| renown.milestone = (mark, turn))?;
             if rose {
                 cx.emit(Milestone { who, fame: mark });
             }
         }
-        Ok(())
+        Ok(highest)
     }
 }
 

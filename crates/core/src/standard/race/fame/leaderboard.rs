@@ -6,8 +6,11 @@ use serde::{Deserialize, Serialize};
 use undelve_core::content::Colour;
 use undelve_core::{Fact, Name, Thing, World, is_default};
 
-use super::renown::{are_a_team, fame};
+use super::renown::{Renown, are_a_team};
 use super::stone::{self, Stone};
+
+/// Room for this many rows spares growing the list in every view.
+const ROWS: usize = 5;
 
 /// Everyone's fame, and where the Stone is. It is in every contender's view.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -52,16 +55,20 @@ impl Leaderboard {
 
     pub(super) fn for_viewer(world: &World, viewer: Thing<'_>) -> Self {
         let bearer = stone::bearer(world);
-        let row = |who: Thing<'_>| Standing {
-            name: who.look().name().into(),
-            colour: who.look().colour(),
-            fame: fame(world, who),
-            own: are_a_team(who, viewer),
-            has_stone: bearer.is_some_and(|it| are_a_team(it, who)),
-            beaten: who.health() == 0
-                && !world.contenders().any(|it| are_a_team(it, who) && it.health() > 0),
+        let row = |who: Thing<'_>| {
+            let has_stone = bearer.is_some_and(|it| are_a_team(it, who));
+            Standing {
+                name: who.look().name().into(),
+                colour: who.look().colour(),
+                fame: Renown::of(world, who).fame(has_stone),
+                own: are_a_team(who, viewer),
+                has_stone,
+                beaten: who.health() == 0
+                    && !world.contenders().any(|it| are_a_team(it, who) && it.health() > 0),
+            }
         };
-        let mut standings: Vec<_> = teams(world).map(row).collect();
+        let mut standings = Vec::with_capacity(ROWS);
+        standings.extend(teams(world).map(row));
         standings.sort_by_key(|it| Reverse(it.fame));
         Self { standings, stone: stone::whereabouts(world) }
     }

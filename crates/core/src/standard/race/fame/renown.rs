@@ -5,8 +5,6 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 use undelve_core::{Context, Fault, Memory, Name, Thing, ThingId, World, is_default};
 
-use super::stone;
-
 /// The fame that wins, in percent.
 pub(in super::super) const FULL: u32 = 100;
 
@@ -51,6 +49,11 @@ impl Renown {
         self.from_surface.saturating_add(self.from_below).min(FULL)
     }
 
+    /// The fame that counts in the race.
+    pub(super) fn fame(&self, has_stone: bool) -> u32 {
+        if has_stone { FULL } else { self.earned() }
+    }
+
     pub(super) fn change<T>(
         cx: &mut Context<'_>,
         who: ThingId,
@@ -71,12 +74,4 @@ impl Renown {
 /// Whether two contenders share their fame.
 pub(super) fn are_a_team(one: Thing<'_>, other: Thing<'_>) -> bool {
     one.id() == other.id() || (one.hero().is_some() && other.hero().is_some())
-}
-
-/// A contender's fame, the Stone counted.
-pub(super) fn fame(world: &World, who: Thing<'_>) -> u32 {
-    match stone::bearer(world) {
-        Some(bearer) if are_a_team(bearer, who) => FULL,
-        _ => Renown::of(world, who).earned(),
-    }
 }

@@ -56,10 +56,9 @@ impl Verb for Talk {
 }
 
 fn has_company(senses: &Senses<'_>) -> bool {
-    senses.position().z == 0
-        && senses.creatures().iter().any(|it| {
-            it.has(super::TOWNSFOLK) && it.position().neighbours().contains(&senses.position())
-        })
+    let here = senses.position();
+    let nearest = || senses.creatures().iter().take_while(|it| it.position().distance(here) <= 1);
+    here.z == 0 && nearest().any(|it| it.has(super::TOWNSFOLK))
 }
 
 fn accept(cx: &mut Context<'_>, hero: ThingId, entry: (Quest, Terms)) -> Result<(), Fault> {

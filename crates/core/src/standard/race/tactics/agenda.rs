@@ -3,15 +3,14 @@
 use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
-use undelve_core::{Action, Journey, Memory, Point, Senses, View, is_default};
+use undelve_core::{Action, Journey, Memory, Point, View, is_default};
 
 use super::super::fame::STONE;
-use super::Character;
 
 /// Health that was lost longer ago than this is no sign of an attacker.
 const ALARM: u64 = 3;
-/// A foe this close calls for a decision, in time to keep away from it.
-const WATCHFUL: u32 = 4;
+/// The longest that a baffled racer waits before trying everything again.
+const LONGEST_PAUSE: u64 = 32;
 /// The tag of spikes that are up.
 pub(super) const RAISED: &str = "raised";
 
@@ -21,7 +20,7 @@ pub(in super::super) struct Agenda {
     #[serde(skip_serializing_if = "is_default")]
     pub(super) plan: Option<Plan>,
     /// Health at the last decision, and the turn on which it was last seen to drop.
-    health: i32,
+    pub(super) health: i32,
     #[serde(skip_serializing_if = "is_default")]
     hurt: Option<u64>,
     /// The layer at the last decision.
@@ -65,6 +64,18 @@ pub(in super::super) struct Agenda {
     /// A rest under way, which leaves the plan as it is.
     #[serde(skip_serializing_if = "is_default")]
     pub(super) rest: Option<Rest>,
+    /// An easy fight under way, which leaves the plan as it is too.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) bout: Option<Bout>,
+    /// How far off the nearest foe was when it was last left alone, and the turn of that.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) tolerated: Option<(u32, u64)>,
+    /// Until this turn, the way on is taken to be as unknown as it was when last searched for.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) lost: u64,
+    /// The turns last spent waiting for want of any plan, on this layer.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(super) pause: u64,
 }
 
 impl Memory for Agenda {
@@ -94,6 +105,17 @@ pub(super) enum Errand {
     Home,
 }
 
+impl Errand {
+    /// The climb that it ends with.
+    pub fn climb(self) -> Option<Action> {
+        match self {
+            Self::Descend => Some(Action::Descend),
+            Self::Ascend => Some(Action::Ascend),
+            _ => None,
+        }
+    }
+}
+
 /// A stretch of resting, after which it is judged by whether it did any good.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Rest {
@@ -101,30 +123,14 @@ pub(super) struct Rest {
     pub from_health: i32,
 }
 
-impl Agenda {
-    /// The next action of the plan, unless something calls for a new decision. It asks only cheap
-    /// questions, and leaves the agenda as it is.
-    pub fn routine(&self, senses: &Senses<'_>, character: &Character) -> Option<Action> {
-        let (here, turn) = (senses.position(), senses.turn());
-        let action = match (&self.rest, self.plan.as_ref()) {
-            _ if senses.health() < self.health || turn <= self.dithering.1.saturating_add(1) => {
-                None
-            }
-            (Some(rest), _) => (turn < rest.until).then_some(Action::Wait),
-            (None, Some(Plan::Camp(until))) => (turn < *until).then_some(Action::Wait),
-            (None, Some(Plan::Go(_, journey))) => {
-                let is_solid = |at| senses.terrain(at).is_some_and(|it| it.is_solid());
-                let spiked =
-                    senses.things_at(*journey.ahead(here).first()?).any(|it| it.has(RAISED));
-                journey.next_action(here, is_solid).filter(|it| !spiked && senses.check(it).is_ok())
-            }
-            (None, None) => None,
-        }?;
-        let reach = if turn < self.truce { 1 } else { character.hunts.max(WATCHFUL) };
-        let close = |at: Point| at.z == here.z && at.distance(here) <= reach;
-        senses.nearest_foe().is_none_or(|foe| !close(foe.at)).then_some(action)
-    }
+/// Blows at a foe, for as long as it keeps its square and health stays above a floor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Bout {
+    pub at: Point,
+    pub floor: i32,
+}
 
+impl Agenda {
     /// Drops whatever a recall or a defeat may have made untrue.
     pub fn start_afresh(&mut self, depth: i32, turn: u64) {
         let (taken, dead_ends) = (self.taken, self.dead_ends.clone());
@@ -144,15 +150,22 @@ impl Agenda {
         if (1..view.me().max_health()).contains(&self.vigour) {
             self.taken = self.taken.saturating_add(1);
         }
+        (self.bout, self.tolerated) = (None, None);
         self.vigour = view.me().max_health();
         if here.z > self.deepest {
             (self.deepest, self.arrived, self.explored) = (here.z, view.turn(), false);
         }
         if std::mem::replace(&mut self.layer, here.z) != here.z {
-            (self.tried, self.flinches) = Default::default();
+            (self.tried, self.flinches, self.lost, self.pause) = Default::default();
         }
         let seen = view.things().iter().find(|it| it.has(STONE)).map(|it| it.position());
         self.stone = seen.or(self.stone.filter(|at| !view.map().is_visible(*at)));
+    }
+
+    /// What to do when every search has failed: wait, and twice as long each time.
+    pub(super) fn baffled(&mut self, turn: u64) -> Plan {
+        self.pause = self.pause.saturating_mul(2).clamp(1, LONGEST_PAUSE);
+        Plan::Camp(turn + self.pause)
     }
 
     pub(super) fn was_just_hurt(&self, turn: u64) -> bool {

@@ -1,5 +1,8 @@
 //! What only heroes stop for: quests, containers, laboratories and workbenches.
 
+use std::cell::LazyCell;
+use std::collections::BTreeSet;
+
 use undelve_core::{Action, Arg, Command, Point};
 
 use super::super::quests::{Quest, Quests, Stage, talk};
@@ -18,7 +21,7 @@ impl Tactician<'_> {
         if !self.character.heroic {
             return None;
         }
-        let product = self.best_brew().map(|kind| Arg::from(kind.as_str()));
+        let product = LazyCell::new(|| self.best_brew().map(|kind| Arg::from(kind.as_str())));
         let is_best = |it: &&Command| it.args().first() == product.as_ref();
         let command = (self.commands("search").next())
             .or_else(|| self.offered("analyse", "unidentified").next().map(|(it, _)| it))
@@ -31,14 +34,15 @@ impl Tactician<'_> {
         if !self.character.heroic {
             return Vec::new();
         }
-        let analyses = self.view.pack().iter().any(|it| it.has("unidentified"));
-        let brews = self.best_brew().is_some();
         let near = |at: Point| at.z == self.here().z && at.distance(self.here()) <= WALK;
-        let fixtures = self.view.map().fixtures().filter(|(at, it)| {
-            near(*at)
-                && (it.has("searchable")
-                    || (analyses && it.kind() == "laboratory")
-                    || (brews && it.kind() == "workbench"))
+        let is_new = |at: Point| near(at) && !self.agenda.tried.contains(&at);
+        let fixtures = self.view.map().fixtures_on(self.here().z).filter(|(at, it)| {
+            is_new(*at)
+                && match it.kind() {
+                    "laboratory" => self.view.pack().iter().any(|it| it.has("unidentified")),
+                    "workbench" => self.best_brew().is_some(),
+                    _ => it.has("searchable"),
+                }
         });
         let quests = self.view.fact::<Quests>().unwrap_or_default();
         let has_business = |it: &&Quest| match it.stage {
@@ -51,7 +55,7 @@ impl Tactician<'_> {
 
     /// Whether the pay for finished quests would complete the racer's fame.
     pub(super) fn is_owed_the_win(&self) -> bool {
-        let quests = self.view.fact::<Quests>().unwrap_or_default();
+        let Some(quests) = self.view.fact::<Quests>() else { return false };
         let done = quests.all().iter().filter(|it| it.stage == Stage::Done);
         done.fold(self.fame, |fame, it| fame.saturating_add(it.fame)) >= super::FULL
     }
@@ -60,13 +64,17 @@ impl Tactician<'_> {
     /// common knowledge, which a bot reads in the standard content as a player would in the help.
     fn best_brew(&self) -> Option<String> {
         let (recipes, manual) = (self.view.fact::<Recipes>()?, standard::ruleset());
-        let held = |kind: &str| self.view.pack().iter().filter(|it| it.kind() == kind).count();
         let rank = |potion: &str| {
             let sheet = manual.content().prototype(potion)?.sheet();
             let rank = WORTH_BREWING.iter().position(|(tag, _)| sheet.has(tag))?;
-            (held(potion) < WORTH_BREWING[rank].1).then_some(rank)
+            (self.held(potion) < WORTH_BREWING[rank].1).then_some(rank)
         };
-        let possible = recipes.iter().filter(|(_, makings)| makings.iter().all(|it| held(it) > 0));
+        let pack = self.view.pack().iter();
+        let stock: BTreeSet<_> =
+            pack.filter(|it| it.has("ingredient")).map(|it| it.kind()).collect();
+        let possible = recipes
+            .iter()
+            .filter(|(_, makings)| makings.iter().all(|it| stock.contains(it.as_str())));
         let ranked = possible.filter_map(|(potion, _)| Some((rank(potion)?, potion)));
         ranked.min().map(|(_, potion)| potion.to_string())
     }

@@ -3,6 +3,7 @@
 use undelve_core::content::Stairs;
 use undelve_core::{Action, Direction, Journey, Navigator, Point, Sighting};
 
+use super::agenda::Bout;
 use super::{Stone, Tactician, Temper};
 use crate::standard::{Mood, Odds, Prospect, Threat};
 
@@ -19,6 +20,9 @@ const BERTH: i32 = 2;
 const PURSUIT: u32 = 8;
 /// A foe with a feared trait is taken to be this many times as dangerous as it looks.
 const DREAD: u64 = 2;
+/// A fight that should cost less than this percentage of the health that is left needs no thought,
+/// until it has cost that much.
+const EASY: u64 = 25;
 const HOSTILE_MOODS: [&str; 3] = ["hunting", "enraged", "poised"];
 
 impl<'a> Tactician<'a> {
@@ -39,7 +43,8 @@ impl<'a> Tactician<'a> {
             (patient || target.is_some()).then(|| self.use_in_fight(&enemies)).flatten()
         {
             action
-        } else if let Some((_, blow)) = target {
+        } else if let Some((foe, blow)) = target {
+            self.agenda.bout = self.bout_with(foe, &enemies);
             (self.agenda.dithering.0, self.agenda.rest) = (0, None);
             return Some(blow);
         } else {
@@ -47,6 +52,20 @@ impl<'a> Tactician<'a> {
         };
         (self.agenda.dithering, self.agenda.rest) = ((dithering % PATIENCE + 1, self.turn()), None);
         Some(action)
+    }
+
+    fn bout_with(&self, foe: &Sighting, enemies: &[&Sighting]) -> Option<Bout> {
+        let near = enemies.iter().filter(|it| it.position().distance(self.here()) <= 3);
+        let easy = near.map(|it| self.peril(it)).sum::<u64>() < EASY
+            && !self.is_below(self.character.flees_below.saturating_mul(4) / 3);
+        let health = self.view.me().health();
+        easy.then(|| Bout { at: foe.position(), floor: health - health * EASY as i32 / 100 })
+    }
+
+    /// Notes that the foes in sight called for nothing.
+    pub(super) fn tolerate_foes(&mut self) {
+        let nearest = self.view.foes().map(Sighting::position).find(|at| at.z == self.here().z);
+        self.agenda.tolerated = nearest.map(|at| (at.distance(self.here()), self.turn()));
     }
 
     /// Gets off a square that a heavy blow is about to fall on.
@@ -192,7 +211,7 @@ impl<'a> Tactician<'a> {
         {
             return Some(Action::Wait);
         }
-        let journey = self.wary(|way| way.to(quarry.position()))?;
+        let journey = self.wary(|way| way.within(PURSUIT + 4).to(quarry.position()))?;
         let worth_it = journey.squares().len() <= 2 * PURSUIT as usize;
         self.if_legal(journey.follow(self.view).filter(|_| worth_it)?)
     }

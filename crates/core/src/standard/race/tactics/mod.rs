@@ -10,6 +10,7 @@ mod fighting;
 mod lessons;
 mod packing;
 mod roaming;
+mod routine;
 mod using;
 
 use undelve_core::{Action, Direction, Navigator, Point, Sighting, View};
@@ -18,7 +19,7 @@ pub(super) use agenda::Agenda;
 pub(super) use character::{Character, Temper};
 pub(super) use lessons::{Lesson, Lessons};
 
-use super::fame::{FULL, Leaderboard, Stone, TOWN};
+use super::fame::{FULL, Leaderboard, STONE, Stone, TOWN};
 
 /// One decision: all that is known, and the agenda that it brings up to date.
 pub(super) struct Tactician<'a> {
@@ -35,7 +36,8 @@ pub(super) struct Tactician<'a> {
 impl<'a> Tactician<'a> {
     pub fn new(view: &'a View, character: &'a Character, agenda: &'a mut Agenda) -> Self {
         let board = view.fact::<Leaderboard>();
-        let fame = board.as_ref().map_or(0, Leaderboard::own_fame);
+        let unranked = || if view.pack().iter().any(|it| it.has(STONE)) { FULL } else { 0 };
+        let fame = board.as_ref().map_or_else(unranked, Leaderboard::own_fame);
         let stone = board.map_or(Stone::Unclaimed, |it| it.stone);
         Self { view, character, agenda, lessons: None, feud: None, fame, stone }
     }
@@ -51,12 +53,11 @@ impl<'a> Tactician<'a> {
     /// The most pressing thing to do.
     pub fn decide(mut self) -> Action {
         self.agenda.observe(self.view);
-        let action = (self.sidestep().or_else(|| self.first_aid()))
-            .or_else(|| self.fight())
-            .or_else(|| self.tend_pack())
-            .or_else(|| self.rest())
-            .or_else(|| self.roam());
-        action.unwrap_or(Action::Wait)
+        let urgent = self.sidestep().or_else(|| self.first_aid()).or_else(|| self.fight());
+        urgent.unwrap_or_else(|| {
+            self.tolerate_foes();
+            self.tend_pack().or_else(|| self.rest()).unwrap_or_else(|| self.roam())
+        })
     }
 
     fn here(&self) -> Point {

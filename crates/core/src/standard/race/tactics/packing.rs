@@ -12,6 +12,8 @@ use crate::standard::Abilities;
 const PAIRED: [&str; 2] = ["ring", "tool"];
 /// What a potion has to be good for, to be worth carrying.
 const USES: [&str; 6] = ["heals", "cures", "gain", "boon", "attack", "escape"];
+/// More than this many of one ingredient are never brewed.
+const ENOUGH: usize = 3;
 
 impl<'a> Tactician<'a> {
     pub(super) fn tend_pack(&mut self) -> Option<Action> {
@@ -30,6 +32,11 @@ impl<'a> Tactician<'a> {
         self.view.pack().iter().enumerate().map(|(index, item)| (Slot::new(index), item))
     }
 
+    /// How many of a kind are in the pack.
+    pub(super) fn held(&self, kind: &str) -> usize {
+        self.view.pack().iter().filter(|it| it.kind() == kind).count()
+    }
+
     fn pick_up(&mut self) -> Option<Action> {
         let picked_over = self.agenda.tried.contains(&self.here());
         let wanted = |it: &Sighting| it.has(STONE) || (!picked_over && self.wants(it));
@@ -46,9 +53,8 @@ impl<'a> Tactician<'a> {
         let any = |tags: &[&str]| tags.iter().any(|tag| item.has(tag));
         match () {
             () if item.has(STONE) => true,
-            () if any(&["recall", "key", KEEPSAKE, "ingredient", "coins", "unidentified"]) => {
-                heroic
-            }
+            () if item.has("ingredient") => heroic && self.held(item.kind()) < ENOUGH,
+            () if any(&["recall", "key", KEEPSAKE, "coins", "unidentified"]) => heroic,
             () if item.has("heart") && !item.has("gain") => share > 0 && self.is_below(75),
             () if item.slot().is_some() => within_share && self.is_upgrade(item),
             () if any(&[TREASURE, "gain", "heals"]) => within_share,
@@ -88,7 +94,11 @@ impl<'a> Tactician<'a> {
                     && !["recall", "unidentified"].iter().chain(&USES).any(|tag| it.has(tag))
             }
         };
-        let (slot, _) = self.slots().find(|(_, it)| is_junk(it) && self.character.share > 0)?;
+        // Ingredients are gathered by walking over them, wanted or not.
+        let is_surplus = |it: &Sighting| it.has("ingredient") && self.held(it.kind()) > ENOUGH;
+        let surplus = self.slots().next_back().filter(|(_, it)| is_surplus(it));
+        let junk = surplus.or_else(|| self.slots().find(|(_, it)| is_junk(it)));
+        let (slot, _) = junk.filter(|_| self.character.share > 0)?;
         self.agenda.tried.insert(self.here());
         self.if_legal(Action::Drop(slot))
     }

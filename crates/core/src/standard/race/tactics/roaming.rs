@@ -4,11 +4,17 @@ use undelve_core::content::{Class, Stairs};
 use undelve_core::{Action, Journey, Navigator, Point};
 
 use super::agenda::{Errand, Plan, RAISED, Rest};
+use super::routine::gives_way;
 use super::{Stone, Tactician};
 use crate::standard::{lever_to_pull, pull};
 
-/// The turns of resting or camping between two looks around.
+/// The turns of resting between two looks around, and of camping.
 const NAP: u64 = 20;
+const CAMP: u64 = 60;
+/// How long to explore before searching again for a way that was not found.
+const LOST: u64 = 30;
+/// How far out of the way a visit may lead.
+const DETOUR: u32 = 32;
 /// How long to go on after a rest that did no good.
 const RESTLESS: u64 = 60;
 /// The health, in percent, at which a rest ends.
@@ -40,19 +46,22 @@ impl Tactician<'_> {
         Some(Action::Wait)
     }
 
-    pub(super) fn roam(&mut self) -> Option<Action> {
+    pub(super) fn roam(&mut self) -> Action {
         if let Some(action) = self.chore() {
-            return Some(action);
+            return action;
         }
         if let Some(plan) = self.detour() {
             self.agenda.plan = Some(plan);
         }
         self.review_plan();
         if let Some(action) = self.follow_plan() {
-            return Some(action);
+            return action;
         }
         self.agenda.plan = self.new_plan();
-        self.follow_plan().or_else(|| self.clear_the_way())
+        self.follow_plan().or_else(|| self.clear_the_way()).unwrap_or_else(|| {
+            self.agenda.plan = Some(self.agenda.baffled(self.turn()));
+            Action::Wait
+        })
     }
 
     /// Gives up a visit that someone stands in the way of, and a route that leads into danger. With
@@ -79,10 +88,11 @@ impl Tactician<'_> {
         let (goal, arrived) = (journey.goal(), journey.goal() == self.here());
         let action = match errand {
             Errand::Home if !self.is_homeward() => return None,
-            Errand::Explore if !self.navigator().is_frontier(goal) => return None,
+            Errand::Explore if !self.view.map().is_frontier(goal) => return None,
             Errand::Visit
-                if !self.chores().into_iter().chain(self.loot()).any(|at| at == goal)
-                    && self.view.map().is_visible(goal) =>
+                if self.view.map().is_visible(goal)
+                    && !self.loot().any(|at| at == goal)
+                    && !self.chores().contains(&goal) =>
             {
                 return None;
             }
@@ -96,9 +106,8 @@ impl Tactician<'_> {
                 return None;
             }
             Errand::Lever => pull(self.here(), goal).or_else(|| journey.follow(self.view))?,
-            Errand::Descend if arrived => Action::Descend,
-            Errand::Ascend if arrived => Action::Ascend,
-            _ if self.spikes_bar(journey) => Action::Wait,
+            _ if arrived => errand.climb()?,
+            _ if self.spikes_bar(journey) || self.lets_pass(journey) => Action::Wait,
             _ => journey.follow(self.view)?,
         };
         self.if_legal(action)
@@ -141,8 +150,9 @@ impl Tactician<'_> {
         let goal = attractions.into_iter().min_by_key(|at| at.distance(self.here()))?;
         let journey = self
             .shy_navigator()
+            .within(DETOUR.max(goal.distance(self.here())))
             .to(goal)
-            .filter(|it| it.squares().iter().all(|at| at.z == goal.z && !self.has_trap(*at)));
+            .filter(|it| it.squares().iter().all(|at| !self.has_trap(*at)));
         if journey.is_none() {
             self.agenda.tried.insert(goal);
         }
@@ -151,10 +161,9 @@ impl Tactician<'_> {
 
     fn new_plan(&mut self) -> Option<Plan> {
         if self.is_homeward() {
-            return (self.go_home())
-                .or_else(|| self.go_by(Stairs::Up))
-                .or_else(|| self.explore())
-                .or_else(|| self.work_levers());
+            return (self.seek(|it| it.go_home().or_else(|| it.go_by(Stairs::Up))))
+                .or_else(|| self.work_levers())
+                .or_else(|| self.try_gates());
         }
         if let Some(journey) = self.stone_lies().and_then(|at| self.wary(|way| way.to(at))) {
             return Some(Plan::Go(Errand::Stone, journey));
@@ -169,11 +178,23 @@ impl Tactician<'_> {
         };
         onward
             .or_else(|| self.linger())
-            .or_else(|| self.go_by(Stairs::Down))
-            .or_else(|| self.explore())
+            .or_else(|| self.seek(|it| it.go_by(Stairs::Down)))
             .or_else(|| self.work_levers())
             .or_else(|| self.try_gates())
             .or_else(|| self.backtrack())
+    }
+
+    /// The way that a search finds, or else more exploring. A search that fails reads the whole
+    /// layer, so it is repeated only after a while, with stairs in sight, or with nothing to explore.
+    fn seek(&mut self, search: impl Fn(&Self) -> Option<Plan>) -> Option<Plan> {
+        let sees_stairs = || self.view.map().visible().any(|at| self.stairs_at(at).is_some());
+        if self.turn() < self.agenda.lost && !sees_stairs() {
+            return self.explore().or_else(|| search(self));
+        }
+        search(self).or_else(|| {
+            self.agenda.lost = self.turn() + LOST;
+            self.explore()
+        })
     }
 
     /// Spends the time that the character gives to a new layer.
@@ -191,11 +212,12 @@ impl Tactician<'_> {
                 plan => return plan,
             }
         }
-        (spent < stays.into() && !self.has_trap(self.here())).then(|| Plan::Camp(self.turn() + NAP))
+        let left = u64::from(stays).saturating_sub(spent);
+        (left > 0 && !self.has_trap(here)).then(|| Plan::Camp(self.turn() + left.min(CAMP)))
     }
 
     fn explore(&self) -> Option<Plan> {
-        Some(Plan::Go(Errand::Explore, self.wary(Navigator::explore)?))
+        Some(Plan::Go(Errand::Explore, self.wary(|way| way.explore())?))
     }
 
     fn work_levers(&self) -> Option<Plan> {
@@ -209,14 +231,16 @@ impl Tactician<'_> {
         let may_be_open = |at: Point| {
             map.terrain(at).is_some_and(|it| GATES.contains(&it.kind())) && !map.is_visible(at)
         };
-        let beside =
-            |at: Point| !tried.contains(&at) && at.neighbours().into_iter().any(may_be_open);
-        Some(Plan::Go(Errand::Gate, self.navigator().nearest(beside)?))
+        let gates = map.size().squares(self.here().z).filter(|at| may_be_open(*at));
+        let beside: Vec<_> =
+            gates.flat_map(Point::neighbours).filter(|at| !tried.contains(at)).collect();
+        beside.first()?;
+        Some(Plan::Go(Errand::Gate, self.navigator().nearest(|at| beside.contains(&at))?))
     }
 
     fn go_home(&self) -> Option<Plan> {
         if self.is_town(self.here()) {
-            return Some(Plan::Camp(self.turn() + 1));
+            return Some(Plan::Camp(self.turn() + NAP));
         }
         Some(Plan::Go(Errand::Home, self.wary(|way| way.search(|at| self.is_town(at)))?))
     }
@@ -228,7 +252,8 @@ impl Tactician<'_> {
     }
 
     /// Nothing is left within reach, so the stairs that lead here are not taken again. With no way
-    /// up either, all is forgiven, since a lever or another's key may have changed things.
+    /// up either, all is forgiven, since a lever or another's key may have changed things; but
+    /// the longer that has led nowhere new, the longer the wait before another round.
     fn backtrack(&mut self) -> Option<Plan> {
         let mut entrances = Vec::new();
         self.navigator().nearest(|at| {
@@ -238,7 +263,8 @@ impl Tactician<'_> {
         if entrances.is_empty() {
             self.agenda.dead_ends.clear();
             self.agenda.tried.clear();
-            return Some(Plan::Camp(self.turn() + NAP));
+            let fruitless = self.turn().saturating_sub(self.agenda.arrived);
+            return Some(Plan::Camp(self.turn() + NAP.max(fruitless / 2)));
         }
         if self.agenda.deepest == self.here().z && self.here().z == 1 {
             // It was a side dungeon, so the first level is still to come.
@@ -251,10 +277,10 @@ impl Tactician<'_> {
     /// A route that keeps clear of what is feared, if there is one.
     pub(super) fn wary<'v>(
         &'v self,
-        route: impl Fn(&Navigator<'v>) -> Option<Journey>,
+        route: impl Fn(Navigator<'v>) -> Option<Journey>,
     ) -> Option<Journey> {
-        let shy = self.dreaded().next().and_then(|_| route(&self.shy_navigator()));
-        shy.or_else(|| route(&self.navigator()))
+        let shy = self.dreaded().next().and_then(|_| route(self.shy_navigator()));
+        shy.or_else(|| route(self.navigator()))
     }
 
     fn stone_lies(&self) -> Option<Point> {
@@ -274,6 +300,11 @@ impl Tactician<'_> {
         let next = journey.ahead(self.here()).first();
         next.is_some_and(|at| self.view.things_at(*at).any(|it| it.has(RAISED)))
             && !self.has_trap(self.here())
+    }
+
+    fn lets_pass(&self, journey: &Journey) -> bool {
+        let next = journey.ahead(self.here()).first().and_then(|at| self.view.creature_at(*at));
+        gives_way(self.turn()) && next.is_some_and(|it| it.has("yields"))
     }
 
     pub(super) fn has_trap(&self, at: Point) -> bool {

@@ -21,7 +21,7 @@ pub fn search(from: Point, at: Point) -> Option<Action> {
 pub fn lever_to_pull(view: &View) -> Option<Point> {
     let here = view.position();
     let is_unset = |it: &Fixture| it.has("lever") && !it.has("holding");
-    let levers = view.map().fixtures().filter(|(at, it)| at.z == here.z && is_unset(it));
+    let levers = view.map().fixtures_on(here.z).filter(|(_, it)| is_unset(it));
     let next = levers.min_by_key(|(at, it)| (TRAIN.map(|tag| !it.has(tag)), at.manhattan(here)));
     next.map(|(at, _)| at)
 }
