@@ -1,7 +1,8 @@
-//! The experiments behind docs/race.md.
+//! The experiments behind docs/balance.md and docs/race.md.
 //!
 //! ```text
-//! cargo run --release -p undelve-core --example race_experiments -- balance 1 100 careful normal
+//! cargo run --release -p undelve-core --example race_experiments -- play 1 500 > tuning.jsonl
+//! cargo run --release -p undelve-core --example race_experiments -- report tuning.jsonl
 //! ```
 
 mod balance;
@@ -9,21 +10,25 @@ mod events;
 mod game;
 mod learning;
 
-use std::error::Error;
+use std::io::{self, Write};
+use std::ops::RangeInclusive;
+use std::path::Path;
 use std::process::ExitCode;
 
-use undelve_core::standard::{self, Difficulty};
-use undelve_core::{Ruleset, Setup};
+use undelve_core::{Ruleset, standard};
 
-const USAGE: &str = "usage: race_experiments balance|learning|events FIRST-SEED LAST-SEED \
-                     [BOT [DIFFICULTY [KIT [CHANGES.toml]]]]";
+use balance::{Record, TRIALS};
+use game::Fallible;
+
+const USAGE: &str = "\
+usage: race_experiments play FIRST-SEED LAST-SEED [BOT DIFFICULTY [CHANGES.toml]]
+       race_experiments report|plot GAMES.jsonl...
+       race_experiments learning|events FIRST-SEED LAST-SEED";
 
 fn main() -> ExitCode {
-    match run(&std::env::args().skip(1).collect::<Vec<_>>()) {
-        Ok(report) => {
-            println!("{report}");
-            ExitCode::SUCCESS
-        }
+    let args: Vec<_> = std::env::args().skip(1).collect();
+    match run(&args.iter().map(String::as_str).collect::<Vec<_>>()) {
+        Ok(()) => ExitCode::SUCCESS,
         Err(why) => {
             eprintln!("{why}");
             ExitCode::from(2)
@@ -31,22 +36,62 @@ fn main() -> ExitCode {
     }
 }
 
-fn run(args: &[String]) -> Result<String, Box<dyn Error>> {
-    let [experiment, first, last, rest @ ..] = args else { return Err(USAGE.into()) };
-    let seeds = first.parse::<u64>().or(Err(USAGE))?..=last.parse().or(Err(USAGE))?;
-    let bot = rest.first().map_or("careful", String::as_str);
-    let mut sources = rest.get(1).map_or(Ok(Difficulty::Normal), |it| it.parse())?.sources();
-    if let Some(path) = rest.get(3) {
-        sources = sources.with(path, &std::fs::read_to_string(path)?);
-    }
-    let ruleset = Ruleset::new(&sources, &standard::registry())?;
-    let setup = |seed| rest.get(2).into_iter().fold(Setup::seed(seed), |it, kit| it.kit(kit));
-    Ok(match experiment.as_str() {
-        "balance" => balance::Sweep::play(&ruleset, seeds.map(setup), bot)?.to_string(),
-        "learning" => learning::Trial::run(&ruleset, seeds)?.to_string(),
-        "events" => {
-            format!("never seen, for no stated reason: {:?}", events::missing(&ruleset, seeds)?)
+fn run(args: &[&str]) -> Fallible<()> {
+    let report = match *args {
+        ["play", first, last, ref choice @ ..] => return play(seeds(first, last)?, choice),
+        ["report", ref files @ ..] if !files.is_empty() => balance::report(&read(files)?),
+        ["plot", ref files @ ..] if !files.is_empty() => {
+            balance::plot(&read(files)?.into_iter().flat_map(|it| it.1).collect::<Vec<_>>())
+        }
+        ["learning", first, last] => {
+            learning::Trial::run(&standard::ruleset(), seeds(first, last)?)?.to_string()
+        }
+        ["events", first, last] => {
+            let missing = events::missing(&standard::ruleset(), seeds(first, last)?)?;
+            format!("never seen, for no stated reason: {missing:?}")
         }
         _ => return Err(USAGE.into()),
-    })
+    };
+    Ok(writeln!(io::stdout(), "{report}")?)
+}
+
+fn seeds(first: &str, last: &str) -> Fallible<RangeInclusive<u64>> {
+    Ok(first.parse().or(Err(USAGE))?..=last.parse().or(Err(USAGE))?)
+}
+
+/// Prints each game as it ends, so that a run that is cut short has lost nothing.
+fn play(seeds: RangeInclusive<u64>, choice: &[&str]) -> Fallible<()> {
+    let trials = match *choice {
+        [] => TRIALS.to_vec(),
+        [bot, difficulty] | [bot, difficulty, _] => vec![(bot, difficulty.parse()?)],
+        _ => return Err(USAGE.into()),
+    };
+    for (bot, difficulty) in trials {
+        let mut sources = difficulty.sources();
+        if let Some(path) = choice.get(2) {
+            sources = sources.with(path, &text_of(path)?);
+        }
+        let ruleset = Ruleset::new(&sources, &standard::registry())?;
+        for seed in seeds.clone() {
+            let record = Record::play(&ruleset, bot, difficulty, seed)
+                .map_err(|why| format!("{bot} on {difficulty}, seed {seed}: {why}"))?;
+            writeln!(io::stdout(), "{}", serde_json::to_string(&record)?)?;
+        }
+    }
+    Ok(())
+}
+
+/// The games in each file, under its name.
+fn read(files: &[&str]) -> Fallible<Vec<(String, Vec<Record>)>> {
+    let set = |path: &&str| {
+        let text = text_of(path)?;
+        let games = serde_json::Deserializer::from_str(&text).into_iter().collect::<Result<_, _>>();
+        let name = Path::new(path).file_stem().unwrap_or_default().to_string_lossy();
+        Ok((name.into(), games.map_err(|why| format!("{path}: {why}"))?))
+    };
+    files.iter().map(set).collect()
+}
+
+fn text_of(path: &str) -> Fallible<String> {
+    Ok(std::fs::read_to_string(path).map_err(|why| format!("{path}: {why}"))?)
 }
