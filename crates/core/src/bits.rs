@@ -35,8 +35,8 @@ impl Bits {
     /// The 64 squares of row `y` from column `x` eastward, lowest bit first. Outside is zero.
     #[inline]
     pub(crate) fn row(&self, x: i32, y: i32) -> u64 {
-        let [low, high] = [0, 1].map(|next| u128::from(self.word((x >> 6) + next, y)));
-        ((high << 64 | low) >> (x & 63)) as u64
+        let (low, high) = (self.word(x >> 6, y), self.word((x >> 6) + 1, y));
+        ((u128::from(high) << 64 | u128::from(low)) >> (x & 63)) as u64
     }
 
     #[inline]

@@ -140,8 +140,8 @@ impl Strip {
 /// The layer, band, chunk and cell of a square. A negative coordinate gives one that is too high.
 #[inline]
 fn locate(at: Point) -> [usize; 4] {
-    let [x, y, z, side] = [at.x, at.y, at.z, SIDE].map(|n| n as u32 as usize);
-    [z, y / side, x / side, y % side * side + x % side]
+    let (x, y, side) = (at.x as u32 as usize, at.y as u32 as usize, SIDE as usize);
+    [at.z as u32 as usize, y / side, x / side, y % side * side + x % side]
 }
 
 #[cfg(test)]

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use undelve_core::attempt::{Act, Harm};
-use undelve_core::content::Effects;
+use undelve_core::content::{Class, Effects};
 use undelve_core::event::{Began, Faulted, Harmed, Moved};
 use undelve_core::testkit::{play, told};
 use undelve_core::*;
@@ -72,7 +72,7 @@ struct Meddler;
 
 impl Subsystem for Meddler {
     fn interests(&self) -> Interests {
-        Interests::new().attempt::<Act>().attempt::<Harm>()
+        Interests::new().attempt::<Act>().attempt::<Harm>().sighting(Class::Item)
     }
 
     fn intervene(&self, _: &mut Context<'_>, attempt: &mut Attempt<'_>) -> Result<(), Fault> {

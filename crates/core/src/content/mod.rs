@@ -101,6 +101,7 @@ impl Content {
     }
 
     /// A kind of condition, by its key.
+    #[inline]
     pub fn condition(&self, kind: &str) -> Option<&Condition> {
         self.conditions.get(kind)
     }
@@ -113,7 +114,7 @@ impl Content {
     /// Whether either side counts the other as a foe.
     pub fn are_foes(&self, one: &str, other: &str) -> bool {
         let lists = |side, foe| self.sides.get(side).is_some_and(|side| side.foes.contains(foe));
-        lists(one, other) || lists(other, one)
+        lists(one, other) || (one != other && lists(other, one))
     }
 
     /// Whether the content turns on a change to the rules. See

@@ -4,6 +4,7 @@ mod erased;
 mod name;
 mod name_map;
 pub(crate) mod patch;
+pub(crate) mod scan;
 
 use std::fmt::Debug;
 

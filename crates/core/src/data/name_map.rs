@@ -6,6 +6,8 @@ use std::fmt::{self, Debug};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::scan;
+
 /// A map in order of name. A lookup runs along a list of numbers instead of comparing text.
 #[derive(Clone, PartialEq, Eq)]
 pub(crate) struct NameMap<K, V> {
@@ -26,9 +28,11 @@ impl<K: Borrow<str>, V> NameMap<K, V> {
     #[inline]
     pub fn get_key_value(&self, name: &str) -> Option<(&K, &V)> {
         let wanted = mark(name);
-        let mut marked = self.marks.iter().zip(&self.entries);
-        let found = marked.find(|(mark, (key, _))| **mark == wanted && key.borrow() == name);
-        found.map(|(_, (key, value))| (key, value))
+        let mut entry = &self.entries[scan::first(&self.marks, |it| it == wanted)?];
+        if entry.0.borrow() != name {
+            entry = &self.entries[self.place(name).ok()?];
+        }
+        Some((&entry.0, &entry.1))
     }
 
     #[inline]
@@ -114,32 +118,53 @@ where
 
 /// A [`NameMap`] with no values.
 #[derive(Clone, PartialEq, Eq)]
-pub(crate) struct NameSet<K>(NameMap<K, ()>);
+pub(crate) struct NameSet<K> {
+    names: NameMap<K, ()>,
+    /// The [`bit`] of every name. Most questions are answered no, and this is enough to say so.
+    bits: u64,
+}
+
+#[inline]
+fn bit(mark: u32) -> u64 {
+    1 << (mark.wrapping_mul(0x9e37_79b9) >> 26)
+}
 
 impl<K: Borrow<str>> NameSet<K> {
     #[inline]
     pub fn contains(&self, name: &str) -> bool {
-        self.0.contains_key(name)
+        self.bits & bit(mark(name)) != 0 && self.lists(name)
     }
 
     pub fn insert(&mut self, name: K) {
-        self.0.insert(name, ());
+        self.bits |= bit(mark(name.borrow()));
+        self.names.insert(name, ());
     }
 
     pub fn remove(&mut self, name: &str) {
-        self.0.remove(name);
+        self.names.remove(name);
+        *self = Self::of(std::mem::take(&mut self.names));
+    }
+
+    /// Kept out of line, so that `contains` is small enough to be inlined everywhere.
+    #[inline(never)]
+    fn lists(&self, name: &str) -> bool {
+        self.names.contains_key(name)
     }
 }
 
 impl<K> NameSet<K> {
+    fn of(names: NameMap<K, ()>) -> Self {
+        Self { bits: names.marks.iter().fold(0, |bits, mark| bits | bit(*mark)), names }
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = &K> {
-        self.0.keys()
+        self.names.keys()
     }
 }
 
 impl<K> Default for NameSet<K> {
     fn default() -> Self {
-        Self(NameMap::default())
+        Self::of(NameMap::default())
     }
 }
 
@@ -158,7 +183,7 @@ impl<K: Serialize> Serialize for NameSet<K> {
 impl<'de, K: Borrow<str> + Ord + Deserialize<'de>> Deserialize<'de> for NameSet<K> {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
         let names = BTreeSet::<K>::deserialize(input)?.into_iter();
-        Ok(Self(names.map(|name| (name, ())).collect::<BTreeMap<_, _>>().into()))
+        Ok(Self::of(names.map(|name| (name, ())).collect::<BTreeMap<_, _>>().into()))
     }
 }
 

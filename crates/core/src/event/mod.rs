@@ -95,7 +95,10 @@ impl Event {
 
     /// The event as its own type, if it is of that type.
     pub fn get<T: Happening>(&self) -> Option<&T> {
-        (self.happening() as &dyn Any).downcast_ref()
+        match &self.payload {
+            Payload::Moved(moved) => (moved as &dyn Any).downcast_ref(),
+            Payload::Other(other) => (&**other as &dyn Any).downcast_ref(),
+        }
     }
 
     /// Its [`Happening::KIND`].
@@ -119,10 +122,12 @@ impl Event {
         contenders.filter(|(index, _)| self.witnesses >> index & 1 == 1).map(|(_, it)| it.thing)
     }
 
+    #[inline]
     pub(crate) fn type_id(&self) -> TypeId {
         (self.happening() as &dyn Any).type_id()
     }
 
+    #[inline]
     fn happening(&self) -> &dyn AnyHappening {
         match &self.payload {
             Payload::Moved(moved) => moved,

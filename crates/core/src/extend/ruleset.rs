@@ -8,7 +8,8 @@ use std::sync::Arc;
 use super::bind::{Binder, BoundFeature, BoundSubsystem, EffectList};
 use super::{Interests, Registry, Strategy, Verb};
 use crate::content::{
-    Catalogue, Content, ContentError, Effects, Node, Origin, Reading, Sources, check_references,
+    Catalogue, Class, Content, ContentError, Effects, Node, Origin, Reading, Sources,
+    check_references,
 };
 use crate::data::{Json, Name, NameMap};
 use crate::world::World;
@@ -25,13 +26,14 @@ pub(crate) struct Bound {
     pub verbs: NameMap<Name, Box<dyn Verb>>,
     pub subsystems: Vec<BoundSubsystem>,
     pub effects: Vec<EffectList>,
-    reacting: Subscribers,
-    intervening: Subscribers,
+    reacting: Subscribers<TypeId>,
+    intervening: Subscribers<TypeId>,
+    disguising: Subscribers<Class>,
 }
 
-/// Places in the list of subsystems, by the type that they subscribe to. There are few enough types
-/// that a list is quicker than a map.
-struct Subscribers(Vec<(TypeId, Vec<usize>)>);
+/// Places in the list of subsystems, by what they subscribe to. There are few enough of those that a
+/// list is quicker than a map.
+struct Subscribers<T>(Vec<(T, Vec<usize>)>);
 
 impl Ruleset {
     /// Reads and checks content. The error lists every mistake, each with its file and line.
@@ -71,6 +73,7 @@ impl Ruleset {
             verbs: binder.verbs(specs.verbs).into(),
             reacting: Subscribers::of(&subsystems, |interests| &interests.events),
             intervening: Subscribers::of(&subsystems, |interests| &interests.attempts),
+            disguising: Subscribers::of(&subsystems, |interests| &interests.sightings),
             subsystems,
             // Last, since any of the others may hold effects.
             effects: binder.effects(),
@@ -90,19 +93,25 @@ impl Ruleset {
         finish(self.content(), reading).map(|()| (first, lists))
     }
 
+    #[inline]
     pub(crate) fn reacting_to(&self, event: TypeId) -> &[usize] {
         self.0.reacting.to(event)
     }
 
+    #[inline]
     pub(crate) fn intervening_in(&self, attempt: TypeId) -> &[usize] {
         self.0.intervening.to(attempt)
+    }
+
+    pub(crate) fn disguising(&self, class: Class) -> impl Iterator<Item = &BoundSubsystem> {
+        self.0.disguising.to(class).iter().map(|place| &self.0.subsystems[*place])
     }
 }
 
 impl BoundSubsystem {
     #[inline]
     pub fn runs_in(&self, world: &World) -> bool {
-        !self.dormant || world.setting.awakened.contains(&self.name)
+        !self.dormant || world.has_awakened(&self.name)
     }
 }
 
@@ -112,8 +121,8 @@ fn finish(content: &Content, reading: Reading) -> Result<(), ContentError> {
     if problems.is_empty() { Ok(()) } else { Err(ContentError::new(problems)) }
 }
 
-impl Subscribers {
-    fn of(subsystems: &[BoundSubsystem], types: impl Fn(&Interests) -> &Vec<TypeId>) -> Self {
+impl<T: Copy + Ord> Subscribers<T> {
+    fn of(subsystems: &[BoundSubsystem], types: impl Fn(&Interests) -> &Vec<T>) -> Self {
         let mut subscribers: BTreeMap<_, Vec<_>> = BTreeMap::new();
         for (index, bound) in subsystems.iter().enumerate() {
             for id in types(&bound.interests) {
@@ -126,7 +135,7 @@ impl Subscribers {
     }
 
     #[inline]
-    fn to(&self, wanted: TypeId) -> &[usize] {
+    fn to(&self, wanted: T) -> &[usize] {
         self.0.iter().find(|(id, _)| *id == wanted).map_or(&[], |(_, places)| places)
     }
 }

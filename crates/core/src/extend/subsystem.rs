@@ -4,6 +4,7 @@ use std::any::{Any, TypeId};
 use std::num::NonZeroU32;
 
 use super::{Context, Witness};
+use crate::content::Class;
 use crate::event::{Event, Happening};
 use crate::view::{Facts, Sighting};
 use crate::world::{Alarm, Fault, TURN, Thing};
@@ -15,7 +16,7 @@ use crate::world::{Alarm, Fault, TURN, Thing};
 /// (it does nothing until a feature or another behaviour awakens it).
 #[expect(unused_variables, reason = "the defaults do nothing")]
 pub trait Subsystem: Send + Sync + 'static {
-    /// Which attempts and events it is called for, and how often it ticks. Asked once.
+    /// Which attempts, events and sightings it is called for, and how often it ticks. Asked once.
     fn interests(&self) -> Interests;
 
     /// Alters or cancels something that is about to happen.
@@ -39,7 +40,8 @@ pub trait Subsystem: Send + Sync + 'static {
         Ok(())
     }
 
-    /// Masks or adds to what someone knows of a thing, in views, senses and sentences alike.
+    /// Masks or adds to what someone knows of a thing, in views, senses and sentences alike. It is
+    /// called for the classes given to [`Interests::sighting`].
     fn disguise(&self, witness: &Witness<'_>, thing: Thing<'_>, sighting: &mut Sighting) {}
 
     /// Adds facts to someone's view.
@@ -51,6 +53,7 @@ pub trait Subsystem: Send + Sync + 'static {
 pub struct Interests {
     pub(crate) events: Vec<TypeId>,
     pub(crate) attempts: Vec<TypeId>,
+    pub(crate) sightings: Vec<Class>,
     pub(crate) period: Option<NonZeroU32>,
 }
 
@@ -71,6 +74,13 @@ impl Interests {
     #[must_use]
     pub fn attempt<T: Any>(mut self) -> Self {
         self.attempts.push(TypeId::of::<T>());
+        self
+    }
+
+    /// Disguises things of this class.
+    #[must_use]
+    pub fn sighting(mut self, class: Class) -> Self {
+        self.sightings.push(class);
         self
     }
 

@@ -33,6 +33,7 @@ pub struct Glimpse {
 }
 
 impl<'a> Senses<'a> {
+    #[inline]
     pub(crate) fn new(ruleset: &'a Ruleset, ledger: &'a Ledger, me: Thing<'a>) -> Self {
         let (pack, creatures, things) = (OnceCell::new(), OnceCell::new(), OnceCell::new());
         let witness = Witness { ruleset, ledger, me };
@@ -47,6 +48,7 @@ impl<'a> Senses<'a> {
         }
     }
 
+    #[inline]
     pub(crate) fn sharing(self, flows: &'a Flows) -> Self {
         Self { flows: Some(flows), ..self }
     }
@@ -164,21 +166,26 @@ impl<'a> Senses<'a> {
     /// The ways that it [can step](Senses::can_step), clockwise from north.
     pub fn steps(&self) -> impl Iterator<Item = Direction> {
         let world = self.witness.world();
-        let around = Direction::ALL.map(|way| world.terrain(self.at.step(way)));
-        let mut open = Direction::ALL.map(|way| {
-            let solid = |turns| around[way.turned(turns) as usize].is_solid();
-            self.can_enter(around[way as usize]) && !(way.is_diagonal() && (solid(1) || solid(7)))
-        });
-        for (id, cell) in world.layer(self.at.z).iter().flat_map(|it| it.actors.near(self.at, 1)) {
-            let at = cell.on(self.at.z);
-            if at != self.at
-                && let Some(way) = self.at.direction_to(at)
-                && world.thing(id).is_some_and(|other| self.notices(at, other))
-            {
-                open[way as usize] = false;
+        let (mut open, mut solid) = (0_u8, 0_u8);
+        for way in Direction::ALL {
+            let terrain = world.terrain(self.at.step(way));
+            open |= u8::from(self.can_enter(terrain)) << way as u8;
+            solid |= u8::from(terrain.is_solid()) << way as u8;
+        }
+        // The diagonals are the odd bits, and the corners that they pass are the bits beside them.
+        open &= !((solid.rotate_left(1) | solid.rotate_right(1)) & 0b1010_1010);
+        if let Some(layer) = world.layer(self.at.z) {
+            for (id, cell) in layer.actors.near(self.at, 1) {
+                let at = cell.on(self.at.z);
+                if at != self.at
+                    && let Some(way) = self.at.direction_to(at)
+                    && world.thing(id).is_some_and(|other| self.notices(at, other))
+                {
+                    open &= !(1 << way as u8);
+                }
             }
         }
-        Direction::ALL.into_iter().filter(move |way| open[*way as usize])
+        Direction::ALL.into_iter().filter(move |way| open >> *way as u8 & 1 == 1)
     }
 
     /// How many moves it would need between two squares of a layer, round walls and ignoring

@@ -59,7 +59,7 @@ impl<'a> Witness<'a> {
             }
             _ => {}
         }
-        for bound in self.ruleset.0.subsystems.iter().filter(|it| it.runs_in(self.world())) {
+        for bound in self.ruleset.disguising(sighting.class).filter(|it| it.runs_in(self.world())) {
             bound.subsystem.disguise(self, thing, &mut sighting);
         }
         sighting

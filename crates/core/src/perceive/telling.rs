@@ -13,19 +13,28 @@ use crate::world::{Contender, Thing, World};
 
 /// One bit for each of the world's contenders.
 pub(crate) fn witnesses(world: &World, scene: &Scene) -> u32 {
-    let cast = [scene.actor, scene.target].map(|id| world.thing(id?).map(|it| (it, it.position())));
-    let witnessed = |it: &Contender| match scene.audience {
-        Audience::Everyone => true,
-        _ if [scene.actor, scene.target].contains(&Some(it.thing)) => true,
-        Audience::Involved => false,
-        Audience::Onlookers => {
-            let noticed = |(thing, at): (Thing<'_>, Point)| it.notices(thing, at);
-            cast.into_iter().flatten().any(noticed)
-                || cast[0].zip(scene.from).is_some_and(|((actor, _), from)| noticed((actor, from)))
-                || scene.at.is_some_and(|at| it.sight.sees(at))
+    let contenders = || world.contenders.iter().enumerate();
+    let involved = |id| scene.actor == Some(id) || scene.target == Some(id);
+    let mut witnesses = contenders().fold(0, |witnesses, (bit, it)| {
+        witnesses | u32::from(scene.audience == Audience::Everyone || involved(it.thing)) << bit
+    });
+    if scene.audience != Audience::Onlookers {
+        return witnesses;
+    }
+    let mut show = |thing: Option<Thing<'_>>, at: Point| {
+        for (bit, it) in contenders().filter(|(_, it)| it.sight.sees(at)) {
+            witnesses |= u32::from(thing.is_none_or(|thing| it.notices(thing, at))) << bit;
         }
     };
-    (0..).zip(&world.contenders).fold(0, |mask, (bit, it)| mask | u32::from(witnessed(it)) << bit)
+    if let Some(actor) = scene.actor.and_then(|id| world.thing(id)) {
+        show(Some(actor), actor.position());
+        scene.from.into_iter().for_each(|from| show(Some(actor), from));
+    }
+    if let Some(target) = scene.target.and_then(|id| world.thing(id)) {
+        show(Some(target), target.position());
+    }
+    scene.at.into_iter().for_each(|at| show(None, at));
+    witnesses
 }
 
 /// The sentence for someone who sees everything.
@@ -97,7 +106,9 @@ impl Witness<'_> {
 
 fn template<'a>(content: &'a Content, event: &Event, scene: &Scene) -> Option<&'a Template> {
     let variant = scene.variant.as_ref().map(|variant| format!("{}.{variant}", event.kind()));
-    variant.and_then(|key| content.wording.get(key.as_str())).or(content.wording.get(event.kind()))
+    variant
+        .and_then(|key| content.wording.get(key.as_str()))
+        .or_else(|| content.wording.get(event.kind()))
 }
 
 fn tell(

@@ -3,7 +3,7 @@
 use std::any::{Any, TypeId};
 
 use crate::content::Effects;
-use crate::event::{Event, Faulted, Happening, Trace};
+use crate::event::{Event, Faulted, Happening, Scene, Trace};
 use crate::extend::{Attempt, Context, Target, Witness};
 use crate::perceive::{narrate, witnesses};
 use crate::world::Fault;
@@ -18,22 +18,24 @@ const MOST_DEPTH: u32 = 24;
 impl Context<'_> {
     /// Reports an event, tells its witnesses, and queues the reactions to it.
     pub fn emit(&mut self, happening: impl Happening) {
-        let scene = happening.scene();
-        let mut event = Event::new(happening);
-        event.witnesses = witnesses(&self.world, &scene);
+        self.tell(&happening.scene(), Event::new(happening));
+    }
+
+    fn tell(&mut self, scene: &Scene, mut event: Event) {
+        event.witnesses = witnesses(&self.world, scene);
         for (bit, contender) in self.world.contenders.iter().enumerate() {
             if event.witnesses >> bit & 1 == 1
                 && let Some(hero) = contender.hero
                 && let Some(me) = self.world.thing(contender.thing)
             {
                 let witness = Witness { ruleset: self.ruleset, ledger: &self.ledger, me };
-                self.report.notices.extend(witness.notice(&event, &scene).map(|it| (hero, it)));
+                self.report.notices.extend(witness.notice(&event, scene).map(|it| (hero, it)));
             }
         }
         if !self.ruleset.reacting_to(event.type_id()).is_empty() {
             self.reactions.push_back(self.report.events.len());
         }
-        self.explain(|world| Trace::Happened(event.clone(), narrate(world, &event, &scene)));
+        self.explain(|world| Trace::Happened(event.clone(), narrate(world, &event, scene)));
         self.report.events.push(event);
     }
 
@@ -72,6 +74,10 @@ impl Context<'_> {
         if let Err(fault) = self.call(name, deed) {
             self.blame(name, &fault);
         }
+        self.settle();
+    }
+
+    fn settle(&mut self) {
         loop {
             while let Some(index) = self.reactions.pop_front() {
                 self.react_to(index);
@@ -124,11 +130,10 @@ impl Context<'_> {
         }
     }
 
+    #[inline]
     fn has_fuel(&self, name: &str) -> Result<(), Fault> {
-        if self.spent.0 - self.spent.1 < DEED_FUEL && !self.is_exhausted() {
-            return Ok(());
-        }
-        Err(Fault::new(format!("reactions did not come to an end, and were cut off at {name:?}")))
+        let left = self.spent.0 - self.spent.1 < DEED_FUEL && !self.is_exhausted();
+        if left { Ok(()) } else { Err(Fault::endless(name)) }
     }
 
     fn react_to(&mut self, index: usize) {
@@ -144,6 +149,7 @@ impl Context<'_> {
         }
     }
 
+    #[cold]
     fn blame(&mut self, behaviour: &str, fault: &Fault) {
         self.emit(Faulted { behaviour: behaviour.into(), cause: fault.to_string() });
     }

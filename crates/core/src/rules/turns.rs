@@ -144,6 +144,7 @@ impl Context<'_> {
     }
 
     fn take_turn(&mut self, who: ThingId) {
+        self.world.focus_on(who);
         let due = |it: crate::Thing<'_>| {
             it.hero().is_none() && it.actor().is_some_and(|it| it.due <= self.world.tick)
         };

@@ -2,17 +2,28 @@
 
 use std::sync::Arc;
 
+use crate::data::scan::first;
 use crate::geometry::{Point, Size};
 use crate::id::ThingId;
 
 /// In order of id. Nearly every step copies this, and searches the squares many times over, so each
 /// field is a list of its own and the ids stay shared.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Actors {
     ids: Arc<[ThingId]>,
     cells: Vec<Cell>,
     dues: Vec<u64>,
+    /// Where to look first. It is only a guess, and no part of the game.
+    focus: usize,
 }
+
+impl PartialEq for Actors {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.ids, &self.cells, &self.dues) == (&other.ids, &other.cells, &other.dues)
+    }
+}
+
+impl Eq for Actors {}
 
 /// What changes whenever a creature acts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,8 +63,8 @@ impl Actors {
 
     #[inline]
     pub fn get(&self, id: ThingId) -> Option<Actor> {
-        let place = self.ids.binary_search(&id).ok()?;
-        Some(Actor { id, cell: *self.cells.get(place)?, due: *self.dues.get(place)? })
+        let place = self.place(id).ok()?;
+        Some(Actor { id, cell: self.cells[place], due: self.dues[place] })
     }
 
     #[inline]
@@ -87,7 +98,7 @@ impl Actors {
     /// Adds a creature, or changes one that is here.
     #[inline]
     pub fn put(&mut self, Actor { id, cell, due }: Actor) {
-        match self.ids.binary_search(&id) {
+        match self.place(id) {
             Ok(place) => (self.cells[place], self.dues[place]) = (cell, due),
             Err(place) => {
                 self.ids = [&self.ids[..place], &[id], &self.ids[place..]].concat().into();
@@ -101,26 +112,32 @@ impl Actors {
 
     #[inline]
     pub fn set_due(&mut self, id: ThingId, due: u64) {
-        if let Ok(place) = self.ids.binary_search(&id) {
+        if let Ok(place) = self.place(id) {
             self.dues[place] = due;
         }
     }
 
     pub fn remove(&mut self, id: ThingId) {
-        if let Ok(place) = self.ids.binary_search(&id) {
+        if let Ok(place) = self.place(id) {
             self.ids = [&self.ids[..place], &self.ids[place + 1..]].concat().into();
             self.cells.remove(place);
             self.dues.remove(place);
         }
     }
-}
 
-/// Tests eight squares at a time with no branch between them, which compilers do in parallel.
-#[inline]
-fn first(cells: &[Cell], wanted: impl Fn(Cell) -> bool) -> Option<usize> {
-    let misses = |run: &&[Cell; 8]| !run.iter().fold(false, |any, cell| any | wanted(*cell));
-    let skipped = 8 * cells.as_chunks().0.iter().take_while(misses).count();
-    Some(skipped + cells[skipped..].iter().position(|cell| wanted(*cell))?)
+    /// Makes a creature the quickest to find, since its turn asks for it many times.
+    pub fn focus_on(&mut self, id: ThingId) {
+        self.focus = self.place(id).unwrap_or(0);
+    }
+
+    #[inline]
+    fn place(&self, id: ThingId) -> Result<usize, usize> {
+        if self.ids.get(self.focus) == Some(&id) { Ok(self.focus) } else { self.search(id) }
+    }
+
+    fn search(&self, id: ThingId) -> Result<usize, usize> {
+        self.ids.binary_search(&id)
+    }
 }
 
 #[cfg(test)]

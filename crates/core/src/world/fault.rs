@@ -16,6 +16,12 @@ impl Fault {
         Self(cause.into().into())
     }
 
+    #[cold]
+    pub(crate) fn endless(behaviour: &str) -> Self {
+        Self::new(format!("reactions did not come to an end, and were cut off at {behaviour:?}"))
+    }
+
+    #[cold]
     pub(crate) fn missing(id: ThingId) -> Self {
         Self::new(format!("there is no thing {id}"))
     }

@@ -42,7 +42,8 @@ pub(crate) struct Sight {
 impl Sight {
     #[inline]
     pub fn sees(&self, at: Point) -> bool {
-        self.visible.contains(at) || self.sees_across(at)
+        at.distance(self.origin) <= self.reach.unsigned_abs()
+            && (self.visible.contains(at) || self.sees_across(at))
     }
 
     pub fn in_line(&self, at: Point) -> bool {
@@ -219,9 +220,8 @@ impl World {
         // What was in sight already is known as it stands.
         let Sight { visible, drops, above, .. } = &contender.sight;
         let below = drops.iter_without(&before.drops).map(Point::below);
-        for at in visible.iter_without(&before.visible).chain(below).chain(above.iter()) {
-            contender.map.set(at, self.terrain.get(at));
-        }
+        let new = visible.iter_without(&before.visible).chain(below).chain(above.iter());
+        new.for_each(|at| _ = contender.map.set(at, self.terrain.get(at)));
         self.note_scenery(index);
     }
 

@@ -96,11 +96,13 @@ impl Masks {
     }
 
     /// The 64 squares from `x` that a body can cross.
+    #[inline]
     pub fn passable(&self, body: Body, x: i32, y: i32) -> u64 {
         let [_, open, _, firm, water, doors] = &self.0;
-        [(open, body.flies), (firm, body.walks), (water, body.swims), (doors, body.hands)]
-            .into_iter()
-            .filter(|(_, can)| *can)
-            .fold(0, |row, (bits, _)| row | bits.row(x, y))
+        let row = |bits: &Bits, can: bool| if can { bits.row(x, y) } else { 0 };
+        row(open, body.flies)
+            | row(firm, body.walks)
+            | row(water, body.swims)
+            | row(doors, body.hands)
     }
 }

@@ -328,6 +328,10 @@ impl World {
         Ok(())
     }
 
+    pub(crate) fn has_awakened(&self, subsystem: &str) -> bool {
+        self.setting.awakened.contains(subsystem)
+    }
+
     pub(crate) fn has_subsystem(&self, name: &str) -> Result<(), Fault> {
         let known = self.content.subsystems.iter().any(|known| known == name);
         if known { Ok(()) } else { Err(Fault::unknown("subsystem", name)) }

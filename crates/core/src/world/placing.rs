@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::layer::Masks;
-use super::{Actor, Cell, Fault, Lying, MOST_THINGS, Own, Record, Spot, Thing, World};
+use super::{Actor, Actors, Cell, Fault, Lying, MOST_THINGS, Own, Record, Spot, Thing, World};
 use crate::content::{Body, Class, KindName, Prototype};
 use crate::data::Bag;
 use crate::geometry::Point;
@@ -185,11 +185,21 @@ impl World {
     }
 
     pub(crate) fn set_due(&mut self, id: ThingId, due: u64) {
-        if let Some(Spot::Standing(z)) = self.thing(id).map(|it| it.record.own.spot)
-            && let Some(layer) = self.layer_mut(z)
-        {
-            layer.actors.set_due(id, due);
+        if let Some(actors) = self.actors_with(id) {
+            actors.set_due(id, due);
         }
+    }
+
+    /// Makes ready for a creature's turn. It changes nothing that can be seen.
+    pub(crate) fn focus_on(&mut self, id: ThingId) {
+        if let Some(actors) = self.actors_with(id) {
+            actors.focus_on(id);
+        }
+    }
+
+    fn actors_with(&mut self, id: ThingId) -> Option<&mut Actors> {
+        let Spot::Standing(z) = self.thing(id)?.record.own.spot else { return None };
+        Some(&mut self.layer_mut(z)?.actors)
     }
 
     pub(crate) fn lay(&mut self, id: ThingId, at: Point) -> Result<(), Fault> {
@@ -320,6 +330,7 @@ impl World {
             .or_else(|| self.nearest(near, |at| self.is_vacant(at)))
     }
 
+    #[inline]
     fn vacant(&self, at: Point) -> Result<(), Fault> {
         if self.is_vacant(at) { Ok(()) } else { Err(Fault::new(format!("{at} is not vacant"))) }
     }

@@ -153,11 +153,16 @@ impl<'a> Thing<'a> {
     #[inline]
     pub fn position(&self) -> Point {
         match self.record.own.spot {
-            Spot::Standing(z) => self.actor().map(|actor| actor.cell.on(z)),
-            Spot::Lying(at) | Spot::Away(at) => Some(at),
-            Spot::Carried(_) | Spot::Worn(_) => self.holder().map(|holder| holder.position()),
+            Spot::Standing(z) => self.actor().map(|it| it.cell.on(z)).unwrap_or_default(),
+            Spot::Lying(at) | Spot::Away(at) => at,
+            Spot::Carried(_) | Spot::Worn(_) => self.holders_position(),
         }
-        .unwrap_or_default()
+    }
+
+    /// Apart from `position`, which could not be inlined if it called itself.
+    #[inline(never)]
+    fn holders_position(&self) -> Point {
+        self.holder().map(|holder| holder.position()).unwrap_or_default()
     }
 
     /// Whether it is a living creature in play.
@@ -216,6 +221,7 @@ impl<'a> Thing<'a> {
     }
 
     /// The seat it belongs to, if it is a hero.
+    #[inline]
     pub fn hero(&self) -> Option<HeroId> {
         self.contender()?.hero
     }

@@ -82,13 +82,10 @@ pub(super) struct Demeanour {
 
 impl Subsystem for Demeanour {
     fn interests(&self) -> Interests {
-        Interests::new()
+        Interests::new().sighting(Class::Creature)
     }
 
     fn disguise(&self, witness: &Witness<'_>, thing: Thing<'_>, sighting: &mut Sighting) {
-        if sighting.class() != Class::Creature {
-            return;
-        }
         let Some(usual) = thing.strategy().and_then(|it| self.moods.get(it)) else { return };
         let threat = powers::threatened_by(thing);
         // The sighting's tags, since a hidden trait must not show in the mood.

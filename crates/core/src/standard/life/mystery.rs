@@ -95,6 +95,7 @@ impl Subsystem for Mystery {
             .event::<Afflicted>()
             .event::<Invoked>()
             .event::<Triggered>()
+            .sighting(Class::Creature)
     }
 
     fn react(&self, cx: &mut Context<'_>, event: &Event) -> Result<(), Fault> {
@@ -120,8 +121,7 @@ impl Subsystem for Mystery {
 
     fn disguise(&self, witness: &Witness<'_>, thing: Thing<'_>, sighting: &mut Sighting) {
         let me = witness.thing();
-        if sighting.class() == Class::Creature && thing.is(&self.condition) && thing.id() != me.id()
-        {
+        if thing.is(&self.condition) && thing.id() != me.id() {
             let known = lore(witness.ledger(), me).and_then(|it| it.0.get(thing.look().name()));
             let is_known = |it: &Condition| known.is_some_and(|known| known.contains(it.kind()));
             sighting.hide_conditions(thing, |it| self.hides(it) && !is_known(it));

@@ -58,7 +58,8 @@ pub(super) struct Identification {}
 
 impl Subsystem for Identification {
     fn interests(&self) -> Interests {
-        Interests::new().event::<Began>().event::<Drank>().event::<Shattered>().event::<Analysed>()
+        let tasted = Interests::new().event::<Drank>().event::<Shattered>().event::<Analysed>();
+        tasted.event::<Began>().sighting(Class::Item)
     }
 
     fn react(&self, cx: &mut Context<'_>, event: &Event) -> Result<(), Fault> {
@@ -76,8 +77,7 @@ impl Subsystem for Identification {
 
     fn disguise(&self, witness: &Witness<'_>, thing: Thing<'_>, sighting: &mut Sighting) {
         let world = witness.world();
-        if sighting.class() == Class::Item
-            && thing.has(POTION)
+        if thing.has(POTION)
             && let Some(Appearances(all)) = world.memory()
             && let Some(appearance) = all.get(thing.kind())
             && !known(witness).is_some_and(|it| it.knows(thing.kind()))

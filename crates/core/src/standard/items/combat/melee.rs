@@ -111,7 +111,7 @@ fn wielded(attacker: Thing<'_>) -> Option<ThingId> {
 
 impl Subsystem for Melee {
     fn interests(&self) -> Interests {
-        Interests::new().attempt::<Blow>()
+        Interests::new().attempt::<Blow>().sighting(Class::Creature)
     }
 
     fn intervene(&self, cx: &mut Context<'_>, attempt: &mut Attempt<'_>) -> Result<(), Fault> {
@@ -126,7 +126,7 @@ impl Subsystem for Melee {
     /// The odds rest on the sighting, so whatever hides a stat must come earlier in the order.
     fn disguise(&self, witness: &Witness<'_>, thing: Thing<'_>, sighting: &mut Sighting) {
         let me = witness.thing();
-        if sighting.class() == Class::Creature && thing.id() != me.id() && me.is_contender() {
+        if thing.id() != me.id() && me.is_contender() {
             sighting.add_fact(Odds {
                 yours: self.prospect(witness, me.sheet(), sighting.sheet(), thing.position()),
                 theirs: self.prospect(witness, sighting.sheet(), me.sheet(), me.position()),

@@ -87,12 +87,12 @@ pub(super) struct Labels {}
 
 impl Subsystem for Labels {
     fn interests(&self) -> Interests {
-        Interests::new()
+        Interests::new().sighting(Class::Item)
     }
 
     fn disguise(&self, witness: &Witness<'_>, thing: Thing<'_>, sighting: &mut Sighting) {
         // What poses as another kind must not be given away by its label.
-        if sighting.class() != Class::Item || sighting.kind() != thing.kind() {
+        if sighting.kind() != thing.kind() {
             return;
         }
         // The catalogue describes what others wear, and labels would double each creature's size.

@@ -14,22 +14,21 @@ use super::super::tools::{Plane, flood};
 /// It reads the whole layer, so it is for rare moments such as a teleport.
 pub fn within_reach(world: &World, layer: i32) -> impl Fn(Point) -> bool + use<'_> {
     let size = world.size();
-    let is_firm = |at| world.terrain(at).footing() == Footing::Firm;
-    let is_open = |at: &Point| {
-        let terrain = world.terrain(*at);
-        is_firm(*at) || (terrain.opens_to().is_some() && terrain.key().is_none())
+    let is_open = |at| {
+        let terrain = world.terrain(at);
+        let opens = terrain.opens_to().is_some() && terrain.key().is_none();
+        terrain.footing() == Footing::Firm || opens
     };
     let is_entry = |at: &Point| world.terrain(*at).stairs().is_some() || *at == world.start();
     let entries: Vec<_> = size.squares(layer).filter(is_entry).collect();
     let anywhere = entries.is_empty();
-    let mut unreached = Plane::marking(size, size.squares(layer).filter(is_open));
-    flood(entries.into_iter().filter(|at| unreached.take(*at)).collect(), |_, at| {
-        unreached.take(at)
-    });
+    let mut unreached = Plane::new(size, true);
+    let mut enter = |at| is_open(at) && unreached.take(at);
+    flood(entries.into_iter().filter(|at| enter(*at)).collect(), |_, at| enter(at));
     move |at| {
         at.z == layer
-            && world.terrain(at).footing() == Footing::Firm
             && (anywhere || !unreached.get(at))
+            && world.terrain(at).footing() == Footing::Firm
     }
 }
 
