@@ -1,14 +1,13 @@
 //! Content from a folder of TOML files.
 
-use std::fs::{self, File};
-use std::io;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use undelve_core::Sources;
 use undelve_core::content::ContentError;
 
-use crate::error::{Error, ErrorKind};
-use crate::{file, text};
+use crate::error::Error;
+use crate::file::read_text;
 
 /// Why a content folder gave no game.
 #[derive(Debug, thiserror::Error)]
@@ -78,14 +77,4 @@ fn find_toml(folder: &Path, paths: &mut Vec<PathBuf>) -> Result<(), Error> {
         }
     }
     Ok(())
-}
-
-fn read_text(path: &Path) -> Result<String, Error> {
-    let bytes = File::open(path).map_err(ErrorKind::Io).and_then(|it| file::read_file(&it));
-    let bytes = bytes.map_err(|kind| Error::new(path, kind))?;
-    String::from_utf8(text::as_utf8(&bytes).into_owned()).map_err(|error| {
-        let bad = text::lines(error.as_bytes()).find(|it| str::from_utf8(it.bytes).is_err());
-        let cause = ErrorKind::Syntax("this line is not UTF-8; save the file as UTF-8".into());
-        Error::new(path, cause).at(bad.map_or(1, |line| line.number))
-    })
 }

@@ -1,14 +1,16 @@
 //! Reading within a limit, and writing files whole or not at all.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use crate::error::{Error, ErrorKind};
 use crate::log::limits;
+use crate::{lock, text};
 
 /// What to do when a file's name is taken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Existing {
     /// Leave it, and fail with [`ErrorKind::Exists`].
     Keep,
@@ -20,6 +22,22 @@ pub enum Existing {
 pub fn write_file(path: impl AsRef<Path>, bytes: &[u8], existing: Existing) -> Result<(), Error> {
     let path = path.as_ref();
     create_locked(path, bytes, existing).map(drop).map_err(|kind| Error::new(path, kind))
+}
+
+/// Reads a text file as editors and shells save it: in UTF-8 or UTF-16, with or without a byte-order
+/// mark, and with any line ends, which all become `\n`.
+pub fn read_text(path: impl AsRef<Path>) -> Result<String, Error> {
+    let path = path.as_ref();
+    let bytes = File::open(path).map_err(ErrorKind::Io).and_then(|it| read_file(&it));
+    let bytes = bytes.map_err(|kind| Error::new(path, kind))?;
+    let mut whole = String::new();
+    for line in text::lines(&text::as_utf8(&bytes)) {
+        let cause = || ErrorKind::Syntax("this line is not UTF-8; save the file as UTF-8".into());
+        whole +=
+            str::from_utf8(line.bytes).map_err(|_| Error::new(path, cause()).at(line.number))?;
+        whole.extend(line.ended.then_some('\n'));
+    }
+    Ok(whole)
 }
 
 /// This path if nothing is there, or else the first free one of `name-2.ext`, `name-3.ext`, ….
@@ -49,14 +67,16 @@ pub(crate) fn create_locked(
 ) -> Result<File, ErrorKind> {
     let _replaced = match (path.symlink_metadata(), existing) {
         (Err(_), _) => None,
-        (Ok(_), Existing::Replace) if path.is_file() => Some(locked(File::open(path)?)?),
+        (Ok(_), Existing::Replace) if path.is_file() => {
+            Some(lock::open(path, File::options().read(true))?)
+        }
         (Ok(_), _) => return Err(ErrorKind::Exists),
     };
     let folder = path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
     fs::create_dir_all(folder)?;
-    let open = |path: &Path| File::options().write(true).create_new(true).open(path);
+    let open = |path: &Path| lock::sharing(File::options().write(true).create_new(true)).open(path);
     let (file, draft) = tempfile::Builder::new().make_in(folder, open)?.into_parts();
-    let mut file = locked(file)?;
+    let mut file = lock::hold(file)?;
     file.write_all(bytes)?;
     file.sync_all()?;
     let named = match existing {
@@ -70,17 +90,6 @@ pub(crate) fn create_locked(
     // This makes the name outlast a power cut, where the system lets a folder be synced.
     _ = File::open(folder).and_then(|folder| folder.sync_all());
     Ok(file)
-}
-
-/// Takes the exclusive lock, on file systems that have one.
-pub(crate) fn locked(file: File) -> Result<File, ErrorKind> {
-    match file.try_lock() {
-        Err(TryLockError::WouldBlock) => Err(ErrorKind::Locked),
-        Err(TryLockError::Error(error)) if error.kind() != io::ErrorKind::Unsupported => {
-            Err(error.into())
-        }
-        _ => Ok(file),
-    }
 }
 
 pub(crate) fn read_file(file: &File) -> Result<Vec<u8>, ErrorKind> {

@@ -9,13 +9,14 @@ use undelve_core::{Action, GameState, Rejection, try_step};
 
 use crate::error::{Error, ErrorKind};
 use crate::file::{self, Existing};
+use crate::lock;
 use crate::log::{self, CHECK_EVERY, Entry, Log, Note, Reading, Rules};
 use crate::progress::{Cancelled, Progress};
 use crate::replay::Step;
 
 /// A game and its log, kept in step: an action is in the file before its state can be seen.
 ///
-/// It holds an exclusive lock on the file. Call [`check`](Recorder::check) on a clean exit; without
+/// It keeps other writers out of the file. Call [`check`](Recorder::check) on a clean exit; without
 /// that, nothing is lost but the last check.
 #[derive(Debug)]
 pub struct Recorder {
@@ -76,11 +77,13 @@ impl Recorder {
         let path = path.as_ref();
         let failed = |kind| Error::new(path, kind);
         // A log that cannot be written to may still go on in a copy.
-        let (opened, unwritable) = match File::options().read(true).write(true).open(path) {
-            Ok(file) => (Ok(file), None),
-            Err(error) => (File::open(path), Some(error)),
+        let (opened, unwritable) = match lock::open(path, File::options().read(true).write(true)) {
+            Err(ErrorKind::Io(error)) => {
+                (lock::open(path, File::options().read(true)), Some(error))
+            }
+            opened => (opened, None),
         };
-        let file = opened.map_err(ErrorKind::Io).and_then(file::locked).map_err(failed)?;
+        let file = opened.map_err(failed)?;
         let bytes = file::read_file(&file).map_err(failed)?;
         let Reading { log, whole } = log::read(path, &bytes, rules)?;
         let mut replay = log.replay().reporting_to(progress);
@@ -102,14 +105,6 @@ impl Recorder {
         };
         recorder.tail.append(&[Entry::build()])?;
         Ok(Resumed { recorder, log })
-    }
-
-    /// Whether each write waits until it is on the disk, and so outlasts a power cut. Without this
-    /// it outlasts only the process.
-    #[must_use]
-    pub fn synced(mut self, synced: bool) -> Self {
-        self.tail.synced = synced;
-        self
     }
 
     /// The game as the log has it.
@@ -198,14 +193,13 @@ struct Tail {
     open_line: bool,
     /// Whether something torn may follow what is whole.
     ragged: bool,
-    synced: bool,
 }
 
 impl Tail {
     fn new(path: &Path, file: File, whole: &[u8]) -> Self {
         let (bytes, lines) = (whole.len(), crate::text::lines(whole).count());
         let open_line = !whole.ends_with(b"\n");
-        Self { path: path.into(), file, bytes, lines, open_line, ragged: false, synced: false }
+        Self { path: path.into(), file, bytes, lines, open_line, ragged: false }
     }
 
     /// Writes all of the entries or none.
@@ -224,9 +218,6 @@ impl Tail {
         self.trim()?;
         self.ragged = true;
         self.file.write_all(text.as_bytes())?;
-        if self.synced {
-            self.file.sync_data()?;
-        }
         (self.bytes, self.lines, self.open_line, self.ragged) = (bytes, lines, false, false);
         Ok(())
     }

@@ -39,6 +39,8 @@ mod host;
 
 mod net;
 
+#[cfg(fuzzing)]
+pub mod fuzzing;
 #[cfg(test)]
 mod small_game;
 

@@ -2,11 +2,12 @@
 
 use std::error::Error;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
+use clap_complete::Shell;
 use tracing::Level;
 use undelve_core::standard::Difficulty;
 use undelve_core::{Setup, harmless};
@@ -23,8 +24,8 @@ const CODE_VARIABLE: &str = "UNDELVE_JOIN_CODE";
 #[command(version)]
 struct Options {
     /// The game's log. If it exists the game goes on from it, with its own seed and content.
-    #[arg(long, value_name = "FILE")]
-    log: PathBuf,
+    #[arg(long, value_name = "FILE", required_unless_present = "completions")]
+    log: Option<PathBuf>,
     /// HOST:PORT; port 0 takes any that is free. Anything but loopback needs a join code.
     #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1:7460")]
     listen: String,
@@ -53,6 +54,9 @@ struct Options {
     /// Also report spectators, refused connections, and each wait for the disk.
     #[arg(long, short)]
     verbose: bool,
+    /// Print a script that completes these options in a shell, and do nothing else.
+    #[arg(long, value_name = "SHELL", exclusive = true)]
+    completions: Option<Shell>,
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
@@ -66,7 +70,11 @@ fn main() -> ExitCode {
     let level = if options.verbose { Level::DEBUG } else { Level::INFO };
     let reporter = tracing_subscriber::fmt().with_writer(io::stderr).with_max_level(level);
     reporter.with_target(false).log_internal_errors(false).init();
-    let Err(error) = host(&options) else { return ExitCode::SUCCESS };
+    let done = match &options.log {
+        Some(log) => host(log, &options),
+        None => options.completions.into_iter().try_for_each(print_completions),
+    };
+    let Err(error) = done else { return ExitCode::SUCCESS };
     let advice = match error.downcast_ref() {
         Some(ServerError::NeedsCode(_)) => format!("\nSet one with --code or {CODE_VARIABLE}."),
         Some(ServerError::Log(_)) => {
@@ -80,24 +88,33 @@ fn main() -> ExitCode {
     ExitCode::from(if matches!(kind, Some(ErrorKind::Diverged(_))) { 1 } else { 2 })
 }
 
-fn host(options: &Options) -> Result<(), Box<dyn Error>> {
+fn print_completions(shell: Shell) -> Result<(), Box<dyn Error>> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Options::command(), "undelve-server", &mut script);
+    match io::stdout().write_all(&script) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(()),
+    }
+}
+
+fn host(log: &Path, options: &Options) -> Result<(), Box<dyn Error>> {
     // The address comes first, so that a bad one leaves no log behind.
     let server = Server::bind(&options.listen, settings(options))?;
     let ruleset = load_content(options.content.as_deref(), options.difficulty.unwrap_or_default())?;
-    if !options.log.exists() {
+    if !log.exists() {
         let seed = options.seed.map_or_else(getrandom::u64, Ok).map_err(|why| why.to_string())?;
-        let log = Recorder::create(&options.log, &new_game(&ruleset, Setup::seed(seed))?)?;
+        let log = Recorder::create(log, &new_game(&ruleset, Setup::seed(seed))?)?;
         open(&server)?;
         return Ok(server.run(log)?);
     }
-    let resumed = Recorder::resume(&options.log, &ruleset)?;
+    let resumed = Recorder::resume(log, &ruleset)?;
     let (game, path) = (resumed.recorder.state(), resumed.recorder.path());
     let file = harmless(&path.to_string_lossy()).into_owned();
     if let Some(warning) = resumed.log.warning() {
         tracing::warn!("{warning}");
     }
     // To go on in the copy would break the promise that the same --log restarts the same game.
-    if path != options.log {
+    if path != log {
         let why = "a typed or re-encoded log cannot be added to, so it was sealed in a copy";
         return Err(format!("{why}; start again with --log {file}").into());
     }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use undelve_core::harmless;
 
 use crate::draw::{Colours, Theme};
@@ -65,6 +65,11 @@ enum Command {
     Spectate(remote::Spectate),
     /// Print the keys, in the form that keys.toml takes
     Keys,
+    /// Print a script that completes these commands in a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
 }
 
 impl NewGame {
@@ -98,18 +103,27 @@ impl Cli {
         ui.theme = Theme::detect(&ui.settings);
 
         if matches!(self.command, Some(Command::Keys)) {
-            ui.parting
-                .push(format!("# Copy what you change into {}", ui.home.keys_file().display()));
-            ui.parting.extend(ui.keymap.to_toml().lines().map(String::from));
+            let file = harmless(&ui.home.keys_file().to_string_lossy()).into_owned();
             part(&ui);
-            return Ok(());
+            return print(
+                format!("# Copy what you change into {file}\n{}", ui.keymap.to_toml()).as_bytes(),
+            );
+        }
+        if let Some(Command::Completions { shell }) = self.command {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Self::command(), "undelve", &mut script);
+            return print(&script);
         }
         if self.display.plain {
             let played = self.play_plainly(&mut ui);
             part(&ui);
             return played;
         }
-        terminal::require()?;
+        let watched = match &self.command {
+            Some(Command::Watch(args)) => Some(&args.file),
+            _ => self.ghost.as_ref(),
+        };
+        terminal::require(watched.is_some_and(|log| log == "-"))?;
         let first = self.first_screen(&mut ui)?;
         let mut app = App::new(ui, first);
         let played = terminal::run(&mut app);
@@ -150,6 +164,14 @@ impl Cli {
 
 fn or_last(file: Option<PathBuf>, ui: &Ui) -> Result<PathBuf> {
     file.or_else(|| ui.home.last_log()).ok_or_else(|| Error::new("there is no game to resume yet"))
+}
+
+/// A reader that has had enough is no error.
+fn print(bytes: &[u8]) -> Result<()> {
+    match io::stdout().write_all(bytes) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(()),
+    }
 }
 
 /// Errors are ignored: the terminal or the pipe may be gone.

@@ -172,3 +172,20 @@ fn it_plays_on_through_any_resizing() {
     }
     assert_eq!(game.send("Qy").exit(), 0);
 }
+
+#[test]
+fn a_log_is_watched_from_a_pipe() {
+    let home = TempDir::new().unwrap();
+    let script = r#"printf 'undelve-log 1\nseed 1\nwait\n' | "$0" watch - --at 0"#;
+    let mut game = Pty::run(home.path(), &["sh", "-c", script, Pty::BINARY]);
+    game.expect("0 of 1").send("l").expect("1 of 1").send("q");
+    assert_eq!(game.exit(), 0);
+}
+
+#[test]
+fn completions_are_printed() {
+    let home = TempDir::new().unwrap();
+    let mut shell = Pty::spawn(home.path(), &["completions", "bash"]);
+    assert_eq!(shell.exit(), 0);
+    assert!(String::from_utf8_lossy(&shell.output).contains("--ghost"));
+}

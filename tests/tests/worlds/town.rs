@@ -62,7 +62,7 @@ fn a_hero_learns_the_names_of_the_regions_entered() {
     }
     let here = view(&state).fact::<Whereabouts>().unwrap();
     assert!(told(&state).contains(&format!("You enter {}.", here.name)));
-    let KnownRegions(known) = view(&state).fact().unwrap();
+    let known = view(&state).fact::<KnownRegions>().unwrap().0;
     assert_eq!(known.iter().map(|it| &it.name).collect::<Vec<_>>(), [&town.name, &here.name]);
     assert!(known.iter().all(|it| view(&state).map().is_discovered(it.at)));
 }

@@ -41,7 +41,7 @@ pub(crate) use part::{PartReaders, Parts};
 pub(crate) use problem::Origin;
 pub use problem::{ContentError, Problem};
 pub use prototype::{Class, Prototype};
-pub use reader::LARGEST_NUMBER;
+pub(crate) use reader::LARGEST_NUMBER;
 pub(crate) use reader::Reading;
 pub(crate) use sheet::Body;
 pub use sheet::{Sheet, stat, tag};

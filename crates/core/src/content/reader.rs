@@ -10,7 +10,7 @@ use super::problem::{Origin, Problem};
 use crate::data::{Name, suggestion};
 
 /// No number in the content, and no stat, lies further from zero, so sums cannot overflow.
-pub const LARGEST_NUMBER: i32 = 1_000_000;
+pub(crate) const LARGEST_NUMBER: i32 = 1_000_000;
 
 /// In one entry; any more are found once these are mended.
 const MOST_MISTAKES: usize = 16;

@@ -4,6 +4,7 @@ use crate::geometry::{Direction, Point};
 
 /// What a square is to a walker.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Ground {
     /// Cannot be entered, and has corners.
     Wall,
@@ -25,6 +26,7 @@ impl Ground {
 
 /// Whether a diagonal step may pass the corner of a wall.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Corners {
     /// It may, even between two walls.
     Cut,

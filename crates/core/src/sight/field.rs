@@ -41,9 +41,6 @@ pub struct Field {
 }
 
 impl Field {
-    /// The largest radius; the same as [`MAX_RADIUS`].
-    pub const MAX_RADIUS: u32 = MAX_RADIUS;
-
     /// The squares that [`cast`](super::cast) visits, with `radius` clamped to [`MAX_RADIUS`].
     pub fn in_line(origin: Point, radius: u32, clear: impl Fn(Point) -> bool) -> Self {
         Self::cast(origin, radius, |dx, dy| clear(origin.offset(dx as i32, dy as i32)))

@@ -62,7 +62,7 @@ pub fn ruleset() -> Ruleset {
 
 /// How hard the standard game is: a small file of changes to its content.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[serde(rename_all = "snake_case", try_from = "String")]
 #[non_exhaustive]
 pub enum Difficulty {
     /// A sturdier hero.
@@ -95,14 +95,25 @@ impl fmt::Display for Difficulty {
     }
 }
 
-impl FromStr for Difficulty {
-    type Err = String;
+/// A word that names no [`Difficulty`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0:?} is not a difficulty; choose easy, normal or hard")]
+pub struct DifficultyError(String);
 
-    fn from_str(text: &str) -> Result<Self, String> {
+impl TryFrom<String> for Difficulty {
+    type Error = DifficultyError;
+
+    fn try_from(text: String) -> Result<Self, DifficultyError> {
+        text.parse()
+    }
+}
+
+impl FromStr for Difficulty {
+    type Err = DifficultyError;
+
+    fn from_str(text: &str) -> Result<Self, DifficultyError> {
         let found = Self::ALL.iter().find(|it| it.to_string().eq_ignore_ascii_case(text));
-        found
-            .copied()
-            .ok_or_else(|| format!("{text:?} is not a difficulty; choose easy, normal or hard"))
+        found.copied().ok_or_else(|| DifficultyError(text.into()))
     }
 }
 

@@ -247,7 +247,7 @@ impl World {
     }
 
     /// The one thing that shows on a square, by the order of [`Class`](crate::content::Class).
-    pub fn top_thing(&self, at: Point) -> Option<Thing<'_>> {
+    fn top_thing(&self, at: Point) -> Option<Thing<'_>> {
         let showing = self.lying_at(at).filter(|thing| thing.record.body.shows_within.is_some());
         self.creature_at(at).or_else(|| showing.min_by_key(Thing::class))
     }

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use clap::ValueEnum;
 use serde_json::json;
 use undelve_core::View;
@@ -49,10 +49,14 @@ enum Format {
 
 impl Export {
     pub fn run(self, console: &Console) -> Result<Status> {
-        let implied = self.output.extension().and_then(|it| Format::from_str(it, true).ok());
-        let format = self.format.or(implied).unwrap_or(Format::Cast);
-        let ending = if matches!(format, Format::Gif) { ".gif" } else { ".cast" };
+        let ending = if matches!(self.format, Some(Format::Gif)) { ".gif" } else { ".cast" };
         let destination = self.output.destination(&self.file, ending, console)?;
+        let format = match (self.format, self.output.extension()) {
+            (None, Some(ending)) => Format::from_str(ending, true).map_err(|_| {
+                anyhow!("there is no export as .{ending}; name a .cast or a .gif, or give --format")
+            })?,
+            (format, _) => format.unwrap_or(Format::Cast),
+        };
         let log = options::open(&self.file, console)?;
         let (first, last) = options::stretch(&log, self.at)?.into_inner();
         let timeline = console.working("replaying", |progress| Timeline::new(log, progress))?;

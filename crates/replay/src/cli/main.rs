@@ -6,6 +6,7 @@ mod console;
 mod options;
 mod output;
 
+mod completions;
 mod content;
 mod diff;
 mod export;
@@ -57,6 +58,7 @@ enum Command {
     World(world::World),
     #[command(subcommand)]
     Content(content::Content),
+    Completions(completions::Completions),
 }
 
 fn main() -> ExitCode {
@@ -76,6 +78,7 @@ fn main() -> ExitCode {
         Command::Sim(it) => it.run(console),
         Command::World(it) => it.run(console),
         Command::Content(it) => it.run(console),
+        Command::Completions(it) => it.run(console),
     };
     let status: Status = result.unwrap_or_else(|error| console.fail(&error));
     ExitCode::from(status as u8)

@@ -95,11 +95,6 @@ impl Log {
         &self.start
     }
 
-    /// Whether it carries its own `start`, and so opens in every later release.
-    pub fn is_sealed(&self) -> bool {
-        self.sealed
-    }
-
     /// If it is a fork, how many actions it took from its parent.
     pub fn forked_at(&self) -> Option<usize> {
         self.fork

@@ -106,6 +106,12 @@ fn export_goes_by_the_extension() {
     assert!(desk.read("fall.cast").lines().next().unwrap().contains("\"version\":2"));
     desk.json("export fall.log --at 1..2 -o fall.GIF");
     assert!(std::fs::read(desk.0.path().join("fall.GIF")).unwrap().starts_with(b"GIF89a"));
+    assert_eq!(desk.run("export fall.log -o fall.mp4").status, 2);
+}
+
+#[test]
+fn completions_are_printed() {
+    assert!(Desk::new().run("completions fish").out.contains("hindsight"));
 }
 
 #[test]

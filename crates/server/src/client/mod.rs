@@ -62,6 +62,7 @@ pub struct Client {
 #[non_exhaustive]
 pub enum Event {
     /// Part of something long has arrived: the catalogue, or a level.
+    #[non_exhaustive]
     Loading {
         /// The parts so far.
         received: usize,

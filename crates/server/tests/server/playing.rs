@@ -87,7 +87,8 @@ fn half_a_level_breaks_nothing_whether_the_game_moves_on_or_the_line_is_cut() {
         relay.allow(Some(bytes - 20_000));
         let mut watcher = Watcher::connect(&relay.address, Request::spectator("Cy"));
         watcher.until(|it| it.client.catalogue().is_some());
-        watcher.event(|event| matches!(event, Event::Loading { received, of } if received < of));
+        watcher
+            .event(|event| matches!(event, Event::Loading { received, of, .. } if received < of));
         assert!(watcher.client.view().is_none());
         watcher
     });

@@ -12,7 +12,7 @@ use std::{fs, io};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use undelve_core::standard::Experience;
-use undelve_replay::{Existing, unused_path, write_file};
+use undelve_replay::{Existing, read_text, unused_path, write_file};
 
 use crate::input::Keymap;
 use crate::{Error, Result};
@@ -104,7 +104,11 @@ impl Home {
 
     /// The stored settings.
     pub fn settings(&self, warnings: &mut Vec<String>) -> Settings {
-        Format::Toml.load(&self.config.join("settings.toml"), warnings).unwrap_or_default()
+        let path = self.config.join("settings.toml");
+        let settings: Settings = Format::Toml.load(&path, warnings).unwrap_or_default();
+        let unknown = |key| format!("{}: there is no setting {key:?}.", path.display());
+        warnings.extend(settings.unknown.keys().map(unknown));
+        settings
     }
 
     /// Changes the stored settings.
@@ -200,13 +204,13 @@ impl Format {
     }
 }
 
-/// A file's text, less any byte-order mark; `None` if there is no such file.
+/// A file's text; `None` if there is no such file.
 fn read(path: &Path) -> io::Result<Option<String>> {
     use io::ErrorKind::{NotADirectory, NotFound};
     match path.metadata() {
         Err(error) if matches!(error.kind(), NotFound | NotADirectory) => Ok(None),
         Ok(file) if !file.is_file() => Err(io::Error::other("it is not a plain file")),
         Ok(file) if file.len() > LARGEST => Err(io::Error::other("it is too large")),
-        _ => Ok(Some(fs::read_to_string(path)?.trim_start_matches('\u{feff}').to_owned())),
+        _ => read_text(path).map(Some).map_err(|error| io::Error::other(error.kind().to_string())),
     }
 }

@@ -5,8 +5,8 @@ use undelve_core::standard::Difficulty;
 
 use crate::draw::Colours;
 
-/// The player's choices. Unknown keys are ignored, so that an older build can read a newer file.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// The player's choices.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
     /// Whether anything moves between keys.
@@ -23,6 +23,9 @@ pub struct Settings {
     pub rivals_remember: bool,
     /// For new games.
     pub difficulty: Difficulty,
+    /// Keys that are misspelt, or a later release's. They are reported, and kept.
+    #[serde(flatten)]
+    pub unknown: toml::Table,
 }
 
 impl Default for Settings {
@@ -35,6 +38,7 @@ impl Default for Settings {
             gather: true,
             rivals_remember: false,
             difficulty: Difficulty::default(),
+            unknown: toml::Table::new(),
         }
     }
 }

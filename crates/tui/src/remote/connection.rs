@@ -193,7 +193,7 @@ impl Connection {
         self.loading = None;
         let words = |text: String, tone| Some(News::Words(text, tone));
         let news = match event {
-            Event::Loading { received, of } => {
+            Event::Loading { received, of, .. } => {
                 self.loading = Some((received, of));
                 None
             }

@@ -67,7 +67,11 @@ impl Seat {
         path.parent().map(fs::create_dir_all).transpose()?;
         let (file, mut text) = (private(path)?, String::new());
         let in_use = matches!(file.try_lock(), Err(TryLockError::WouldBlock));
-        (&file).take(LARGEST).read_to_string(&mut text)?;
+        // On Windows a seat that is in use cannot be read either.
+        (&file)
+            .take(LARGEST)
+            .read_to_string(&mut text)
+            .or_else(|why| if in_use { Ok(0) } else { Err(why) })?;
         if file.metadata()?.len() > LARGEST || !text.trim().bytes().all(|it| it.is_ascii_hexdigit())
         {
             return Err(io::Error::other("it holds something else"));
@@ -83,9 +87,11 @@ impl Seat {
             Some(old) => writeln!(private(&unused_path(&self.path))?, "{}", old.as_str())?,
             None => {}
         }
-        self.file.set_len(0)?;
+        // A rename would lose the lock, so one small write goes over the old token instead.
+        let line = format!("{}\n", token.as_str());
         self.file.rewind()?;
-        writeln!(self.file, "{}", token.as_str())?;
+        self.file.write_all(line.as_bytes())?;
+        self.file.set_len(line.len() as u64)?;
         self.file.sync_all()
     }
 }

@@ -38,9 +38,10 @@ enum Wake {
     Exit,
 }
 
-/// Fails unless there is a terminal to play in.
-pub fn require() -> Result<()> {
-    if io::stdin().is_terminal() && io::stdout().is_terminal() {
+/// Fails unless there is a terminal to play in. If standard input brings a log, the keys come from
+/// the terminal that controls the process.
+pub fn require(piped_log: bool) -> Result<()> {
+    if (piped_log || io::stdin().is_terminal()) && io::stdout().is_terminal() {
         return Ok(());
     }
     Err(Error::new("this needs a terminal; for pipes and screen readers, add --plain"))
@@ -109,7 +110,7 @@ fn sleep(wakes: &Receiver<Wake>, patience: Option<Duration>) -> Option<Wake> {
         match wakes.recv_timeout(patience.map_or(PULSE, |it| it.min(PULSE))) {
             Ok(wake) => return Some(wake),
             Err(mpsc::RecvTimeoutError::Disconnected) => return Some(Wake::Exit),
-            Err(_) if !io::stdin().is_terminal() => return Some(Wake::Exit),
+            Err(_) if !io::stdout().is_terminal() => return Some(Wake::Exit),
             Err(_) if patience.is_some() => return None,
             Err(_) => {}
         }

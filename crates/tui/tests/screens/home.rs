@@ -59,9 +59,22 @@ fn a_setting_is_stored_without_the_command_lines_overrides() {
 }
 
 #[test]
+fn settings_are_read_as_people_save_them_and_unknown_keys_are_reported_and_kept() {
+    let folder = TempDir::new().unwrap();
+    let (home, path) = (Home::at(folder.path()), folder.path().join("settings.toml"));
+    let text = "\u{feff}difficulty = 'Hard'\ranimaton = false\r";
+    fs::write(&path, text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>()).unwrap();
+    let mut warnings = Vec::new();
+    assert_eq!(home.settings(&mut warnings).difficulty, Difficulty::Hard);
+    assert!(matches!(&warnings[..], [only] if only.ends_with("no setting \"animaton\".")));
+    home.change_settings(&mut warnings, |it| it.mouse = false);
+    assert!(fs::read_to_string(path).unwrap().contains("animaton = false"));
+}
+
+#[test]
 fn damaged_files_are_reported_and_kept() {
     let home = TempDir::new().unwrap();
-    for name in ["settings.toml", "results.json", "keys.toml"] {
+    for name in ["settings.toml", "results.json", "rivals.json", "keys.toml"] {
         fs::write(home.path().join(name), "\u{feff}mouse = 7").unwrap();
     }
     let mut driver = Driver::in_home(home, title);
@@ -71,7 +84,12 @@ fn damaged_files_are_reported_and_kept() {
         .shows("results.json cannot be read")
         .shows("keys.toml: line 1");
     driver.keys("Esc s d");
-    for name in ["settings.toml.damaged", "results.json.damaged", "keys.toml"] {
+    let mut warnings = Vec::new();
+    driver.app.ui().home.set_experience(&mut warnings, standard::Experience::default());
+    assert!(warnings[0].contains("rivals.json cannot be read"));
+    for name in
+        ["settings.toml.damaged", "results.json.damaged", "rivals.json.damaged", "keys.toml"]
+    {
         assert_eq!(fs::read_to_string(driver.home.path().join(name)).unwrap(), "\u{feff}mouse = 7");
     }
 }

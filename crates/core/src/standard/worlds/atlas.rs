@@ -29,7 +29,7 @@ impl Atlas {
     }
 
     /// The place in the list of the region that a square is in. Regions do not overlap.
-    pub fn index_at(&self, at: Point) -> Option<usize> {
+    pub(crate) fn index_at(&self, at: Point) -> Option<usize> {
         self.regions.iter().rposition(|region| region.contains(at))
     }
 

@@ -24,6 +24,7 @@ impl Fact for Whereabouts {
 
 /// The regions that a hero has set foot in, in that order.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct KnownRegions(pub Vec<KnownRegion>);
 
 impl Fact for KnownRegions {
