@@ -80,7 +80,12 @@ impl Point {
     /// The eight squares around this one, clockwise from north.
     #[inline]
     pub fn neighbours(self) -> [Self; 8] {
-        Direction::ALL.map(|direction| self.step(direction))
+        // A loop is unrolled where `map` would be a call.
+        let mut squares = [self; 8];
+        for (square, direction) in squares.iter_mut().zip(Direction::ALL) {
+            *square = self.step(direction);
+        }
+        squares
     }
 
     /// Moves needed on open ground, diagonals included. Layers are ignored.

@@ -33,7 +33,7 @@ impl Distances {
     ) -> Self {
         let mut goals = goals.into_iter().filter(|&goal| size.contains(goal)).peekable();
         let layer = goals.peek().map_or(0, |goal| goal.z);
-        let mut search = Search::new(size, layer, moves, &ground, |_| 0);
+        let mut search = Search::new(size, layer, moves, 0, &ground, |_| 0);
         // The search runs against the walker, who pays to enter the goal but not the first square.
         for goal in goals.filter(|goal| goal.z == layer) {
             search.start(goal, ground(goal).extra());

@@ -19,11 +19,12 @@ impl<T: Copy + Ord> Frontier<T> {
     /// An empty queue whose bands are at most `width` wide.
     pub(super) fn new(width: u64) -> Self {
         let shift = width.checked_ilog2().unwrap_or(0);
-        Self { shift, band: 0, near: Default::default(), far: BinaryHeap::new() }
+        let near = std::array::from_fn(|_| Vec::with_capacity(32));
+        Self { shift, band: 0, near, far: BinaryHeap::new() }
     }
 
     /// Adds an item, whose priority must not lie in a band that is already past.
-    #[inline]
+    #[inline(always)]
     pub(super) fn push(&mut self, priority: u64, item: T) {
         let band = priority >> self.shift;
         if band < self.band + NEAR {
@@ -34,6 +35,7 @@ impl<T: Copy + Ord> Frontier<T> {
     }
 
     /// Replaces `batch` with the items of the lowest band, and returns where that band starts.
+    #[inline]
     pub(super) fn next_batch(&mut self, batch: &mut Vec<T>) -> Option<u64> {
         let near = (self.band..self.band + NEAR)
             .find(|band| !self.near[(band % NEAR) as usize].is_empty());

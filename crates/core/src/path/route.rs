@@ -38,13 +38,15 @@ pub fn route(
     moves: Moves,
     ground: impl Fn(Point) -> Ground,
 ) -> Option<Route> {
-    let possible = size.contains(to)
+    let possible = size.contains(from)
+        && size.contains(to)
         && from.z == to.z
         && (from == to || matches!(ground(to), Ground::Open(_)));
     if !possible {
         return None;
     }
-    find(size, from, moves, ground, |at| moves.estimate(at, to), |at| at == to)
+    let usual = ground(from).extra().min(ground(to).extra());
+    find(size, from, moves, usual, ground, |at| moves.estimate(at, to), |at| at == to)
 }
 
 /// The cheapest route to any goal, which is empty if `from` is one.
@@ -68,13 +70,14 @@ pub fn nearest(
     ground: impl Fn(Point) -> Ground,
     is_goal: impl FnMut(Point) -> bool,
 ) -> Option<Route> {
-    find(size, from, moves, ground, |_| 0, is_goal)
+    find(size, from, moves, 0, ground, |_| 0, is_goal)
 }
 
 fn find(
     size: Size,
     from: Point,
     moves: Moves,
+    usual: u64,
     ground: impl Fn(Point) -> Ground,
     estimate: impl Fn(Point) -> u64,
     is_goal: impl FnMut(Point) -> bool,
@@ -82,7 +85,7 @@ fn find(
     if !size.contains(from) {
         return None;
     }
-    let mut search = Search::new(size, from.z, moves, &ground, estimate);
+    let mut search = Search::new(size, from.z, moves, usual, &ground, estimate);
     search.start(from, 0);
     let (costs, goal) = search.run(is_goal);
 

@@ -10,6 +10,12 @@ const GAP: u64 = 1;
 const FREE: u64 = 2;
 const UNREAD: u64 = u64::MAX;
 
+/// Straight steps go first, because they find the walls whose corners matter.
+const WAYS: [Direction; 8] = {
+    use Direction::*;
+    [North, East, South, West, NorthEast, SouthEast, SouthWest, NorthWest]
+};
+
 /// The cheapest known cost of reaching each square of a layer.
 ///
 /// None overflows: a layer has at most 2¹⁸ squares, and a step costs less than 2³³.
@@ -74,13 +80,23 @@ pub(super) struct Search<G, E> {
 impl<G: Fn(Point) -> Ground, E: Fn(Point) -> u64> Search<G, E> {
     /// A search led by an `estimate` of what is left to pay, which no step may lower by more than
     /// it costs.
-    pub(super) fn new(size: Size, layer: i32, moves: Moves, ground: G, estimate: E) -> Self {
-        let frontier = Frontier::new(moves.cheapest());
+    ///
+    /// Where steps cost a `usual` extra, squares are sorted more coarsely, which spares most of them
+    /// the heap. Some are then explored twice, and the result is the same.
+    pub(super) fn new(
+        size: Size,
+        layer: i32,
+        moves: Moves,
+        usual: u64,
+        ground: G,
+        estimate: E,
+    ) -> Self {
+        let frontier = Frontier::new((moves.cheapest() + 2 * usual).min(16 * moves.cheapest()));
         Self { costs: Costs::new(size), frontier, layer, moves, ground, estimate }
     }
 
     /// Starts from a square inside the layer, whatever its ground.
-    #[inline]
+    #[inline(always)]
     pub(super) fn start(&mut self, at: Point, cost: u64) {
         self.costs.set(at, cost);
         let lead = Lead { mark: FREE + cost, x: at.x, y: at.y };
@@ -112,30 +128,31 @@ impl<G: Fn(Point) -> Ground, E: Fn(Point) -> u64> Search<G, E> {
         (self.costs, best.map(|(_, goal)| goal))
     }
 
-    #[inline]
+    #[inline(always)]
     fn explore(&mut self, at: Point, mark: u64) {
-        // Straight steps go first, because they find the walls whose corners matter.
-        self.step(at, mark, Direction::North);
-        self.step(at, mark, Direction::East);
-        self.step(at, mark, Direction::South);
-        self.step(at, mark, Direction::West);
-        self.step(at, mark, Direction::NorthEast);
-        self.step(at, mark, Direction::SouthEast);
-        self.step(at, mark, Direction::SouthWest);
-        self.step(at, mark, Direction::NorthWest);
+        // Which neighbours this improves on cannot be predicted, so it is found without branching.
+        let row = |dy| &self.costs.marks[self.costs.index(beside(at, -1, dy))..][..3];
+        let (around, mut dearer) = ([row(-1), row(0), row(1)], 0_u8);
+        for (nth, way) in WAYS.into_iter().enumerate() {
+            let (dx, dy) = way.delta();
+            let old = around[(dy + 1) as usize][(dx + 1) as usize];
+            dearer |= u8::from(mark + self.moves.cost(way) < old) << nth;
+        }
+        while let Some(&way) = WAYS.get(dearer.trailing_zeros() as usize) {
+            self.step(at, mark, way);
+            dearer &= dearer - 1;
+        }
     }
 
     #[inline(always)]
     fn step(&mut self, from: Point, mark: u64, direction: Direction) {
+        if self.moves.corners == Corners::Respect && self.costs.passes_corner(from, direction) {
+            return;
+        }
         let (dx, dy) = direction.delta();
         let to = beside(from, dx, dy);
         let index = self.costs.index(to);
         let (old, new) = (self.costs.marks[index], mark + self.moves.cost(direction));
-        if new >= old
-            || self.moves.corners == Corners::Respect && self.costs.passes_corner(from, direction)
-        {
-            return;
-        }
         match if self.costs.size.contains(to) { (self.ground)(to) } else { Ground::Wall } {
             Ground::Wall => self.costs.marks[index] = WALL,
             Ground::Gap => self.costs.marks[index] = GAP,
