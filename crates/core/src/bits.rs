@@ -32,6 +32,18 @@ impl Bits {
         }
     }
 
+    /// The same for `length` squares eastward from one.
+    #[inline]
+    pub(crate) fn fill(&mut self, first: Point, length: i32, value: bool) {
+        let (mut x, end) = (first.x.max(0), first.offset(length, 0).x.min(self.size.width()));
+        while let Some(index) = self.index(x >> 6, first.y).filter(|_| x < end) {
+            let count = (end - x).min(64 - (x & 63));
+            let (word, run) = (&mut self.words[index], u64::MAX >> (64 - count) << (x & 63));
+            *word = if value { *word | run } else { *word & !run };
+            x += count;
+        }
+    }
+
     /// The 64 squares of row `y` from column `x` eastward, lowest bit first. Outside is zero.
     #[inline]
     pub(crate) fn row(&self, x: i32, y: i32) -> u64 {
@@ -73,13 +85,16 @@ mod tests {
         fn squares_and_rows_read_back_what_was_set(
             width in prop_oneof![1..140u32, Just(64), Just(128)],
             filled: bool,
-            edits in prop::collection::vec((-3..143, -1..3, any::<bool>()), 0..200),
+            edits in prop::collection::vec((-3..143, -1..3, prop_oneof![Just(1), 0..150], any::<bool>()), 0..60),
         ) {
             let size = Size::new(width, 2, 1).unwrap();
             let (mut bits, mut model) = (Bits::new(size, filled), BTreeMap::new());
-            for (x, y, value) in edits {
-                bits.set(Point::new(x, y, 7), value);
-                model.insert((x, y), value);
+            for (x, y, length, value) in edits {
+                match length {
+                    1 => bits.set(Point::new(x, y, 7), value),
+                    _ => bits.fill(Point::new(x, y, 7), length, value),
+                }
+                model.extend((x..x + length).map(|x| ((x, y), value)));
             }
             let holds = |x, y| {
                 size.contains(Point::new(x, y, 0)) && *model.get(&(x, y)).unwrap_or(&filled)

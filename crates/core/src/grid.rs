@@ -67,6 +67,41 @@ impl Grid {
         true
     }
 
+    /// Sets squares eastward from one. They must lie inside the grid.
+    pub fn set_row(&mut self, mut at: Point, mut values: &[u8]) {
+        while !values.is_empty() {
+            let [layer, band, chunk, cell] = locate(at);
+            let (part, rest) = values.split_at(values.len().min((SIDE - at.x % SIDE) as usize));
+            if self.layers[layer][band][chunk][cell..][..part.len()] != *part {
+                let layer = Arc::make_mut(&mut Arc::make_mut(&mut self.layers)[layer]);
+                let chunk = Arc::make_mut(&mut Arc::make_mut(&mut layer[band])[chunk]);
+                chunk[cell..][..part.len()].copy_from_slice(part);
+            }
+            (at, values) = (at.offset(part.len() as i32, 0), rest);
+        }
+    }
+
+    /// The squares of a layer, in reading order.
+    pub fn layer(&self, z: i32) -> Vec<u8> {
+        let [width, height, side] =
+            [self.size.width(), self.size.height(), SIDE].map(|n| n as usize);
+        let Some(bands) = self.layers.get(z as usize) else { return vec![0; width * height] };
+        let mut squares = Vec::with_capacity(width * height + side);
+        for y in 0..height {
+            for chunk in bands[y / side].iter() {
+                squares.extend_from_slice(&chunk[y % side * side..][..side]);
+            }
+            squares.truncate((y + 1) * width);
+        }
+        squares
+    }
+
+    /// Whether every square of a layer is 0.
+    pub fn is_blank(&self, z: i32) -> bool {
+        let bands = self.layers.get(z as usize).into_iter().flat_map(|bands| bands.iter());
+        bands.flat_map(|chunks| chunks.iter()).all(|chunk| **chunk == [0; _])
+    }
+
     /// The squares that differ from those of `base`, a grid of the same size, in reading order.
     pub fn changes_from(&self, base: &Self) -> Vec<(Point, u8)> {
         let mut changes = Vec::new();
@@ -95,45 +130,47 @@ impl Grid {
 
     /// [`Self::changes_from`], as the longest possible strips.
     pub fn strips_from(&self, base: &Self) -> Vec<Strip> {
-        let changes = self.changes_from(base);
-        let digit = |nibble: u8| char::from(b"0123456789abcdef"[usize::from(nibble)]);
-        changes
-            .chunk_by(|(a, _), (b, _)| a.offset(1, 0) == *b)
-            .map(|run| {
-                let digits =
-                    run.iter().flat_map(|(_, value)| [digit(value >> 4), digit(value & 15)]);
-                Strip(run[0].0, digits.collect())
-            })
-            .collect()
+        Strip::all(&self.changes_from(base))
     }
 
     /// Writes strips whose values are at most `most`.
     pub fn write(&mut self, strips: &[Strip], most: u8) -> Result<(), String> {
-        let size = self.size;
-        strips
-            .iter()
-            .try_for_each(|strip| strip.read(size, most, |at, value| _ = self.set(at, value)))
+        for strip in strips {
+            self.set_row(strip.0, &strip.values(self.size, most)?);
+        }
+        Ok(())
     }
 }
 
 impl Strip {
-    /// Visits each square, refusing any outside `size` and any value above `most`.
-    pub fn read(
-        &self,
-        size: Size,
-        most: u8,
-        mut visit: impl FnMut(Point, u8),
-    ) -> Result<(), String> {
+    /// The longest possible strips of squares that are in reading order.
+    pub fn all(squares: &[(Point, u8)]) -> Vec<Self> {
+        let digit = |nibble: u8| char::from(b"0123456789abcdef"[usize::from(nibble)]);
+        let strip = |run: &[(Point, u8)]| {
+            let digits = run.iter().flat_map(|(_, value)| [digit(value >> 4), digit(value & 15)]);
+            Self(run[0].0, digits.collect())
+        };
+        Self::runs(squares).map(strip).collect()
+    }
+
+    /// The squares that each of those strips would hold.
+    pub fn runs(squares: &[(Point, u8)]) -> impl Iterator<Item = &[(Point, u8)]> {
+        squares.chunk_by(|(a, _), (b, _)| a.offset(1, 0) == *b)
+    }
+
+    /// Each square's value, refusing any square outside `size` and any value above `most`.
+    pub fn values(&self, size: Size, most: u8) -> Result<Vec<u8>, String> {
         let Self(start, digits) = self;
         let nibble = |digit: Option<&u8>| Some(char::from(*digit?).to_digit(16)? as u8);
+        let mut values = Vec::with_capacity(digits.len() / 2);
         for (dx, pair) in (0..).zip(digits.as_bytes().chunks(2)) {
             let at = start.offset(dx, 0);
             match nibble(pair.first()).zip(nibble(pair.get(1))).map(|(high, low)| high << 4 | low) {
-                Some(value) if value <= most && size.contains(at) => visit(at, value),
+                Some(value) if value <= most && size.contains(at) => values.push(value),
                 _ => return Err(format!("the terrain at {at} is unknown or outside the world")),
             }
         }
-        Ok(())
+        Ok(values)
     }
 }
 
@@ -166,5 +203,21 @@ mod tests {
         assert!(copy.clone().write(&strips, 170).is_err());
         copy.write(&strips, 255).unwrap();
         assert_eq!(copy, after);
+    }
+
+    #[test]
+    fn rows_and_layers_agree_with_single_squares() {
+        let size = Size::new(37, 18, 3).unwrap();
+        let (mut by_rows, mut by_squares) = (Grid::filled(size, 0), Grid::filled(size, 0));
+        for (x, y, length) in [(0, 0, 37), (15, 17, 2), (3, 16, 30), (36, 5, 1), (9, 9, 0)] {
+            let (first, values) = (Point::new(x, y, 1), (1..=length).collect::<Vec<u8>>());
+            by_rows.set_row(first, &values);
+            (0..).zip(values).for_each(|(dx, it)| _ = by_squares.set(first.offset(dx, 0), it));
+        }
+        assert_eq!(by_rows, by_squares);
+        for z in -1..=3 {
+            assert!(size.squares(z).map(|at| by_rows.get(at)).eq(by_rows.layer(z)));
+            assert_eq!(by_rows.is_blank(z), z != 1);
+        }
     }
 }

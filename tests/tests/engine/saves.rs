@@ -1,6 +1,7 @@
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use undelve_core::testkit::{Walk, play};
-use undelve_core::{Dice, GameState, Save, step};
+use undelve_core::{Dice, GameState, Memory, Save, Setup, WorldBuilder, is_default, step};
 
 use crate::game::*;
 
@@ -45,16 +46,56 @@ fn a_fingerprint_tells_states_apart_and_reads_back() {
 /// The canonical form is written out here by hand, as the documentation of formats describes it.
 #[test]
 fn a_fingerprint_is_the_hash_of_the_documented_form() {
-    use sha2::{Digest, Sha256};
+    let hash = |bytes: &[u8]| format!("{:032x}", twox_hash::XxHash3_128::oneshot(bytes));
     let canonical = concat!(
-        r#"[[2,1,1],{"actors":[[1,"0,0,0",0]],"contenders":[{"hero":1,"map":[["0,0,0","040a"]],"thing":1}],"#,
-        r#""next_id":2,"seed":0,"streams":0,"terrain":[["0,0,0","040a"]],"#,
-        r#""things":[{"id":1,"kind":"hero","own":{"health":10,"spot":{"standing":0}}}],"tick":0},"#,
-        r#"{"seats":[{"name":"hero"}]}]"#
+        r#"{"ledger":{"seats":[{"name":"hero"}]},"size":[2,1,1],"world":{"actors":[[1,"0,0,0",0]],"#,
+        r#""contenders":[{"hero":1,"map":[[0,"LAYER"]],"thing":1}],"next_id":2,"terrain":[[0,"LAYER"]],"#,
+        r#""things":[{"id":1,"kind":"hero","own":{"health":10,"spot":{"standing":0}}}]}}"#
     );
-    let hash: String =
-        Sha256::digest(canonical)[..16].iter().map(|byte| format!("{byte:02x}")).collect();
+    let hash = hash(canonical.replace("LAYER", &hash(&[4, 10])).as_bytes());
     assert_eq!(draw("@#").start().fingerprint().to_string(), hash);
+    // From the reference implementation of XXH3.
+    assert_eq!(hash, "07caec510d238f08ca230c76cfdaa3da");
+}
+
+#[test]
+fn a_new_field_at_its_default_changes_no_fingerprint_and_no_save() {
+    #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+    struct Old {
+        seen: u8,
+        heard: u8,
+    }
+    #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+    struct New {
+        heard: u8,
+        #[serde(default, skip_serializing_if = "is_default")]
+        smelt: u8,
+        seen: u8,
+    }
+    impl Memory for Old {
+        const NAME: &'static str = "senses";
+    }
+    impl Memory for New {
+        const NAME: &'static str = "senses";
+    }
+    let ruleset = draw("@").start().ruleset().clone();
+    let begin = |setup: Setup| WorldBuilder::new(&ruleset, setup.without_heroes()).begin().unwrap();
+    let old = begin(Setup::seed(1).remember(Old { seen: 1, heard: 2 }));
+    let new = |smelt| begin(Setup::seed(1).remember(New { heard: 2, smelt, seen: 1 }));
+    assert_eq!((new(0).fingerprint(), new(0).to_save()), (old.fingerprint(), old.to_save()));
+    assert_ne!(new(1).fingerprint(), old.fingerprint());
+    assert_eq!(GameState::from_save(old.to_save(), &registry().memory::<New>()), Ok(new(0)));
+}
+
+#[test]
+fn a_map_is_stored_as_the_runs_that_it_has_right_and_they_stay_inside_the_world() {
+    let mut save = stored(&draw("@.#.").start());
+    assert_eq!(save["now"]["contenders"][0]["map"], json!({"right": [[0, 3]]}));
+    for (run, at) in [([2, 3], "2,0,0"), ([4, 1], "0,0,1")] {
+        save["now"]["contenders"][0]["map"]["right"] = json!([run]);
+        let cause = format!("the save is damaged: what is known at {at} is outside the world");
+        assert_eq!(load(save.clone()).unwrap_err(), cause);
+    }
 }
 
 #[test]

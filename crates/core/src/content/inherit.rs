@@ -97,7 +97,7 @@ impl Family<'_> {
 /// Like an overriding file, except that tags add up, and `-tag` takes an inherited one away.
 fn extend(entry: &mut Node, mut child: Node) {
     if let Some(Node { shape: Shape::List(inherited), .. }) = entry.get("tags")
-        && let Shape::Table(keys) = &mut child.shape
+        && let Some(keys) = child.entries_mut()
         && let Some(Node { shape: Shape::List(tags), .. }) = keys.get_mut("tags")
     {
         let mut all = inherited.clone();

@@ -74,7 +74,7 @@ impl Content {
         let names = |specs: &[(Name, Node)]| specs.iter().map(|(name, _)| name.clone()).collect();
         let description = |node: &Node| reading.read(node.get("description")?);
         let mut content = Self {
-            tree: Arc::new(tree.to_json()),
+            tree: tree.clone(),
             rules: loader.settings("rules"),
             recall: loader.settings("recall"),
             blank: loader.settings("world"),

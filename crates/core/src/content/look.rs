@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::node::Node;
 use super::reader::Reading;
-use crate::data::{Json, Name, is_default};
+use crate::data::{Json, Name, is_default, to_json};
 use crate::geometry::{NotationError, serde_as_text};
 
 /// Red, green and blue, written `#rrggbb` or `#rgb`.
@@ -76,7 +76,7 @@ impl Look {
             background: colour("background"),
             plural: text("plural"),
             article: text("article"),
-            extra: node.get("extra").map(Node::to_json).unwrap_or_default(),
+            extra: node.get("extra").map(to_json).unwrap_or_default(),
         }
     }
 

@@ -16,6 +16,7 @@ mod prototype;
 mod reader;
 mod rules;
 mod sheet;
+mod stored;
 mod table;
 mod template;
 mod terrain;
@@ -38,7 +39,6 @@ pub use node::Sources;
 pub(crate) use node::{Node, Shape};
 pub use part::Part;
 pub(crate) use part::{PartReaders, Parts};
-pub(crate) use problem::Origin;
 pub use problem::{ContentError, Problem};
 pub use prototype::{Class, Prototype};
 pub(crate) use reader::LARGEST_NUMBER;
@@ -48,13 +48,13 @@ pub use sheet::{Sheet, stat, tag};
 pub(crate) use template::{Form, Mood, Piece, Template};
 pub use terrain::{Footing, Stairs, Terrain};
 
-use crate::data::{Json, Name, NameMap};
+use crate::data::{Name, NameMap};
 use crate::id::KindId;
 
 /// A game's content, read and checked. It is public knowledge: it holds nothing of one world.
 pub struct Content {
     /// The files as one tree, which is what a save carries.
-    pub(crate) tree: Arc<Json>,
+    pub(crate) tree: Node,
     pub(crate) rules: rules::Rules,
     pub(crate) recall: rules::Recall,
     pub(crate) blank: rules::Blank,

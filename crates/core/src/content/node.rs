@@ -1,13 +1,14 @@
 //! Content as a tree of values that know their file and line.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use serde_json::Number;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::problem::{Origin, Problem};
-use crate::data::{Json, Name};
+use crate::data::Name;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Node {
@@ -15,14 +16,24 @@ pub(crate) struct Node {
     pub origin: Origin,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Shape {
     Bool(bool),
     Number(Number),
     Text(Name),
     List(Vec<Node>),
-    Table(BTreeMap<Name, Node>),
+    /// Shared, since inheritance and saves copy tables and seldom change them.
+    Table(Arc<BTreeMap<Name, Node>>),
 }
+
+/// Nodes are equal wherever they were written.
+impl PartialEq for Node {
+    fn eq(&self, other: &Self) -> bool {
+        self.shape == other.shape
+    }
+}
+
+impl Eq for Node {}
 
 /// The TOML files of a game, in order. A later file adds to and overrides the earlier ones key by
 /// key, so it need hold only its changes; setting an entry to `false` removes it.
@@ -64,7 +75,7 @@ impl Sources {
 
 impl Node {
     pub fn table(origin: Origin) -> Self {
-        Self { shape: Shape::Table(BTreeMap::new()), origin }
+        Self { shape: Shape::Table(Arc::default()), origin }
     }
 
     pub fn get(&self, key: &str) -> Option<&Self> {
@@ -76,7 +87,16 @@ impl Node {
     }
 
     pub fn remove(&mut self, key: &str) -> Option<Self> {
-        if let Shape::Table(entries) = &mut self.shape { entries.remove(key) } else { None }
+        self.get(key)?;
+        self.entries_mut()?.remove(key)
+    }
+
+    pub fn entries_mut(&mut self) -> Option<&mut BTreeMap<Name, Self>> {
+        if let Shape::Table(entries) = &mut self.shape {
+            Some(Arc::make_mut(entries))
+        } else {
+            None
+        }
     }
 
     pub fn is_false(&self) -> bool {
@@ -91,8 +111,12 @@ impl Node {
     /// Tables merge key by key; anything else is replaced.
     pub fn merge(&mut self, over: Self) {
         match (&mut self.shape, over.shape) {
+            (Shape::Table(entries), Shape::Table(changes)) if entries.is_empty() => {
+                *entries = changes
+            }
             (Shape::Table(entries), Shape::Table(changes)) => {
-                for (key, change) in changes {
+                let entries = Arc::make_mut(entries);
+                for (key, change) in Arc::unwrap_or_clone(changes) {
                     match entries.get_mut(&key) {
                         Some(entry) => entry.merge(change),
                         None => _ = entries.insert(key, change),
@@ -110,33 +134,6 @@ impl Node {
             Shape::Table(entries) => entries.values().map(Self::weight).sum(),
             _ => 0,
         }
-    }
-
-    pub fn to_json(&self) -> Json {
-        match &self.shape {
-            Shape::Bool(value) => (*value).into(),
-            Shape::Number(number) => number.clone().into(),
-            Shape::Text(text) => text.as_str().into(),
-            Shape::List(items) => items.iter().map(Self::to_json).collect(),
-            Shape::Table(entries) => {
-                entries.iter().map(|(key, node)| (key.as_str(), node.to_json())).collect()
-            }
-        }
-    }
-
-    pub fn from_json(json: &Json, origin: &Origin) -> Self {
-        let child = |json| Self::from_json(json, origin);
-        let shape = match json {
-            Json::Null => Shape::Bool(false),
-            Json::Bool(value) => Shape::Bool(*value),
-            Json::Number(number) => Shape::Number(number.clone()),
-            Json::String(text) => Shape::Text(text.as_str().into()),
-            Json::Array(items) => Shape::List(items.iter().map(child).collect()),
-            Json::Object(entries) => Shape::Table(
-                entries.iter().map(|(key, json)| (key.as_str().into(), child(json))).collect(),
-            ),
-        };
-        Self { shape, origin: origin.clone() }
     }
 }
 
@@ -187,7 +184,8 @@ impl<'a> File<'a> {
                 entries
                     .iter()
                     .map(|(key, value)| Ok((key.get_ref().as_ref().into(), self.node(value)?)))
-                    .collect::<Result<_, Problem>>()?,
+                    .collect::<Result<_, Problem>>()
+                    .map(Arc::new)?,
             ),
         };
         Ok(Node { shape, origin })

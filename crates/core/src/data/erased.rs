@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Fact, Json, Memory, Name};
+use super::{Canonical, Fact, Json, Memory, Name};
 
 /// A value as JSON. One that JSON cannot hold becomes a note of why, which loading then reports.
 pub(crate) fn to_json(value: &impl Serialize) -> Json {
@@ -16,12 +16,17 @@ pub(crate) fn to_json(value: &impl Serialize) -> Json {
 
 trait Value: Any + Debug + Send + Sync {
     fn json(&self) -> Json;
+    fn write(&self, out: &Canonical);
     fn equals(&self, other: &dyn Any) -> Option<bool>;
 }
 
 impl<T: Serialize + PartialEq + Debug + Send + Sync + 'static> Value for T {
     fn json(&self) -> Json {
         to_json(self)
+    }
+
+    fn write(&self, out: &Canonical) {
+        out.value(self);
     }
 
     fn equals(&self, other: &dyn Any) -> Option<bool> {
@@ -40,6 +45,10 @@ impl Erased {
 
     pub fn json(&self) -> Json {
         self.0.json()
+    }
+
+    pub fn write(&self, out: &Canonical) {
+        self.0.write(out);
     }
 
     fn get<T: Any>(&self) -> Option<&T> {

@@ -1,5 +1,6 @@
 //! Names, and typed values whose types only a game knows.
 
+mod canonical;
 mod erased;
 mod name;
 mod name_map;
@@ -11,6 +12,7 @@ use std::fmt::Debug;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+pub(crate) use canonical::Canonical;
 pub(crate) use erased::{Bag, Erased, to_json};
 pub(crate) use name::suggestion;
 pub use name::{Name, harmless};

@@ -5,10 +5,13 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
+use serde::Deserialize;
+use serde::de::Error;
+
 use super::bind::{Binder, BoundFeature, BoundSubsystem, EffectList};
 use super::{Interests, Registry, Strategy, Verb};
 use crate::content::{
-    Catalogue, Class, Content, ContentError, Effects, Node, Origin, Reading, Sources,
+    Catalogue, Class, Content, ContentError, Effects, Node, Problem, Reading, Sources,
     check_references,
 };
 use crate::data::{Json, Name, NameMap};
@@ -56,11 +59,7 @@ impl Ruleset {
         self.content().catalogue()
     }
 
-    pub(crate) fn from_json(tree: &Json, registry: &Registry) -> Result<Self, ContentError> {
-        Self::from_tree(&Node::from_json(tree, &Origin::default()), registry)
-    }
-
-    fn from_tree(tree: &Node, registry: &Registry) -> Result<Self, ContentError> {
+    pub(crate) fn from_tree(tree: &Node, registry: &Registry) -> Result<Self, ContentError> {
         let reading = Reading::default();
         let (content, specs) = Content::load(tree, &registry.parts, &reading);
         let binder = Binder { registry, reading: &reading };
@@ -88,7 +87,8 @@ impl Ruleset {
         effects: &Json,
     ) -> Result<(Effects, Vec<EffectList>), ContentError> {
         let reading = Reading { first_effects: self.0.effects.len(), ..Reading::default() };
-        let first = reading.read(&Node::from_json(effects, &Origin::default())).unwrap_or_default();
+        let unfit = |why: serde_json::Error| ContentError::new(vec![Problem::custom(why)]);
+        let first = reading.read(&Node::deserialize(effects).map_err(unfit)?).unwrap_or_default();
         let lists = Binder { registry: self.registry(), reading: &reading }.effects();
         finish(self.content(), reading).map(|()| (first, lists))
     }

@@ -3,31 +3,117 @@
 use std::fmt;
 use std::str::FromStr;
 
-use sha2::{Digest, Sha256};
+use twox_hash::XxHash3_128;
 
-use super::StoredLedger;
-use super::moment::Moment;
-use crate::data::to_json;
+use crate::data::{Bag, Canonical};
 use crate::geometry::{NotationError, serde_as_text};
+use crate::grid::Grid;
+use crate::ledger::{Ledger, Seat};
 use crate::state::GameState;
-use crate::world::World;
+use crate::world::{Contender, Record, World};
 
 /// The hash of a state's present and ledger, written as 32 hexadecimal digits.
 ///
-/// It is the first 16 bytes of the SHA-256 of their canonical form: compact JSON with sorted keys and
-/// no defaults. The same state has the same fingerprint on every machine and in every release.
+/// It is the 128-bit XXH3 of their canonical form: compact JSON with sorted keys and no defaults. The
+/// same state has the same fingerprint on every machine and in every release. It shows where two
+/// games part by accident, and is no defence against forgery.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Fingerprint(u128);
 
 impl GameState {
     /// The hash of the present and the ledger. The past, the content and the report are not in it.
     pub fn fingerprint(&self) -> Fingerprint {
-        let world = self.world();
-        let moment = Moment::between(&World::blank(&world.content, world.size(), 0), world);
-        let mut canonical = to_json(&(world.size(), moment, StoredLedger::of(self.ledger())));
-        canonical.sort_all_objects();
-        let hash = Sha256::digest(canonical.to_string());
-        Fingerprint(hash.iter().take(16).fold(0, |word, byte| word << 8 | u128::from(*byte)))
+        let (out, world) = (Canonical::default(), self.world());
+        out.object(|| {
+            out.member("size", || out.value(&world.size()));
+            out.member("world", || out.object(|| write_world(&out, world)));
+            out.member("ledger", || out.object(|| write_ledger(&out, self.ledger())));
+        });
+        Fingerprint::of(&out.into_bytes())
+    }
+}
+
+impl Fingerprint {
+    fn of(bytes: &[u8]) -> Self {
+        Self(XxHash3_128::oneshot(bytes))
+    }
+}
+
+// The patterns below name every field, so that a new one cannot be overlooked. Those that are
+// ignored are derived from the rest.
+
+fn write_world(out: &Canonical, world: &World) {
+    let World {
+        content,
+        seed,
+        streams,
+        tick,
+        next_id,
+        fate,
+        setting,
+        terrain,
+        layers,
+        things,
+        contenders,
+        timers,
+        memory,
+    } = world;
+    out.field("seed", seed);
+    out.field("streams", streams);
+    out.field("tick", tick);
+    out.field("next_id", next_id);
+    out.field("fate", fate);
+    out.field("setting", &**setting);
+    write_grid(out, "terrain", terrain);
+    out.list("things", things.iter(), |(id, Record { kind, own, memory, sheet: _, body: _ })| {
+        out.object(|| {
+            out.member("id", || out.value(&id));
+            out.field("kind", content.kind(*kind).name());
+            write_memory(out, memory);
+            out.member("own", || out.value(own));
+        });
+    });
+    let actors =
+        (0..).zip(layers.iter()).flat_map(|(z, it)| it.actors.iter().map(move |it| (z, it)));
+    out.list("actors", actors, |(z, actor)| out.value(&(actor.id, actor.cell.on(z), actor.due)));
+    out.list("contenders", contenders.iter(), |contender| {
+        let Contender { thing, hero, passing, map, scenery, sight: _ } = &**contender;
+        out.object(|| {
+            out.member("thing", || out.value(thing));
+            out.field("hero", hero);
+            out.field("passing", passing);
+            write_grid(out, "map", map);
+            out.list("scenery", scenery, |(at, kind)| out.value(&(at, content.kind(*kind).name())));
+        });
+    });
+    out.list("timers", timers, |timer| out.value(timer));
+    write_memory(out, memory);
+}
+
+fn write_ledger(out: &Canonical, Ledger { seats, spent, recalls, memory }: &Ledger) {
+    out.list("seats", seats, |Seat { name, kit, present, foreseen }| {
+        out.object(|| {
+            out.field("name", name);
+            out.field("kit", kit);
+            out.field("absent", &!present);
+            write_grid(out, "foreseen", foreseen);
+        });
+    });
+    out.field("spent", spent);
+    out.field("recalls", recalls);
+    write_memory(out, memory);
+}
+
+/// Each layer is hashed as it lies, since spelling its squares out would take most of the time.
+fn write_grid(out: &Canonical, key: &str, grid: &Grid) {
+    let layers = (0..grid.size().layers()).filter(|z| !grid.is_blank(*z));
+    out.list(key, layers, |z| out.value(&(z, Fingerprint::of(&grid.layer(z)))));
+}
+
+fn write_memory(out: &Canonical, bag: &Bag) {
+    if !bag.is_empty() {
+        let members = || bag.iter().for_each(|(name, it)| out.member(name, || it.write(out)));
+        out.member("memory", || out.object(members));
     }
 }
 

@@ -1,6 +1,7 @@
 //! A game as plain data, and back.
 
 mod fingerprint;
+mod known;
 mod moment;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -10,14 +11,15 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 pub use fingerprint::Fingerprint;
+use known::Known;
 use moment::Moment;
 
-use crate::content::ContentError;
+use crate::content::{ContentError, Node};
 use crate::data::{Bag, Json, Name, is_default};
 use crate::event::Report;
 use crate::extend::{Registry, Ruleset};
 use crate::geometry::Size;
-use crate::grid::{Grid, Strip};
+use crate::grid::Grid;
 use crate::id::ThingId;
 use crate::ledger::{Ledger, Seat};
 use crate::state::{Game, GameState};
@@ -33,7 +35,7 @@ const FORMAT: u32 = 1;
 pub struct Save {
     /// First, so that a later format is refused by name before anything else can confuse.
     format: Format,
-    content: Arc<Json>,
+    content: Node,
     size: Size,
     now: Moment,
     /// Newest first, each as it differs from the one after it.
@@ -88,14 +90,14 @@ impl GameState {
                 .zip(past.iter().rev())
                 .map(|(later, world)| Moment::between(later, world))
                 .collect(),
-            ledger: StoredLedger::of(ledger),
+            ledger: StoredLedger::of(ledger, now),
         }
     }
 
     /// The game that was saved, with its content bound to the code in `registry`. Everything is
     /// checked, so a save from anywhere is safe to load.
     pub fn from_save(save: Save, registry: &Registry) -> Result<Self, LoadError> {
-        let ruleset = Ruleset::from_json(&save.content, registry)?;
+        let ruleset = Ruleset::from_tree(&save.content, registry)?;
         let mut memories = Memories { registry, missing: BTreeSet::new() };
         let game = save.restore(ruleset, &mut memories)?;
         if !memories.missing.is_empty() {
@@ -110,12 +112,8 @@ impl Save {
     /// rules on an old log.
     #[must_use]
     pub fn with_current_rules(mut self, registry: &Registry) -> Self {
-        if let Json::Object(sections) = Arc::make_mut(&mut self.content)
-            && let Json::Object(rules) =
-                sections.entry("rules").or_insert(serde_json::Map::new().into())
-        {
-            rules.insert("switches".into(), registry.switches.iter().copied().collect());
-        }
+        let changes = serde_json::json!({"rules": {"switches": registry.switches}});
+        Node::deserialize(changes).into_iter().for_each(|changes| self.content.merge(changes));
         self
     }
 
@@ -126,7 +124,7 @@ impl Save {
             "the history is too long"
         );
         let now = Arc::new(self.now.apply(&World::blank(content, self.size, 0), memories)?);
-        let holed = |z| self.size.squares(z).any(|at| now.terrain.get(at) == 0);
+        let holed = |z| now.terrain.layer(z).contains(&0);
         ensure!(!(0..self.size.layers()).any(holed), "part of the world is missing");
         let mut past: Vec<Arc<World>> = Vec::new();
         for moment in &self.past {
@@ -192,16 +190,16 @@ struct StoredSeat {
     #[serde(skip_serializing_if = "is_default")]
     absent: bool,
     #[serde(skip_serializing_if = "is_default")]
-    foreseen: Vec<Strip>,
+    foreseen: Known,
 }
 
 impl StoredLedger {
-    fn of(ledger: &Ledger) -> Self {
+    fn of(ledger: &Ledger, world: &World) -> Self {
         let seat = |seat: &Seat| StoredSeat {
             name: seat.name.clone(),
             kit: seat.kit.clone(),
             absent: !seat.present,
-            foreseen: seat.foreseen.strips_from(&Grid::filled(seat.foreseen.size(), 0)),
+            foreseen: Known::between(&Grid::filled(world.size(), 0), &seat.foreseen, world),
         };
         let Ledger { seats, spent, recalls, memory } = ledger;
         Self {
@@ -217,9 +215,9 @@ impl StoredLedger {
         let mut ledger =
             Ledger { spent: self.spent.clone(), recalls: self.recalls, ..Ledger::default() };
         memories.read_into(&mut ledger.memory, &self.memory)?;
-        for StoredSeat { name, kit, absent, foreseen: strips } in &self.seats {
+        for StoredSeat { name, kit, absent, foreseen: known } in &self.seats {
             let mut foreseen = Grid::filled(world.size(), 0);
-            foreseen.write(strips, world.content.palette.last_terrain()).map_err(Violation)?;
+            known.apply(&mut foreseen, world)?;
             ledger.seats.push(Seat {
                 name: name.clone(),
                 kit: kit.clone(),

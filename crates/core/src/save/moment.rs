@@ -1,5 +1,4 @@
-//! A world described by how it differs from another. Against a blank world, that is its canonical
-//! form.
+//! A world described by how it differs from another, which may be blank.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -7,6 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::Memories;
+use super::known::Known;
 use crate::data::{Bag, Json, Name, is_default};
 use crate::geometry::Point;
 use crate::grid::Strip;
@@ -65,7 +65,7 @@ struct StoredContender {
     #[serde(default, skip_serializing_if = "is_default")]
     passing: bool,
     #[serde(default, skip_serializing_if = "is_default")]
-    map: Vec<Strip>,
+    map: Known,
     /// Remembered scenery that one world has and the other does not.
     #[serde(default, skip_serializing_if = "is_default")]
     scenery: Vec<(Point, Name)>,
@@ -110,7 +110,7 @@ impl Moment {
             actors: actors.collect(),
             contenders: (0..)
                 .zip(&world.contenders)
-                .map(|(i, it)| StoredContender::of(base, i, it))
+                .map(|(i, it)| StoredContender::of(base, i, it, world))
                 .collect(),
             timers: (world.timers != base.timers).then(|| world.timers.iter().cloned().collect()),
             memory: changed.map(|(name, it)| (name.clone(), it.json())).collect(),
@@ -127,13 +127,9 @@ impl Moment {
         world.setting = self.setting.clone().unwrap_or(world.setting);
         let (size, most) = (world.size(), world.content.palette.last_terrain());
         for strip in &self.terrain {
-            let mut blank = false;
-            let write = |at, id| {
-                blank |= id == 0;
-                world.write_terrain(at, id);
-            };
-            strip.read(size, most, write).map_err(Violation)?;
-            ensure!(!blank, "the world has a hole near {}", strip.0);
+            let ids = strip.values(size, most).map_err(Violation)?;
+            ensure!(!ids.contains(&0), "the world has a hole near {}", strip.0);
+            world.write_terrain_row(strip.0, &ids);
         }
         if let Some(timers) = &self.timers {
             world.timers = timers.iter().cloned().collect();
@@ -202,14 +198,15 @@ impl Moment {
 }
 
 impl StoredContender {
-    fn of(base: &World, index: usize, contender: &Contender) -> Self {
+    fn of(base: &World, index: usize, contender: &Contender, world: &World) -> Self {
         use im::ordset::DiffItem::{Add, Remove};
         let Contender { thing, hero, passing, .. } = *contender;
         let before = earlier(base, index, thing);
         let scenery = before.scenery.diff(&contender.scenery).map(|(Add(it) | Remove(it))| *it);
         let scenery =
             scenery.map(|(at, kind)| (at, base.content.kind(kind).name().clone())).collect();
-        Self { thing, hero, passing, map: contender.map.strips_from(&before.map), scenery }
+        let map = Known::between(&before.map, &contender.map, world);
+        Self { thing, hero, passing, map, scenery }
     }
 
     fn apply(
@@ -222,7 +219,7 @@ impl StoredContender {
         let sight = world.thing(thing).map(|it| it.survey()).unwrap_or_default();
         let mut contender =
             Contender { thing, hero, passing, sight, ..earlier(base, index, thing) };
-        contender.map.write(&self.map, world.content.palette.last_terrain()).map_err(Violation)?;
+        self.map.apply(&mut contender.map, world)?;
         for (at, kind) in &self.scenery {
             let known = world.content.prototype(kind).filter(|_| world.size().contains(*at));
             let seen =

@@ -50,7 +50,8 @@ impl Changes {
     pub fn squares(&self) -> Vec<Point> {
         let mut squares: Vec<_> = self.found.iter().chain(&self.lost).map(|(at, _)| *at).collect();
         for strip in self.known.iter().chain(&self.foreseen) {
-            _ = strip.read(Size::MAX, u8::MAX, |at, _| squares.push(at));
+            let values = strip.values(Size::MAX, u8::MAX).unwrap_or_default();
+            squares.extend((0..).zip(values).map(|(dx, _)| strip.0.offset(dx, 0)));
         }
         squares.sort();
         squares.dedup();

@@ -80,6 +80,13 @@ impl Masks {
         }
     }
 
+    /// Sets `length` squares eastward from one.
+    pub fn fill(&mut self, first: Point, length: i32, flags: [bool; 6]) {
+        for (bits, flag) in self.0.iter_mut().zip(flags) {
+            bits.fill(first, length, flag);
+        }
+    }
+
     #[inline]
     pub fn clear(&self) -> &Bits {
         &self.0[0]

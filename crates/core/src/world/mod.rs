@@ -192,6 +192,14 @@ impl World {
         self.content.terrain_or_void(self.terrain.get(at))
     }
 
+    /// What `judge` makes of each square of a layer, in reading order. It is asked once about each
+    /// terrain, so this is far quicker than reading the squares one by one.
+    pub fn map_terrain<T: Copy>(&self, layer: i32, judge: impl Fn(&Terrain) -> T) -> Vec<T> {
+        let ids = 0..=self.content.palette.last_terrain();
+        let verdicts: Vec<_> = ids.map(|id| judge(self.content.terrain_or_void(id))).collect();
+        self.terrain.layer(layer).into_iter().map(|id| verdicts[usize::from(id)]).collect()
+    }
+
     /// The squares whose terrain differs from that of another world of the same size, in reading
     /// order.
     pub fn terrain_changed_from(&self, other: &Self) -> Vec<Point> {

@@ -42,15 +42,29 @@ impl World {
 
     /// Changes the grid and its masks, and no one's knowledge.
     pub(crate) fn write_terrain(&mut self, at: Point, id: u8) -> bool {
+        let before = Masks::flags(self.terrain(at));
         let changed = self.terrain.set(at, id);
         let flags = Masks::flags(self.content.terrain_or_void(id));
         if changed
-            && self.layer(at.z).is_some_and(|layer| layer.masks.at(at) != flags)
+            && flags != before
             && let Some(layer) = self.layer_mut(at.z)
         {
             Arc::make_mut(&mut layer.masks).set(at, flags);
         }
         changed
+    }
+
+    /// The same for squares eastward from one, which must lie inside the world.
+    pub(crate) fn write_terrain_row(&mut self, first: Point, ids: &[u8]) {
+        self.terrain.set_row(first, ids);
+        let content = self.content.clone();
+        let Some(layer) = self.layer_mut(first.z) else { return };
+        let (masks, mut at) = (Arc::make_mut(&mut layer.masks), first);
+        for run in ids.chunk_by(u8::eq) {
+            let flags = Masks::flags(content.terrain_or_void(run[0]));
+            masks.fill(at, run.len() as i32, flags);
+            at = at.offset(run.len() as i32, 0);
+        }
     }
 
     /// Makes a thing on a square, with its conditions, gear and pack.

@@ -7,6 +7,7 @@ use undelve_core::{Fault, Feature, Name, Point, WorldBuilder};
 use super::room;
 use crate::standard::Atlas;
 use crate::standard::worlds::atlas::Chambers;
+use crate::standard::worlds::squares_with;
 
 #[derive(Deserialize)]
 pub(super) struct Dens {
@@ -62,7 +63,7 @@ impl Dens {
         let regions = regions.filter(|it| it.layer() == layer && wanted(it.biome()));
         let mut places: Vec<Vec<_>> = regions.map(|it| it.squares().collect()).collect();
         let chambers = site.note::<Chambers>().0.iter().filter(|it| wanted(&it.purpose));
-        let here = chambers.filter(|it| it.squares.first().is_some_and(|at| at.z == layer));
+        let here = chambers.filter(|it| it.is_on(layer));
         places.extend(here.map(|it| it.squares.clone()));
         places
     }
@@ -94,7 +95,7 @@ impl Dens {
 
 fn entrances(site: &WorldBuilder) -> Vec<Point> {
     let (world, layer) = (site.world(), site.layer());
-    let enters =
-        |at: &Point| *at == world.start() || world.terrain(*at).stairs() == Some(Stairs::Up);
-    site.size().squares(layer).filter(enters).collect()
+    let mut entrances = squares_with(world, layer, |it| it.stairs() == Some(Stairs::Up));
+    entrances.extend(Some(world.start()).filter(|start| start.z == layer));
+    entrances
 }

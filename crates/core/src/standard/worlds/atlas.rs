@@ -19,6 +19,7 @@ pub struct Region {
     name: Name,
     biome: Name,
     /// The first square and the length of each run eastward, in reading order.
+    #[serde(with = "by_rows")]
     runs: Vec<(Point, u16)>,
 }
 
@@ -118,6 +119,35 @@ impl Region {
     }
 }
 
+/// Runs are stored a row at a time, in under half the room: the row's first square, and then the
+/// lengths of its runs and of the gaps between them, by turns.
+mod by_rows {
+    use serde::{Deserialize, Deserializer, Serializer};
+    use undelve_core::Point;
+
+    pub fn serialize<S: Serializer>(runs: &[(Point, u16)], out: S) -> Result<S::Ok, S::Error> {
+        let gap = |(first, length): (Point, u16), next: Point| {
+            let gap = i64::from(next.x) - i64::from(first.x) - i64::from(length);
+            u16::try_from(gap).ok().filter(|_| (first.y, first.z) == (next.y, next.z))
+        };
+        out.collect_seq(runs.chunk_by(|a, b| gap(*a, b.0).is_some()).map(|row| {
+            let rest = row.windows(2).flat_map(|it| [gap(it[0], it[1].0).unwrap_or(0), it[1].1]);
+            (row[0].0, [row[0].1].into_iter().chain(rest).collect::<Vec<_>>())
+        }))
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<(Point, u16)>, D::Error> {
+        let mut runs = Vec::new();
+        for (mut at, lengths) in Vec::<(Point, Vec<u16>)>::deserialize(input)? {
+            for run_and_gap in lengths.chunks(2) {
+                runs.push((at, run_and_gap[0]));
+                at = at.offset(run_and_gap.iter().copied().map(i32::from).sum(), 0);
+            }
+        }
+        Ok(runs)
+    }
+}
+
 /// The rooms and stretches of cave made so far: a [note](undelve_core::WorldBuilder::note) for later
 /// features.
 #[derive(Debug, Default)]
@@ -129,4 +159,10 @@ pub(in super::super) struct Chamber {
     pub purpose: Name,
     /// Its firm squares, all on one layer.
     pub squares: Vec<Point>,
+}
+
+impl Chamber {
+    pub fn is_on(&self, layer: i32) -> bool {
+        self.squares.first().is_some_and(|at| at.z == layer)
+    }
 }

@@ -14,6 +14,8 @@ use undelve_core::Registry;
 
 use super::Files;
 
+pub(super) use tools::squares_with;
+
 /// What the standard game exports from here.
 pub(super) mod public {
     pub use super::atlas::{Atlas, Region};

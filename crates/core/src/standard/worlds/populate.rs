@@ -30,8 +30,7 @@ impl Feature for Populate {
     fn build(&self, builder: &mut WorldBuilder) -> Result<(), Fault> {
         let site = &mut Site::new(builder);
         let (z, start) = (site.layer(), site.world().start());
-        let leads_up = |at: &Point| site.terrain(*at).stairs() == Some(Stairs::Up);
-        let arrivals = site.bounds().squares().filter(leads_up);
+        let arrivals = site.squares_with(|it| it.stairs() == Some(Stairs::Up)).into_iter();
         let mut shunned: Vec<_> = arrivals.map(|at| (at, self.clear_of_stairs)).collect();
         shunned.extend((start.z == z).then_some((start, self.clear_of_start)));
         for mut chamber in site.chambers_on(z) {

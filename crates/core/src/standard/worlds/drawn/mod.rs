@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use undelve_core::{Fault, Feature, Point, WorldBuilder};
 
-use super::tools::{Naming, Site, roll};
+use super::tools::{Naming, Plane, Site, roll};
 use legend::Legend;
 use placement::Place;
 
@@ -66,7 +66,9 @@ impl Drawn {
         let mut outliers = Drawing::new();
         for (symbol, distance) in self.legend.outliers() {
             let mut floor = site.bare_floor(from.z);
-            floor.retain(|at| drawing.iter().chain(&outliers).all(|(taken, _)| taken != at));
+            let taken = drawing.iter().chain(&outliers).map(|(at, _)| *at);
+            let taken = Plane::marking(site.size(), taken);
+            floor.retain(|at| !taken.get(*at));
             site.dice().shuffle(&mut floor);
             let wanted = roll(site.dice(), distance).unsigned_abs();
             let at = floor.into_iter().min_by_key(|at| at.distance(from).abs_diff(wanted))?;

@@ -46,7 +46,7 @@ impl Feature for Mend {
 
 impl Mend {
     fn clear_landings(&self, site: &mut Site<'_>) -> Result<(), Fault> {
-        let under: Vec<_> = site.bounds().squares().filter(|at| site.is_under_drop(*at)).collect();
+        let under = site.landings(site.layer());
         let mut cleared: Vec<_> = under.iter().flat_map(|at| sides(*at)).collect();
         cleared.retain(|at| site.is_rock(*at));
         cleared.extend(under.iter().filter(|at| site.terrain(**at).footing() != Footing::Firm));
@@ -61,10 +61,8 @@ impl Mend {
 }
 
 fn walkable_pieces(site: &Site<'_>) -> Vec<Vec<Point>> {
-    let walkable: Vec<_> =
-        site.bounds().squares().filter(|at| is_walkable(site.terrain(*at))).collect();
-    let mut left = Plane::marking(site.size(), walkable.iter().copied());
-    walkable.into_iter().filter_map(|first| piece(&mut left, first)).collect()
+    let mut left = Plane::of(site.world(), site.layer(), is_walkable);
+    left.squares(site.layer()).into_iter().filter_map(|first| piece(&mut left, first)).collect()
 }
 
 /// Takes the marked squares that are joined to one, if it is still marked.
@@ -139,14 +137,11 @@ fn way_back(costs: &Plane<u32>, from: Point) -> Vec<Point> {
 
 /// Takes away doors that have lost their walls, and drops from chambers what is no longer ground.
 fn tidy(site: &mut Site<'_>) -> Result<(), Fault> {
-    let is_loose = |at: &Point| {
-        site.terrain(*at).opens_to().is_some() && !site.is_reserved(*at) && {
-            let solid = sides(*at).map(|at| site.terrain(at).is_solid());
-            !(solid[0] && solid[2] || solid[1] && solid[3])
-        }
-    };
-    let (loose, floor) =
-        (site.bounds().squares().filter(is_loose).collect::<Vec<_>>(), site.floor());
+    let (mut loose, floor) = (site.squares_with(|it| it.opens_to().is_some()), site.floor());
+    loose.retain(|at| {
+        let solid = sides(*at).map(|at| site.terrain(at).is_solid());
+        !(site.is_reserved(*at) || solid[0] && solid[2] || solid[1] && solid[3])
+    });
     site.fill(loose, &floor)?;
     let mut chambers = std::mem::take(site.chambers());
     chambers.retain_mut(|Chamber { squares, .. }| {

@@ -2,29 +2,27 @@
 
 use serde::Deserialize;
 use undelve_core::attempt::{Destroy, Put};
-use undelve_core::content::{Footing, TagName};
+use undelve_core::content::{Footing, TagName, Terrain};
 use undelve_core::event::Reshaped;
 use undelve_core::{Attempt, Context, Event, Fault, Interests, Point, Subsystem, Thing, World};
 
-use super::super::tools::{Plane, flood};
+use super::super::tools::{Plane, flood, squares_with};
 
 /// Says of each square of a layer whether it is firm, and a walker gets there from that layer's
 /// stairs or the start, with no key or lever. On a layer with neither, any firm square will do.
 ///
 /// It reads the whole layer, so it is for rare moments such as a teleport.
 pub fn within_reach(world: &World, layer: i32) -> impl Fn(Point) -> bool + use<'_> {
-    let size = world.size();
-    let is_open = |at| {
-        let terrain = world.terrain(at);
-        let opens = terrain.opens_to().is_some() && terrain.key().is_none();
-        terrain.footing() == Footing::Firm || opens
+    let is_open = |it: &Terrain| {
+        it.footing() == Footing::Firm || (it.opens_to().is_some() && it.key().is_none())
     };
-    let is_entry = |at: &Point| world.terrain(*at).stairs().is_some() || *at == world.start();
-    let entries: Vec<_> = size.squares(layer).filter(is_entry).collect();
+    let mut entries = squares_with(world, layer, |it| it.stairs().is_some());
+    entries.extend(Some(world.start()).filter(|start| start.z == layer));
     let anywhere = entries.is_empty();
-    let mut unreached = Plane::new(size, true);
-    let mut enter = |at| is_open(at) && unreached.take(at);
-    flood(entries.into_iter().filter(|at| enter(*at)).collect(), |_, at| enter(at));
+    let mut unreached = Plane::of(world, layer, is_open);
+    flood(entries.into_iter().filter(|at| unreached.take(*at)).collect(), |_, at| {
+        unreached.take(at)
+    });
     move |at| {
         at.z == layer
             && (anywhere || !unreached.get(at))

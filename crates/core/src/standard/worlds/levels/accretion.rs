@@ -91,9 +91,11 @@ impl Accretion {
 
         let shape = self.shape(dice);
         let at = |centre: Point| shape.iter().map(move |it| centre.offset(it.x, it.y));
-        let mut centres: Vec<_> = bounds.squares().collect();
-        centres.sort_by_key(|at| at.manhattan(bounds.centre()));
-        let centre = centres.into_iter().find(|centre| at(*centre).all(|at| draft.deep.get(at)));
+        let off_centre = |at: Point| at.manhattan(bounds.centre());
+        let centre = bounds.squares().fold(None, |best, centre| {
+            let closer = best.is_none_or(|best| off_centre(centre) < off_centre(best));
+            if closer && at(centre).all(|at| draft.deep.get(at)) { Some(centre) } else { best }
+        });
         let centre =
             centre.ok_or_else(|| Fault::new("there is too little rock for the first room"))?;
         draft.add_room(at(centre).collect());
@@ -171,13 +173,14 @@ impl Draft {
     }
 
     fn is_within(&self, from: Point, to: Point, most: u16) -> bool {
-        let mut steps = Plane::new(self.size, 0);
+        let mut steps = Plane::new(self.size, 0_u16);
         steps.set(from, 1);
-        let reached = flood(vec![from], |from, at| {
-            let new = self.open.get(at) && steps.get(at) == 0 && steps.get(from) <= most;
+        flood(vec![from], |from, at| {
+            let in_time = || u32::from(steps.get(from)) + at.manhattan(to) <= most.into();
+            let new = self.open.get(at) && steps.get(at) == 0 && in_time();
             new.then(|| steps.set(at, steps.get(from) + 1)).is_some()
         });
-        reached.contains(&to)
+        steps.get(to) > 0
     }
 
     fn add_room(&mut self, room: Vec<Point>) {

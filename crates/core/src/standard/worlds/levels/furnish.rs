@@ -1,5 +1,7 @@
 //! Gives some chambers a purpose, and decorates them to suit it.
 
+use std::cell::LazyCell;
+
 use serde::Deserialize;
 use undelve_core::content::{KindName, TableName, TerrainName};
 use undelve_core::{Fault, Feature, Name, Point, WorldBuilder};
@@ -54,7 +56,7 @@ impl Feature for Furnish {
         let site = &mut Site::new(builder);
         let z = site.layer();
         let mut places: Vec<_> = (site.chambers().iter().enumerate())
-            .filter(|(_, it)| it.squares.first().is_some_and(|at| at.z == z))
+            .filter(|(_, it)| it.is_on(z))
             .filter(|(_, it)| {
                 self.of.contains(&it.purpose) && it.squares.len() >= self.least.into()
             })
@@ -100,8 +102,10 @@ impl Pattern {
         let Some(block) = Rect::bounding(room.iter().copied()) else { return Vec::new() };
         let inside = Plane::marking(site.size(), room.iter().copied());
         let is_inner = |at: Point| at.neighbours().into_iter().all(|at| inside.get(at));
-        let centre = room.iter().min_by_key(|at| (!is_inner(**at), at.manhattan(block.centre())));
-        let centre = centre.copied().unwrap_or_default();
+        let centre = LazyCell::new(|| {
+            let remoteness = |at: &Point| (!is_inner(*at), at.manhattan(block.centre()));
+            room.iter().copied().min_by_key(remoteness).unwrap_or_default()
+        });
         let holds = |&at: &Point| match self {
             Self::All => true,
             Self::Walls => {
@@ -116,8 +120,8 @@ impl Pattern {
                 let is_spaced = |inset, length| inset % 2 == 1 && 2 * inset + 2 != length;
                 is_inner(at) && is_spaced(x, block.width) && is_spaced(y, block.height)
             }
-            Self::Centre => at == centre,
-            Self::Middle => at.distance(centre) <= 1,
+            Self::Centre => at == *centre,
+            Self::Middle => at.distance(*centre) <= 1,
             Self::Aisle if block.width >= block.height => at.y == centre.y,
             Self::Aisle => at.x == centre.x,
             Self::Cross => at.x == centre.x || at.y == centre.y,

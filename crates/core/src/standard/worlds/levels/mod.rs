@@ -63,11 +63,7 @@ impl Feature for Chart {
     fn build(&self, builder: &mut WorldBuilder) -> Result<(), Fault> {
         let site = &mut Site::new(builder);
         let Some(names) = site.level().map(|level| level.names.clone()) else { return Ok(()) };
-        let is_open = |at: &_| {
-            let terrain = site.terrain(*at);
-            !terrain.is_solid() || super::tools::is_walkable(terrain)
-        };
-        let squares = site.bounds().squares().filter(is_open).collect();
+        let squares = site.squares_with(|it| !it.is_solid() || super::tools::is_walkable(it));
         site.name(&Naming { biome: "level".into(), names }, squares);
         Ok(())
     }

@@ -4,7 +4,7 @@ use serde::Deserialize;
 use undelve_core::content::{Stairs, TerrainName};
 use undelve_core::{Fault, Feature, Point, WorldBuilder};
 
-use super::super::tools::{Plane, Site, Span, best_of, is_walkable, roll, sides};
+use super::super::tools::{Plane, Site, Span, best_of, is_walkable, roll, sides, squares_with};
 
 /// Each staircase is the best of this many places: far from the way in, the Stone and the others.
 const TRIES: u8 = 14;
@@ -26,8 +26,7 @@ impl Feature for Staircases {
     fn build(&self, builder: &mut WorldBuilder) -> Result<(), Fault> {
         let site = &mut Site::new(builder);
         let above = site.layer() - 1;
-        let leads_up = |at: &Point| site.terrain(*at).stairs() == Some(Stairs::Up);
-        let mut ends: Vec<_> = site.size().squares(above).filter(leads_up).collect();
+        let mut ends = squares_with(site.world(), above, |it| it.stairs() == Some(Stairs::Up));
         let prizes = site.world().lying_on(above + 1).filter(|it| it.has("stone"));
         ends.extend(prizes.map(|it| it.position()));
         let (mut tops, mut built) = (self.tops(site), Vec::<Point>::new());
@@ -62,7 +61,8 @@ impl Staircases {
             tops = site.size().squares(above).filter(suits).collect();
             tops.retain(|at| !indoors.get(*at) && site.is_bare(*at));
         }
-        tops.retain(|at| sides(*at).into_iter().all(|at| site.terrain(at).has("ground")));
+        let ground = Plane::of(site.world(), above, |it| it.has("ground"));
+        tops.retain(|at| sides(*at).iter().all(|at| ground.get(*at)));
         tops
     }
 

@@ -1,5 +1,6 @@
 //! The world's parameters, and what its temperature does to the land.
 
+use std::cell::LazyCell;
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
@@ -62,13 +63,15 @@ impl Feature for Climate {
         let (size, mean) = (site.size(), site.world().parameter("temperature"));
         let noise = Noise::new(site.dice(), 9);
         for at in size.squares(site.layer()) {
-            let latitude = 100 * (2 * at.y - size.height()) / size.height();
-            let shift =
-                latitude * i32::from(self.spread) + noise.at(at) * i32::from(self.variation);
-            let local = mean.saturating_add(shift.div_euclid(100));
             let terrain = site.world().terrain(at);
-            let cold = terrain.part().map(|Cold(it)| it).filter(|it| local <= it.at);
-            let hot = terrain.part().map(|Hot(it)| it).filter(|it| local >= it.at);
+            let local = LazyCell::new(|| {
+                let latitude = 100 * (2 * at.y - size.height()) / size.height();
+                let shift =
+                    latitude * i32::from(self.spread) + noise.at(at) * i32::from(self.variation);
+                mean.saturating_add(shift.div_euclid(100))
+            });
+            let cold = terrain.part().map(|Cold(it)| it).filter(|it| *local <= it.at);
+            let hot = terrain.part().map(|Hot(it)| it).filter(|it| *local >= it.at);
             if let Some(becomes) = cold.or(hot).map(|it| it.becomes.clone()) {
                 site.set_terrain(at, &becomes)?;
             }

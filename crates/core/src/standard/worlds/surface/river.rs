@@ -5,7 +5,7 @@ use undelve_core::content::{Footing, TerrainName};
 use undelve_core::path::{self, Corners, Ground, Moves};
 use undelve_core::{Fault, Feature, Name, Point, WorldBuilder};
 
-use super::super::tools::{Naming, Noise, Plane, Rect, Site, best_of, bridge};
+use super::super::tools::{Naming, Noise, Plane, Rect, Site, best_of, bridge, remembering};
 
 /// A world that lacks either end has no such river.
 #[derive(Deserialize)]
@@ -57,7 +57,8 @@ impl River {
             Footing::Hazard => Ground::Gap,
             _ => Ground::Open(noise.at(at).unsigned_abs()),
         };
-        let route = path::route(size, source, mouth, Moves::new(10, 14, Corners::Cut), ground)?;
+        let moves = Moves::new(10, 14, Corners::Cut);
+        let route = path::route(size, source, mouth, moves, remembering(size, ground))?;
         let mouths = Plane::marking(size, mouths);
         Some(route.squares().iter().copied().take_while(|at| !mouths.get(*at)).collect())
     }

@@ -5,7 +5,7 @@ use undelve_core::content::TerrainName;
 use undelve_core::path::{self, Corners, Ground, Moves};
 use undelve_core::{Fault, Feature, Name, WorldBuilder};
 
-use super::super::tools::{Noise, Site, is_walkable};
+use super::super::tools::{Noise, Site, is_walkable, remembering};
 
 /// A diagonal costs more than two steps, so a road's squares touch by their sides.
 const MOVES: Moves = Moves::new(4, 1_000, Corners::Respect);
@@ -25,23 +25,23 @@ impl Feature for Roads {
         let site = &mut Site::new(builder);
         let start = site.world().start();
         let is_door = |site: &Site<'_>, at| site.terrain(at).opens_to().is_some();
-        let mut goals: Vec<_> =
-            site.bounds().squares().filter(|at| site.terrain(*at).stairs().is_some()).collect();
+        let mut goals = site.squares_with(|it| it.stairs().is_some());
         for region in site.regions().filter(|it| self.to.iter().any(|biome| biome == it.biome())) {
             goals.extend(region.squares().find(|at| is_door(site, *at)));
         }
         let noise = Noise::new(site.dice(), 5);
+        let roughness = remembering(site.size(), |at| noise.at(at).unsigned_abs() / 4);
         for goal in goals {
             let ground = |at| match site.terrain(at) {
-                terrain if terrain.has("ground") => {
-                    Ground::Open(UNPAVED + noise.at(at).unsigned_abs() / 4)
-                }
+                terrain if terrain.has("ground") => Ground::Open(UNPAVED + roughness(at)),
                 terrain if is_walkable(terrain) => Ground::Open(0),
                 _ => site
                     .crossing(at)
                     .map_or(Ground::Wall, |it| Ground::Open(8 * u32::from(it.cost))),
             };
-            let Some(route) = path::route(site.size(), start, goal, MOVES, ground) else {
+            let size = site.size();
+            let Some(route) = path::route(size, start, goal, MOVES, remembering(size, ground))
+            else {
                 continue;
             };
             let outdoors = route.squares().iter().copied().take_while(|at| !is_door(site, *at));

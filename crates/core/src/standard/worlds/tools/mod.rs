@@ -7,7 +7,8 @@ mod site;
 mod ways;
 
 pub(super) use self::noise::Noise;
-pub(super) use plane::{Plane, flood, sides};
+pub(in super::super) use plane::squares_with;
+pub(super) use plane::{Plane, flood, remembering, sides};
 pub(super) use rect::Rect;
 pub(super) use site::{Level, Naming, Site};
 pub use ways::is_walkable;

@@ -1,6 +1,9 @@
 //! A scratch value for each square of a layer, and floods over it.
 
-use undelve_core::{Point, Size};
+use std::cell::Cell;
+
+use undelve_core::content::Terrain;
+use undelve_core::{Point, Size, World};
 
 pub struct Plane<T> {
     size: Size,
@@ -16,19 +19,14 @@ impl<T: Copy> Plane<T> {
 
     #[inline]
     pub fn get(&self, at: Point) -> T {
-        self.index(at).map_or(self.blank, |index| self.cells[index])
+        index(self.size, at).map_or(self.blank, |index| self.cells[index])
     }
 
     #[inline]
     pub fn set(&mut self, at: Point, value: T) {
-        if let Some(index) = self.index(at) {
+        if let Some(index) = index(self.size, at) {
             self.cells[index] = value;
         }
-    }
-
-    #[inline]
-    fn index(&self, at: Point) -> Option<usize> {
-        self.size.contains(at.on_layer(0)).then(|| (at.y * self.size.width() + at.x) as usize)
     }
 }
 
@@ -40,11 +38,50 @@ impl Plane<bool> {
         plane
     }
 
+    /// True on the squares of a layer whose terrain is `wanted`.
+    pub fn of(world: &World, layer: i32, wanted: impl Fn(&Terrain) -> bool) -> Self {
+        Self { size: world.size(), cells: world.map_terrain(layer, wanted), blank: false }
+    }
+
+    /// The marked squares, in reading order, as squares of a layer.
+    pub fn squares(&self, layer: i32) -> Vec<Point> {
+        let mut squares = Vec::new();
+        for (y, row) in (0..).zip(self.cells.chunks(self.size.width() as usize)) {
+            // Most rows are often empty, which a fold finds out many squares at a time.
+            if row.iter().fold(false, |any, marked| any | marked) {
+                let marked = (0..).zip(row).filter(|(_, marked)| **marked);
+                squares.extend(marked.map(|(x, _)| Point::new(x, y, layer)));
+            }
+        }
+        squares
+    }
+
     /// Unmarks a square, and says whether it was marked.
     #[inline]
     pub fn take(&mut self, at: Point) -> bool {
-        self.index(at).is_some_and(|index| std::mem::take(&mut self.cells[index]))
+        index(self.size, at).is_some_and(|index| std::mem::take(&mut self.cells[index]))
     }
+}
+
+/// The squares of a layer whose terrain is `wanted`, in reading order.
+pub fn squares_with(world: &World, layer: i32, wanted: impl Fn(&Terrain) -> bool) -> Vec<Point> {
+    Plane::of(world, layer, wanted).squares(layer)
+}
+
+/// A function of the squares of one layer, worked out only once for each, since routes ask again.
+pub fn remembering<T: Copy>(size: Size, work: impl Fn(Point) -> T) -> impl Fn(Point) -> T {
+    let known = vec![Cell::new(None); (size.width() * size.height()) as usize];
+    move |at| {
+        let Some(cell) = index(size, at).map(|index| &known[index]) else { return work(at) };
+        let value = cell.get().unwrap_or_else(|| work(at));
+        cell.set(Some(value));
+        value
+    }
+}
+
+#[inline]
+fn index(size: Size, at: Point) -> Option<usize> {
+    size.contains(at.on_layer(0)).then(|| (at.y * size.width() + at.x) as usize)
 }
 
 /// The four squares that share a side with one. Features join places by these alone, so that no way

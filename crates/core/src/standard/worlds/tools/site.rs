@@ -1,6 +1,6 @@
 //! A world being built, with what earlier features have settled about it.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::ops::{Deref, DerefMut};
 
 use serde::Deserialize;
@@ -8,7 +8,7 @@ use undelve_core::content::{Footing, Terrain, TerrainName};
 use undelve_core::{Fault, Name, Point, WorldBuilder};
 
 use super::super::atlas::{Atlas, Chamber, Chambers, Region};
-use super::{Plane, Rect, is_walkable};
+use super::{Plane, Rect, is_walkable, squares_with};
 
 /// What a level is made of, for the features that add to it.
 #[derive(Clone, Debug)]
@@ -29,8 +29,8 @@ pub struct Naming {
 #[derive(Default)]
 struct Plans {
     levels: BTreeMap<i32, Level>,
-    /// Finished squares, which later features leave alone.
-    reserved: BTreeSet<Point>,
+    /// Finished squares, which later features leave alone, by layer.
+    reserved: Vec<Plane<bool>>,
 }
 
 /// Borrows the plans from the builder's notes, so that they can be read along with the world.
@@ -54,6 +54,11 @@ impl<'a> Site<'a> {
         self.world().terrain(at)
     }
 
+    /// The squares of the present layer whose terrain is `wanted`, in reading order.
+    pub fn squares_with(&self, wanted: impl Fn(&Terrain) -> bool) -> Vec<Point> {
+        squares_with(self.world(), self.layer(), wanted)
+    }
+
     /// The present layer's level, once it is dug.
     pub fn level(&self) -> Option<&Level> {
         self.plans.levels.get(&self.layer())
@@ -72,18 +77,29 @@ impl<'a> Site<'a> {
     }
 
     pub fn reserve(&mut self, squares: impl IntoIterator<Item = Point>) {
-        self.plans.reserved.extend(squares);
+        let (size, layers) = (self.size(), &mut self.plans.reserved);
+        layers.resize_with(size.layers() as usize, || Plane::new(size, false));
+        for at in squares.into_iter().filter(|at| size.contains(*at)) {
+            layers[at.z as usize].set(at, true);
+        }
     }
 
+    #[inline]
     pub fn is_reserved(&self, at: Point) -> bool {
-        self.plans.reserved.contains(&at)
+        self.plans.reserved.get(at.z as usize).is_some_and(|layer| layer.get(at))
     }
 
     pub fn is_under_drop(&self, at: Point) -> bool {
         self.terrain(at.above()).footing() == Footing::Drop
     }
 
+    /// The squares of a layer that are under a drop.
+    pub fn landings(&self, z: i32) -> Vec<Point> {
+        Plane::of(self.world(), z - 1, |it| it.footing() == Footing::Drop).squares(z)
+    }
+
     /// Whether a square may be dug. The rim of the world may not, so that levels have walls.
+    #[inline]
     pub fn is_rock(&self, at: Point) -> bool {
         self.terrain(at).has("rock")
             && self.bounds().grown(-1).contains(at)
@@ -118,8 +134,11 @@ impl<'a> Site<'a> {
         let Some(wall) = self.level().map(|level| level.wall.clone()) else { return Ok(()) };
         let mut unseen = Plane::new(self.size(), true);
         squares.iter().for_each(|at| unseen.set(*at, false));
-        let mut lining: Vec<_> = squares.iter().flat_map(|at| at.neighbours()).collect();
-        lining.retain(|at| unseen.take(*at) && self.terrain(*at).has("rock"));
+        let mut lining = Vec::new();
+        for at in squares {
+            lining.extend(at.neighbours().iter().filter(|at| unseen.take(**at)));
+        }
+        lining.retain(|at| self.terrain(*at).has("rock"));
         self.fill(lining, &wall)
     }
 
@@ -169,14 +188,25 @@ impl<'a> Site<'a> {
 
     /// Copies of the chambers on a layer.
     pub fn chambers_on(&mut self, z: i32) -> Vec<Chamber> {
-        let here = |it: &&Chamber| it.squares.first().is_some_and(|at| at.z == z);
-        self.chambers().iter().filter(here).cloned().collect()
+        self.chambers().iter().filter(|it| it.is_on(z)).cloned().collect()
     }
 
     /// The bare squares of a layer's chambers.
     pub fn bare_floor(&mut self, z: i32) -> Vec<Point> {
-        let squares = self.chambers_on(z).into_iter().flat_map(|chamber| chamber.squares);
-        squares.filter(|at| self.is_bare(*at)).collect()
+        let chambers = self.chambers().iter().filter(|it| it.is_on(z));
+        let mut floor = chambers.map(|it| &it.squares[..]).collect::<Vec<_>>().concat();
+        let bare = self.bare(z);
+        floor.retain(|at| bare.get(*at) && !self.is_reserved(*at));
+        floor
+    }
+
+    /// What [`Self::is_bare`] says of a whole layer, but for what is reserved.
+    fn bare(&self, z: i32) -> Plane<bool> {
+        let world = self.world();
+        let mut bare = Plane::of(world, z, |terrain| terrain.has("ground"));
+        let taken = world.lying_on(z).chain(world.creatures_on(z)).map(|it| it.position());
+        taken.chain(self.landings(z)).for_each(|at| bare.set(at, false));
+        bare
     }
 
     pub fn add_chambers(&mut self, purpose: &str, rooms: impl IntoIterator<Item = Vec<Point>>) {
