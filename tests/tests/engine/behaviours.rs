@@ -144,11 +144,30 @@ impl Feature for Scatter {
     }
 }
 
+/// Counts its turns. At the third it forgets them, and takes up pacing.
+#[derive(Deserialize)]
+struct Ponder;
+
+impl Strategy for Ponder {
+    fn choose(&self, senses: &Senses<'_>, mind: &mut Mind<'_>) -> Action {
+        let mut diary = senses.memory::<Diary>().cloned().unwrap_or_default();
+        diary.0.push("hm".into());
+        if diary.0.len() < 3 {
+            mind.remember(diary);
+        } else {
+            mind.forget::<Diary>();
+            mind.adopt("pace");
+        }
+        Action::Wait
+    }
+}
+
 fn with(toml: &str) -> Ruleset {
     let registry = registry()
         .subsystem::<Diarist>("diarist")
         .subsystem::<Meddler>("meddler")
         .subsystem::<Canyon>("canyon")
+        .strategy::<Ponder>("ponder")
         .effect::<Twice>("twice")
         .feature::<Scatter>("scatter")
         .memory::<Diary>()
@@ -169,6 +188,62 @@ fn a_subsystem_reacts_ticks_wakes_and_informs() {
     );
     let sent: View = serde_json::from_str(&serde_json::to_string(&view(&end)).unwrap()).unwrap();
     assert_eq!(sent.fact::<Diary>(), view(&end).fact());
+}
+
+#[test]
+fn a_strategy_remembers_forgets_and_gives_way_to_another() {
+    let start =
+        draw_in(&with("strategy.ponder = {}\ncreature.dummy.strategy = 'ponder'"), "@d.").start();
+    let after = |turns| {
+        let end = play(&start, &"wait;".repeat(turns));
+        let dummy = find(&end, "dummy").unwrap();
+        (dummy.memory::<Diary>().map(|it| it.0.len()), dummy.position().x)
+    };
+    assert_eq!([1, 2, 3, 4].map(after), [(Some(1), 1), (Some(2), 1), (None, 1), (None, 2)]);
+}
+
+#[test]
+fn a_subsystem_ticks_at_its_period_within_one_long_action() {
+    let slow = with("subsystem.diarist = {}\ncreature.hero.stats.pace = 20");
+    let end = play(&draw_in(&slow, "@").start(), "wait");
+    assert_eq!(
+        view(&end).fact::<Diary>().unwrap().0,
+        ["began 0", "alarm 150", "tick 200", "tick 400"]
+    );
+}
+
+#[test]
+fn a_behaviour_gains_a_parameter_and_old_saves_and_fingerprints_stay_as_they_were() {
+    #[derive(Deserialize)]
+    struct Shove {
+        way: Direction,
+        #[serde(default)]
+        further: u32,
+    }
+    impl Effect for Shove {
+        fn apply(&self, cx: &mut Context<'_>, target: Target) -> Result<(), Fault> {
+            target.who.map_or(Ok(()), |who| cx.push(who, self.way, 1 + self.further).map(drop))
+        }
+    }
+    #[derive(Deserialize)]
+    struct OldShove {
+        way: Direction,
+    }
+    impl Effect for OldShove {
+        fn apply(&self, cx: &mut Context<'_>, target: Target) -> Result<(), Fault> {
+            Shove { way: self.way, further: 0 }.apply(cx, target)
+        }
+    }
+    let (old, new) = (registry().effect::<OldShove>("shove"), registry().effect::<Shove>("shove"));
+    let game = |more, registry| {
+        let trap = format!("trap.spikes.on_enter = [{{ effect = 'shove', way = 'e'{more} }}]");
+        draw_in(&changed(&trap, registry), "@^...").start()
+    };
+    let (before, loaded) = (game("", &old), GameState::from_save(game("", &old).to_save(), &new));
+    let (then, now) = (play(&before, "e"), play(&loaded.unwrap(), "e"));
+    assert_eq!((now.fingerprint(), now.to_save()), (then.fingerprint(), then.to_save()));
+    let further = play(&game(", further = 1", &new), "e");
+    assert_eq!([hero(&now).position().x, hero(&further).position().x], [2, 3]);
 }
 
 #[test]

@@ -49,3 +49,24 @@ fn a_permanent_condition_pulses_until_it_is_cured() {
     let cured = upon_hero(&later, json!({"effect": "cure", "of": "aching"}));
     assert_eq!((hero(&cured).health(), turns(&cured)), (5, vec![]));
 }
+
+#[test]
+fn no_turns_are_no_dose_and_a_passed_hero_gets_none() {
+    assert_eq!(turns(&afflicted(&draw("@").start(), "burning", 0)), []);
+    assert_eq!(turns(&afflicted(&play(&draw("@2").start(), "pass"), "burning", 3)), []);
+}
+
+#[test]
+fn doses_that_run_out_together_end_their_condition_once() {
+    let twice = afflicted(&afflicted(&draw("@").start(), "sturdy", 1), "sturdy", 1);
+    assert_eq!(kinds(&play(&twice, "wait")), ["recovered"]);
+}
+
+#[test]
+fn a_pulse_that_kills_ends_the_creatures_conditions_with_it() {
+    let burning = r#"host 1,0,0 {"effect":"afflict","with":"burning","turns":1}"#;
+    assert_eq!(
+        kinds(&play(&draw("@M").start(), &format!("{burning}; wait")))[..2],
+        ["harmed", "died"]
+    );
+}

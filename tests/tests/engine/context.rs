@@ -20,6 +20,14 @@ impl Effect for Call {
             "enlist" => cx.enlist(who)?,
             "revive" => cx.revive(who, target.at)?,
             "destroy" => _ = cx.destroy(who)?,
+            "destroy twice" => {
+                let both = [cx.destroy(who)?, cx.destroy(who)?];
+                cx.set_parameter("destroyed", both.into_iter().map(i32::from).sum());
+            }
+            "arm" => {
+                let sword = cx.spawn("sword", target.at)?;
+                cx.equip(who, sword)?;
+            }
             "parameter" => cx.set_parameter("heat", 7),
             "awaken" => cx.awaken("curfew")?,
             _ => cx.end("won")?,
@@ -76,6 +84,16 @@ fn a_contender_keeps_a_map_falls_with_its_pack_and_can_be_revived() {
 fn a_destroyed_creature_does_not_die_and_leaves_what_it_held() {
     let end = play(&start("@M"), &call(1, "destroy"));
     assert_eq!(kinds(&end), ["destroyed", "placed", "placed"]);
+}
+
+#[test]
+fn nothing_is_destroyed_twice() {
+    assert_eq!(play(&start("@d"), &call(1, "destroy twice")).world().parameter("destroyed"), 1);
+}
+
+#[test]
+fn an_item_can_be_readied_straight_from_the_floor() {
+    assert_eq!(hero(&play(&start("@"), &call(0, "arm"))).stat("might"), 2);
 }
 
 #[test]

@@ -71,3 +71,10 @@ fn shots_go_through_a_drop_both_ways() {
     let up = play(&draw("d.:").above("..@").start(), r#"do shoot "dart" 0,0,0"#);
     assert_eq!([down, up].map(|end| find(&end, "dummy").unwrap().health()), [2, 2]);
 }
+
+#[test]
+fn an_item_comes_to_rest_on_the_first_floor_under_it() {
+    let start = draw("@.:").above("...").above("...").start();
+    let spawn = |x| play(&start, &format!(r#"host {x},0,0 {{"effect":"spawn","kind":"apple"}}"#));
+    assert_eq!([1, 2].map(|x| find(&spawn(x), "apple").unwrap().position().z), [0, 1]);
+}

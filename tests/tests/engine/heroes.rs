@@ -1,5 +1,7 @@
 use undelve_core::testkit::{play, told};
-use undelve_core::{GameState, HeroId, Outcome, Presence, Rejection, Setup, Size, Thing};
+use undelve_core::{
+    Action, GameState, HeroId, Outcome, Presence, Rejection, Setup, Size, Thing, try_step,
+};
 
 use crate::game::*;
 
@@ -97,4 +99,27 @@ fn joining_is_refused_with_a_reason() {
     let (full, cramped) = (play(&start, r#"join "A"; join "B"; join "C""#), draw("@").start());
     assert_eq!(reason(&full, r#"join "D""#), "Every seat is taken.");
     assert_eq!(reason(&cramped, r#"join "A""#), "There is no room to stand.");
+}
+
+#[test]
+fn a_name_has_one_to_thirty_two_characters() {
+    let joins = |name: &str| try_step(&draw("@.").start(), Action::Join(name.into(), None)).is_ok();
+    assert_eq!(
+        [" ", "é", &"é".repeat(32), &"é".repeat(33), &"é".repeat(99)].map(joins),
+        [false, true, true, false, false]
+    );
+}
+
+#[test]
+fn a_fallen_hero_who_leaves_and_returns_is_still_fallen() {
+    let fallen = play(&draw("@2").start(), r#"host 0,0,0 {"effect":"harm","amount":99}"#);
+    let back = play(&fallen, "hero 1 leave; hero 1 return");
+    assert_eq!((hero(&back).is_standing(), back.due()), (false, vec![SECOND]));
+}
+
+#[test]
+fn each_hero_is_told_what_they_witnessed() {
+    let end = play(&draw("@#2d").start(), "hero 2 e");
+    let heard = |hero| end.view(hero).unwrap().notices().iter().any(|it| it.kind() == "hit");
+    assert_eq!([HeroId::FIRST, SECOND].map(heard), [false, true]);
 }

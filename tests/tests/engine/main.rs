@@ -7,6 +7,7 @@ mod context;
 mod depth;
 mod game;
 mod heroes;
+mod limits;
 mod missiles;
 mod movement;
 mod navigation;

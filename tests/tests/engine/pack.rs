@@ -77,3 +77,9 @@ fn an_item_rolls_out_from_under_a_new_wall() {
     let end = play(&draw("@.*#").start(), r#"host 2,0,0 {"effect":"reshape","to":"wall"}"#);
     assert_eq!(find(&end, "pebble").unwrap().position(), at(1, 0));
 }
+
+#[test]
+fn readying_what_is_already_carried_keeps_its_place_in_the_pack() {
+    let start = draw("@").carrying("sword").carrying("apple").start();
+    assert_eq!(listed(&play(&start, "equip @0")), ["a sword", "an apple"]);
+}

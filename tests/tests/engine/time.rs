@@ -77,3 +77,29 @@ fn a_long_game_drops_on_a_small_stack() {
     let game = || drop(waited(&draw("@#.....\n.#..k..").start(), 30_000));
     std::thread::Builder::new().stack_size(256 * 1024).spawn(game).unwrap().join().unwrap();
 }
+
+#[test]
+fn a_creature_that_is_made_in_play_first_acts_a_turn_later() {
+    let made = play(
+        &waited(&draw("@.....").start(), 2),
+        r#"host 1,0,0 {"effect":"spawn","kind":"pacer"}"#,
+    );
+    assert_eq!([1, 2, 3].map(|turns| x_of(&waited(&made, turns), "pacer")), [1, 2, 3]);
+}
+
+#[test]
+fn a_dozer_acts_once_in_ten_turns_however_long_the_heros_actions_are() {
+    let start = draw(&format!("@{}p{}", ".".repeat(30), ".".repeat(9))).start();
+    let slow = afflicted(&start, "slowed", 99);
+    let trail = |from: &GameState, every: usize| {
+        (1..=20).map(|n| x_of(&waited(from, n * every), "pacer")).collect::<Vec<_>>()
+    };
+    assert_eq!((trail(&slow, 1), trail(&slow, 1)[19]), (trail(&start, 2), 35));
+}
+
+#[test]
+fn rolls_that_a_step_leaves_are_kept_for_the_next() {
+    let start = draw("@#...\n.#.k.\n.#...").start().with_rolls([2, 0, 6, 6]);
+    let trail = [1, 2, 3, 4].map(|turns| find(&waited(&start, turns), "drunk").unwrap().position());
+    assert_eq!(trail, [at(4, 1), at(4, 0), at(3, 0), at(2, 0)]);
+}
