@@ -3,7 +3,7 @@
 use undelve_core::event::Harmed;
 use undelve_core::standard::{Summoned, Threat};
 use undelve_core::testkit::play;
-use undelve_core::{Rejection, try_step};
+use undelve_core::{HeroId, Rejection, try_step};
 
 use crate::lab::*;
 
@@ -26,6 +26,8 @@ fn a_crypt_raises_the_dead_only_until_it_is_destroyed() {
     let (game, crypt) = cast(&field(5, 0).key('m', "crypt"), "", &[]);
     let game = play(&game, "wait");
     let game = decree(&game, at(&game, crypt), r#"{"effect":"harm","amount":999}"#);
+    let view = game.view(HeroId::FIRST).unwrap();
+    assert!(view.notices().iter().any(|it| it.text() == "The crypt collapses."), "{view:?}");
     assert_eq!(count(&repeat(&game, "wait", 30).0, "skeleton"), 1);
 }
 

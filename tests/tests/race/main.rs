@@ -1,5 +1,6 @@
 //! The race: fame, the Stone, quests, rivals and bots.
 
+mod balance;
 mod bots;
 mod fame;
 mod quests;
@@ -8,5 +9,6 @@ mod stage;
 
 #[path = "../../../crates/core/examples/race_experiments"]
 mod experiments {
+    pub mod balance;
     pub mod game;
 }

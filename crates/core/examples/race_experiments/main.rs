@@ -15,15 +15,25 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 use std::process::ExitCode;
 
-use undelve_core::{Ruleset, standard};
+use undelve_core::Ruleset;
+use undelve_core::standard::{self, Difficulty};
 
-use balance::{Record, TRIALS};
+use balance::Record;
 use game::Fallible;
 
 const USAGE: &str = "\
 usage: race_experiments play FIRST-SEED LAST-SEED [BOT DIFFICULTY [CHANGES.toml]]
        race_experiments report|plot GAMES.jsonl...
        race_experiments learning|events FIRST-SEED LAST-SEED";
+
+/// The bots and difficulties that there are targets for.
+const TRIALS: [(&str, Difficulty); 5] = [
+    ("careful", Difficulty::Normal),
+    ("careful", Difficulty::Easy),
+    ("careful", Difficulty::Hard),
+    ("reckless", Difficulty::Normal),
+    ("random", Difficulty::Normal),
+];
 
 fn main() -> ExitCode {
     let args: Vec<_> = std::env::args().skip(1).collect();

@@ -7,7 +7,7 @@ use undelve_core::event::{Died, Moved};
 use undelve_core::standard::{Difficulty, Leaderboard};
 use undelve_core::{GameState, HeroId, Ruleset, Setup, Thing};
 
-use crate::game::{Fallible, LONGEST, play_out};
+use super::super::game::{Fallible, LONGEST, play_out};
 
 /// The kinds of event that show a hero using the game. `fled` is worked out here.
 pub const DEEDS: [&str; 12] = [

@@ -5,10 +5,9 @@ use std::ops::RangeInclusive;
 
 use undelve_core::standard::Difficulty::{Easy, Hard, Normal};
 
-use super::record::{DEEDS, Record};
-use super::trial;
+use super::{DEEDS, Record, trial};
 
-pub(super) const WINNING_TURNS: RangeInclusive<u64> = 3_000..=6_000;
+const WINNING_TURNS: RangeInclusive<u64> = 3_000..=6_000;
 const DEPTHS: [(&str, RangeInclusive<i32>); 3] =
     [("the surface to level 4", 0..=4), ("levels 5 to 7", 5..=7), ("levels 8 to 10", 8..=10)];
 
