@@ -1,4 +1,7 @@
 //! Reads nodes into serde types, noting every mistake and every name that must exist.
+//!
+//! Whatever is generic here is compiled again for every type that content is read into, so the work
+//! is done in functions that are not, and those are kept out of line.
 
 use std::cell::RefCell;
 
@@ -50,18 +53,26 @@ impl Reading {
 
     /// Reads a table of which others take the keys in `beside`.
     pub fn read_beside<T: DeserializeOwned>(&self, node: &Node, beside: &[&str]) -> Option<T> {
+        let mut value = None;
+        self.retry(Reader { node, reading: self, beside }, &mut |reader| {
+            T::deserialize(reader).map(|read| value = Some(read))
+        });
+        value
+    }
+
+    #[inline(never)]
+    fn retry(&self, reader: Reader<'_>, read: &mut dyn FnMut(Reader<'_>) -> Result<(), Problem>) {
         self.skipped.take();
         for tries in 0..MOST_MISTAKES {
-            match T::deserialize(Reader { node, reading: self, beside }) {
-                Ok(value) => return Some(value),
+            match read(reader) {
+                Ok(()) => return,
                 Err(problem) if problem.cause().is_empty() => {}
-                Err(problem) => self.note(problem.or_at(&node.origin)),
+                Err(problem) => self.note(problem.or_at(&reader.node.origin)),
             }
             if self.skipped.borrow().len() == tries {
                 break;
             }
         }
-        None
     }
 }
 
@@ -73,62 +84,76 @@ struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    fn child<'de, S: DeserializeSeed<'de>>(
-        self,
-        node: &Node,
-        seed: S,
-    ) -> Result<S::Value, Problem> {
-        seed.deserialize(Reader { node, reading: self.reading, beside: &[] })
-            .map_err(|problem| problem.or_at(&node.origin))
+    fn at(self, node: &'a Node) -> Self {
+        Self { node, beside: &[], ..self }
     }
 
     fn is_skipped(self, node: &Node) -> bool {
         self.reading.skipped.borrow().contains(&std::ptr::from_ref(node))
     }
 
-    /// Reads a table's key or value. The innermost one to fail is skipped next time.
-    fn entry<'de, S: DeserializeSeed<'de>>(
-        self,
-        value: &Node,
-        node: &Node,
-        seed: S,
-    ) -> Result<S::Value, Problem> {
-        let before = self.reading.skipped.borrow().len();
-        self.child(node, seed).inspect_err(|_| {
-            let mut skipped = self.reading.skipped.borrow_mut();
-            if skipped.len() == before {
-                skipped.push(value);
-            }
-        })
+    /// A table's entries, but for those that others take.
+    #[inline(never)]
+    fn entries(self) -> Entries<'a> {
+        let all = self.node.entries().into_iter().flatten();
+        self.over(all.filter(|(key, _)| !self.beside.contains(&key.as_str())).collect())
+    }
+
+    fn over(self, entries: Vec<(&'a Name, &'a Node)>) -> Entries<'a> {
+        Entries { reader: self, rest: entries.into_iter(), value: self.node, skipped: 0 }
     }
 
     /// Unknown keys are noted and skipped, so that the rest of the table is still checked.
-    fn known(self, keys: &'a [&str]) -> Result<Vec<(&'a Name, &'a Node)>, Problem> {
-        let entries = self.node.entries().ok_or_else(|| Problem::custom("expected a table"))?;
-        let own = entries.iter().filter(|(key, _)| !self.beside.contains(&key.as_str()));
-        let (known, unknown): (Vec<_>, _) = own.partition(|(key, _)| keys.contains(&key.as_str()));
+    #[inline(never)]
+    fn known(self, keys: &[&str]) -> Result<Entries<'a>, Problem> {
+        self.node.entries().ok_or_else(|| Problem::custom("expected a table"))?;
+        let (known, unknown): (Vec<_>, _) =
+            self.entries().rest.partition(|(key, _)| keys.contains(&key.as_str()));
         for (key, node) in unknown {
             let hint = suggestion(key, keys.iter().chain(self.beside).copied());
             self.reading.note(Problem::new(&node.origin, format!("unknown key {key:?}{hint}")));
         }
-        Ok(known)
+        Ok(self.over(known))
     }
 
-    fn integer<'de, V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Problem> {
+    /// A key that was skipped is not missing, and has been reported.
+    #[inline(never)]
+    fn unless_echo(self, problem: Problem) -> Problem {
+        let mut skipped = self.entries().rest.filter(|(_, node)| self.is_skipped(node));
+        if skipped.any(|(key, _)| problem == Problem::missing(key)) {
+            return Problem::custom("");
+        }
+        problem
+    }
+
+    #[inline(never)]
+    fn check_size(self) -> Result<(), Problem> {
         if let Shape::Number(number) = &self.node.shape
             && number.as_i128().is_some_and(|number| number.abs() > LARGEST_NUMBER.into())
         {
             let cause = format!("{number} is too large; numbers stay within ±{LARGEST_NUMBER}");
             return Err(Problem::custom(cause));
         }
-        de::Deserializer::deserialize_any(self, visitor)
+        Ok(())
+    }
+
+    /// The number of these effects, unless there are none.
+    #[inline(never)]
+    fn effects(self) -> Option<u32> {
+        if self.node.is_false() || self.node.items().is_empty() {
+            return None;
+        }
+        let mut lists = self.reading.effects.borrow_mut();
+        lists.push(self.node.clone());
+        Some((self.reading.first_effects + lists.len() - 1) as u32)
     }
 }
 
 macro_rules! integers {
     ($($method:ident)*) => {$(
         fn $method<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Problem> {
-            self.integer(visitor)
+            self.check_size()?;
+            self.deserialize_any(visitor)
         }
     )*};
 }
@@ -151,10 +176,7 @@ impl<'de> de::Deserializer<'de> for Reader<'_> {
                     extra => Err(Problem::custom(format!("this list has {extra} too many"))),
                 }
             }
-            Shape::Table(entries) => {
-                let own = entries.iter().filter(|(key, _)| !self.beside.contains(&key.as_str()));
-                visitor.visit_map(Entries { reader: self, rest: own, value: self.node })
-            }
+            Shape::Table(_) => visitor.visit_map(self.entries()),
         }
     }
 
@@ -164,16 +186,7 @@ impl<'de> de::Deserializer<'de> for Reader<'_> {
         keys: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value, Problem> {
-        let known = self.known(keys)?;
-        let skipped: Vec<_> =
-            known.iter().filter(|(_, node)| self.is_skipped(node)).map(|(key, _)| *key).collect();
-        let entries = Entries { reader: self, rest: known.into_iter(), value: self.node };
-        // A key that was skipped is not missing, and has been reported.
-        let is_echo =
-            |problem: &Problem| skipped.iter().any(|key| *problem == Problem::missing(key));
-        visitor
-            .visit_map(entries)
-            .map_err(|problem| if is_echo(&problem) { Problem::custom("") } else { problem })
+        visitor.visit_map(self.known(keys)?).map_err(|problem| self.unless_echo(problem))
     }
 
     fn deserialize_unit_struct<V: Visitor<'de>>(
@@ -193,12 +206,10 @@ impl<'de> de::Deserializer<'de> for Reader<'_> {
         visitor: V,
     ) -> Result<V::Value, Problem> {
         if name == EFFECTS {
-            if self.node.is_false() || self.node.items().is_empty() {
-                return visitor.visit_none();
-            }
-            let mut lists = self.reading.effects.borrow_mut();
-            lists.push(self.node.clone());
-            return visitor.visit_u32((self.reading.first_effects + lists.len() - 1) as u32);
+            return match self.effects() {
+                Some(number) => visitor.visit_u32(number),
+                None => visitor.visit_none(),
+            };
         }
         if let (Some(what), Shape::Text(text)) = (name.strip_prefix(MARK), &self.node.shape) {
             self.reading.refer(what, text, &self.node.origin);
@@ -220,10 +231,17 @@ impl<'de> de::Deserializer<'de> for Reader<'_> {
         match &self.node.shape {
             Shape::Text(text) => visitor.visit_enum(text.as_str().into_deserializer()),
             Shape::Table(entries) if entries.len() == 1 => {
-                let entries = Entries { reader: self, rest: entries.iter(), value: self.node };
+                let entries = self.at(self.node).entries();
                 visitor.visit_enum(de::value::MapAccessDeserializer::new(entries))
             }
             _ => Err(Problem::custom(format!("expected one of: {}", variants.join(", ")))),
+        }
+    }
+
+    fn deserialize_identifier<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Problem> {
+        match &self.node.shape {
+            Shape::Text(text) => visitor.visit_str(text),
+            _ => Err(Problem::custom("expected a name")),
         }
     }
 
@@ -233,8 +251,7 @@ impl<'de> de::Deserializer<'de> for Reader<'_> {
     }
 
     serde::forward_to_deserialize_any! {
-        bool f32 f64 char str string bytes byte_buf unit seq tuple tuple_struct map identifier
-        ignored_any
+        bool f32 f64 char str string bytes byte_buf unit seq tuple tuple_struct map ignored_any
     }
 }
 
@@ -247,32 +264,51 @@ impl<'de> de::SeqAccess<'de> for Items<'_> {
         &mut self,
         seed: S,
     ) -> Result<Option<S::Value>, Problem> {
-        self.1.next().map(|node| self.0.child(node, seed)).transpose()
+        let Some(node) = self.1.next() else { return Ok(None) };
+        seed.deserialize(self.0.at(node)).map(Some).map_err(|problem| problem.or_at(&node.origin))
     }
 }
 
-struct Entries<'a, I> {
+struct Entries<'a> {
     reader: Reader<'a>,
-    rest: I,
+    rest: std::vec::IntoIter<(&'a Name, &'a Node)>,
     value: &'a Node,
+    /// How many values had been skipped when this one was reached.
+    skipped: usize,
 }
 
-impl<'a, 'de, I: Iterator<Item = (&'a Name, &'a Node)>> de::MapAccess<'de> for Entries<'a, I> {
+impl Entries<'_> {
+    #[inline(never)]
+    fn advance(&mut self) -> Option<Node> {
+        let (key, value) = self.rest.find(|(_, value)| !self.reader.is_skipped(value))?;
+        (self.value, self.skipped) = (value, self.reader.reading.skipped.borrow().len());
+        Some(Node { shape: Shape::Text(key.clone()), origin: value.origin.clone() })
+    }
+
+    /// The innermost value to fail is skipped next time.
+    #[inline(never)]
+    fn fail(&self, problem: Problem) -> Problem {
+        let mut skipped = self.reader.reading.skipped.borrow_mut();
+        if skipped.len() == self.skipped {
+            skipped.push(self.value);
+        }
+        problem.or_at(&self.value.origin)
+    }
+}
+
+impl<'de> de::MapAccess<'de> for Entries<'_> {
     type Error = Problem;
 
     fn next_key_seed<S: DeserializeSeed<'de>>(
         &mut self,
         seed: S,
     ) -> Result<Option<S::Value>, Problem> {
-        let Some((key, value)) = self.rest.find(|(_, value)| !self.reader.is_skipped(value)) else {
-            return Ok(None);
-        };
-        self.value = value;
-        let key = Node { shape: Shape::Text(key.clone()), origin: value.origin.clone() };
-        self.reader.entry(value, &key, seed).map(Some)
+        let Some(key) = self.advance() else { return Ok(None) };
+        seed.deserialize(self.reader.at(&key)).map(Some).map_err(|problem| self.fail(problem))
     }
 
+    #[inline(never)]
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, Problem> {
-        self.reader.entry(self.value, self.value, seed)
+        seed.deserialize(self.reader.at(self.value)).map_err(|problem| self.fail(problem))
     }
 }
