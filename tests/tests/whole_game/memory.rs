@@ -15,7 +15,8 @@ fn game(start: &GameState) -> Vec<Action> {
     actions
 }
 
-fn bytes_kept_by_each_step(start: &GameState) -> u64 {
+/// The bytes that each step keeps, and the allocations that it makes.
+fn cost_of_a_step(start: &GameState) -> (u64, u64) {
     let actions = game(start);
     let mut kept: Vec<GameState> = Vec::with_capacity(actions.len());
     let cost = measure(|| {
@@ -27,20 +28,22 @@ fn bytes_kept_by_each_step(start: &GameState) -> u64 {
     let (bytes, allocations) = (cost.bytes_current as u64 / steps, cost.count_total / steps);
     println!("{steps} steps: {bytes} bytes kept and {allocations} allocations made by each");
     assert!(steps >= 1000);
-    bytes
+    (bytes, allocations)
 }
 
 #[test]
-fn a_kept_step_of_a_lone_hero_costs_at_most_eight_kilobytes() {
+fn a_kept_step_of_a_lone_hero_costs_at_most_six_kilobytes() {
     let sources = standard::sources().with("alone.toml", "feature.rivals.kinds = []");
     let ruleset = Ruleset::new(&sources, &standard::registry()).unwrap();
-    assert!(bytes_kept_by_each_step(&GameState::new(&ruleset, Setup::seed(1)).unwrap()) <= 8000);
+    let (bytes, allocations) = cost_of_a_step(&GameState::new(&ruleset, Setup::seed(1)).unwrap());
+    assert!(bytes <= 6000 && allocations <= 80);
 }
 
-/// With rivals a step costs more than the 8 KB aimed at. This only stops it from getting worse.
+/// With rivals a step costs more than the 4 KB aimed at. This only stops it from getting worse.
 #[test]
-fn a_kept_step_with_rivals_costs_at_most_eleven_kilobytes() {
-    assert!(bytes_kept_by_each_step(&start(1)) <= 11_000);
+fn a_kept_step_with_rivals_costs_at_most_ten_kilobytes() {
+    let (bytes, allocations) = cost_of_a_step(&start(1));
+    assert!(bytes <= 10_000 && allocations <= 160);
 }
 
 #[test]

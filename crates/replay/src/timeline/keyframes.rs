@@ -10,12 +10,15 @@ use undelve_core::{GameState, Outcome};
 
 use crate::replay::Step;
 
-/// A seek replays at most this many actions, and those that fill the history. A keyframe of the
-/// standard game takes about 70 KB, so this is what keeps 100,000 actions under 150 MB.
-const SPACING: usize = 80;
+/// A keyframe of the standard game takes about 50 KB, so this keeps any log under 150 MB.
+const MOST_KEYFRAMES: usize = 2_000;
+/// Closer keyframes would gain little, since a seek also replays the actions that fill the history.
+const LEAST_SPACING: usize = 16;
 
 #[derive(Debug)]
 pub(super) struct Keyframes {
+    /// How many actions lie between them.
+    spacing: usize,
     /// In order of `moment`, and of `serves_from`.
     ready: Vec<Keyframe>,
     /// Whole states whose history is not yet known to be dispensable.
@@ -30,9 +33,10 @@ struct Keyframe {
 }
 
 impl Keyframes {
-    pub fn new(start: &GameState) -> Self {
+    pub fn new(start: &GameState, actions: usize) -> Self {
         let first = Keyframe { moment: 0, serves_from: 0, state: start.clone() };
-        Self { ready: vec![first], waiting: VecDeque::new() }
+        let spacing = actions.div_ceil(MOST_KEYFRAMES).max(LEAST_SPACING);
+        Self { spacing, ready: vec![first], waiting: VecDeque::new() }
     }
 
     pub fn observe(&mut self, Step { number, before, state, .. }: &Step<'_>) {
@@ -49,7 +53,7 @@ impl Keyframes {
                 state: old.without_history(),
             });
         }
-        if number.is_multiple_of(SPACING) {
+        if number.is_multiple_of(self.spacing) {
             self.waiting.push_back((*number, state.clone()));
         }
     }

@@ -34,7 +34,8 @@ pub struct Timeline {
 impl Timeline {
     /// Plays the log, counting each action as progress.
     pub fn new(log: Log, progress: &Progress) -> Result<Self, Cancelled> {
-        let (mut keyframes, mut marker) = (Keyframes::new(log.start()), Marker::new(log.start()));
+        let mut keyframes = Keyframes::new(log.start(), log.len());
+        let mut marker = Marker::new(log.start());
         let (mut actions, mut divergence) = (Vec::new(), None);
         for step in log.replay().reporting_to(progress) {
             match step {
