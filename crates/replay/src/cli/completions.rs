@@ -18,6 +18,10 @@ impl Completions {
     pub fn run(self, console: &Console) -> Result<Status> {
         let mut script = Vec::new();
         generate(self.shell, &mut Cli::command(), "undelve-replay", &mut script);
-        console.print_bytes(&script).map(|()| Status::Success)
+        // For bash, `clap_complete` spells a hyphenated name in two ways, and then completes nothing
+        // after a subcommand.
+        let script =
+            String::from_utf8(script)?.replace("undelve__subcmd__replay", "undelve__replay");
+        console.print_bytes(script.as_bytes()).map(|()| Status::Success)
     }
 }

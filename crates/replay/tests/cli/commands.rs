@@ -112,6 +112,11 @@ fn export_goes_by_the_extension() {
 #[test]
 fn completions_are_printed() {
     assert!(Desk::new().run("completions fish").out.contains("hindsight"));
+    let bash = Desk::new().run("completions bash").out;
+    let cases = bash.lines().filter_map(|line| line.trim().strip_prefix("cmd=\"undelve"));
+    let is_handled =
+        |case: &str| bash.contains(&format!(" undelve{})", case.trim_end_matches('"')));
+    assert!(cases.clone().count() > 10 && cases.clone().all(is_handled));
 }
 
 #[test]
