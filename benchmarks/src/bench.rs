@@ -77,15 +77,15 @@ impl Bench {
     }
 }
 
-pub fn surface_walk(start: &GameState) -> Result<Recording> {
+fn surface_walk(start: &GameState) -> Result<Recording> {
     game::random_walk(start, ACTIONS)
 }
 
-pub fn dungeon_walk(start: &GameState) -> Result<Recording> {
+fn dungeon_walk(start: &GameState) -> Result<Recording> {
     game::random_walk(&game::descend(start, LEVEL)?, ACTIONS)
 }
 
-pub fn each_seed(
+fn each_seed(
     ruleset: &Ruleset,
     play: impl Fn(&GameState) -> Result<Recording>,
 ) -> Result<Vec<Recording>> {

@@ -1,4 +1,5 @@
-//! Prints the bytes that a kept step and a deep copy take, for the `memory` rows.
+//! Prints the bytes that a kept step and a deep copy take, or those of the timeline of a log that is
+//! named.
 //!
 //! It is a program of its own, since the allocator that counts would slow what the other one times.
 
@@ -9,6 +10,7 @@ mod game;
 use allocation_counter::measure;
 use anyhow::Result;
 use undelve_core::{GameState, Setup, standard};
+use undelve_replay::{Log, Progress, Timeline};
 
 use game::Recording;
 
@@ -27,7 +29,18 @@ fn deep_copy(game: &Recording) -> Result<f64> {
     Ok(-measure(|| drop(copy)).bytes_current as f64)
 }
 
+fn timeline(log: Log) -> Result<i64> {
+    let mut opened = None;
+    let bytes = measure(|| opened = Timeline::new(log, &Progress::new()).ok()).bytes_current;
+    anyhow::ensure!(opened.is_some_and(|it| it.divergence().is_none()), "the log diverges");
+    Ok(bytes)
+}
+
 fn main() -> Result<()> {
+    if let Some(file) = std::env::args_os().nth(1) {
+        println!("{}", timeline(Log::read(file, &standard::ruleset())?)?);
+        return Ok(());
+    }
     let (ruleset, mut figures) = (game::endless("")?, Vec::new());
     for seed in 1..=3 {
         let start = GameState::new(&ruleset, Setup::seed(seed))?;

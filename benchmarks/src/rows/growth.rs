@@ -5,33 +5,40 @@ use std::thread;
 use anyhow::{Result, ensure};
 use core_affinity::CoreId;
 use undelve_core::content::Class;
+use undelve_core::{GameState, Ruleset, Setup};
 
 use super::steps::step_alone;
-use crate::bench::{self, Bench, LEVEL};
+use crate::bench::{Bench, LEVEL};
 use crate::clock::{self, RUNS};
 use crate::game::{self, Recording};
 use crate::table::{Row, Target};
 
 const LARGE: &str = include_str!("large.toml");
-/// How many steps stand for one age of a game.
+/// How many steps stand for one age of a game, or one size of world.
 const WINDOW: usize = 1_000;
 
 pub fn large(bench: &Bench) -> Result<Vec<Row>> {
-    let ruleset = game::endless(LARGE)?;
-    let surface = bench::each_seed(&ruleset, bench::surface_walk)?;
-    let dungeon = bench::each_seed(&ruleset, bench::dungeon_walk)?;
-    let usual = bench.surface()?;
-    let (area, population) = (area(&surface) / area(usual), creatures(&surface) / creatures(usual));
-    let row = |work: String, large, usual| {
+    let (surface, dungeon) = walks(&game::endless(LARGE)?)?;
+    let (usual, usual_dungeon) = walks(&bench.ruleset)?;
+    let (area, population) =
+        (area(&surface) / area(&usual), creatures(&surface) / creatures(&usual));
+    let row = |work: String, large: &[Recording], usual: &[Recording]| {
         Row::seconds(work, step_alone(large))
             .beside("the usual world", step_alone(usual))
             .target(Target::Within(3.0))
     };
     let work = format!("a `step` with {area:.1}× the area and {population:.1}× the creatures");
     Ok(vec![
-        row(format!("{work}, on the surface"), &surface, usual),
-        row(format!("… on level {LEVEL}"), &dungeon, bench.dungeon()?),
+        row(format!("{work}, on the surface"), &surface, &usual),
+        row(format!("… on level {LEVEL}"), &dungeon, &usual_dungeon),
     ])
+}
+
+/// On the surface and in the dungeon of one seed, since the way down a large world is long.
+fn walks(ruleset: &Ruleset) -> Result<([Recording; 1], [Recording; 1])> {
+    let start = GameState::new(ruleset, Setup::seed(1))?;
+    let below = game::descend(&start, LEVEL)?;
+    Ok(([game::random_walk(&start, WINDOW)?], [game::random_walk(&below, WINDOW)?]))
 }
 
 fn area(games: &[Recording]) -> f64 {

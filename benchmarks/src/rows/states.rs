@@ -7,7 +7,7 @@ use undelve_replay::{Log, Progress, Timeline};
 
 use crate::bench::Bench;
 use crate::clock;
-use crate::peers::{figures, sibling};
+use crate::peers::{figures, in_package, sibling};
 use crate::table::{Row, Target};
 
 const FORKS: usize = 1_000_000;
@@ -90,12 +90,14 @@ pub fn save(bench: &Bench) -> Result<Vec<Row>> {
 pub fn seek(bench: &Bench) -> Result<Vec<Row>> {
     let game = bench.long()?;
     let log = Log::record(&game.start, game.actions.iter().cloned());
-    let (mut opened, before) = (None, resident_bytes());
+    let file = in_package("target").join("long.log");
+    std::fs::create_dir_all(in_package("target"))?;
+    std::fs::write(&file, log.to_text()?)?;
+    let held: f64 = figures(sibling("kept_bytes").arg("--").arg(&file))?;
+    let mut opened = None;
     let opening = clock::cpu(|| opened = Timeline::new(log, &Progress::new()).ok());
     let timeline = opened.filter(|it| it.len() == game.actions.len());
     let timeline = timeline.context("the log does not replay to its end")?;
-
-    let held = resident_bytes().zip(before).map(|(after, before)| after - before);
 
     let mut dice = Dice::new(1, 0, "seeks");
     let seek = |_| {
@@ -108,20 +110,11 @@ pub fn seek(bench: &Bench) -> Result<Vec<Row>> {
     };
     let times: Vec<_> = (0..SEEKS).map(seek).collect();
     let work = format!("a seek in a log of {} actions", timeline.len());
-    let mut rows = vec![
+    Ok(vec![
         Row::seconds(work, clock::mean(&times)).target(Target::Under(10e-3)),
         Row::seconds(format!("… the slowest of {SEEKS}"), clock::most(times))
             .target(Target::Under(10e-3)),
         Row::seconds("… opening it, which plays and checks it once", opening),
-    ];
-    let memory = |bytes| Row::bytes("… the memory that it then holds", bytes);
-    rows.extend(held.map(|bytes| memory(bytes).target(Target::Under(150e6))));
-    Ok(rows)
-}
-
-/// `None` on a system that does not say.
-fn resident_bytes() -> Option<f64> {
-    let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    let line = status.lines().find_map(|line| line.strip_prefix("VmRSS:"))?;
-    Some(line.split_whitespace().next()?.parse::<f64>().ok()? * 1024.0)
+        Row::bytes("… the memory that it then holds", held).target(Target::Under(150e6)),
+    ])
 }
