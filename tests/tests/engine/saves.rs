@@ -131,6 +131,20 @@ fn pointers(value: &Value, path: String, all: &mut Vec<String>) {
 }
 
 #[test]
+fn a_save_that_lists_a_crowd_backward_or_a_thing_twice_is_refused() {
+    let original = stored(&eventful());
+    let mut crowded = original.clone();
+    let actors = crowded["now"]["actors"].as_array_mut().unwrap();
+    actors.extend((1000..101_000).rev().map(|id| json!([id, "0,0,0", 0])));
+    assert!(load(crowded).unwrap_err().to_string().contains("#1000 is listed at 0,0,0"));
+
+    let mut doubled = original;
+    let things = doubled["now"]["things"].as_array_mut().unwrap();
+    things.insert(0, things[0].clone());
+    assert!(load(doubled).unwrap_err().to_string().contains("out of order"));
+}
+
+#[test]
 fn a_tampered_save_is_refused_or_is_a_valid_game() {
     let (original, mut dice, mut paths) =
         (stored(&eventful()), Dice::new(0, 0, "tamper"), Vec::new());

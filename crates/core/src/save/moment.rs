@@ -12,8 +12,8 @@ use crate::geometry::Point;
 use crate::grid::Strip;
 use crate::id::{HeroId, ThingId};
 use crate::world::{
-    Actor, Cell, Contender, Lying, MOST_CONTENDERS, Outcome, Own, Record, Setting, Spot, Timer,
-    Violation, World, ensure,
+    Actor, Cell, Contender, Lying, MOST_CONTENDERS, Outcome, Own, Record, Relisting, Setting, Spot,
+    Timer, Violation, World, ensure,
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -165,12 +165,18 @@ impl Moment {
             .iter()
             .map(|id| (*id, None))
             .chain(self.things.iter().map(|it| (it.id, Some(it))));
+        ensure!(self.things.is_sorted_by(|a, b| a.id < b.id), "the things are out of order");
+        let mut lists: BTreeMap<i32, Relisting> = BTreeMap::new();
         for (id, stored) in changes {
             let spot = stored.map(|it| it.own.spot);
             if let Some(old) = world.things.remove(id) {
                 touched.extend(old.own.contents.iter().copied().chain(old.own.spot.holder()));
-                if !matches!(old.own.spot, Spot::Standing(_)) || spot != Some(old.own.spot) {
-                    world.unlist(id, old.kind, old.own.spot);
+                match old.own.spot {
+                    Spot::Standing(z) if spot != Some(old.own.spot) => {
+                        lists.entry(z).or_default().departed.insert(id);
+                    }
+                    Spot::Lying(at) => _ = lists.entry(at.z).or_default().lifted.insert(id),
+                    _ => {}
                 }
             }
             let Some(StoredThing { kind, own, memory, .. }) = stored else { continue };
@@ -182,16 +188,19 @@ impl Moment {
                 [id].into_iter().chain(own.spot.holder()).chain(own.contents.iter().copied()),
             );
             world.things.insert(id, Record::new(prototype, own.clone(), bag));
-            if let Spot::Lying(at) = own.spot
-                && let Some(layer) = world.layer_mut(at.z)
-            {
-                layer.add_lying(Lying { cell: Cell::of(at), id, kind: prototype.id });
+            if let Spot::Lying(at) = own.spot {
+                let lying = Lying { cell: Cell::of(at), id, kind: prototype.id };
+                lists.entry(at.z).or_default().lying.push(lying);
             }
         }
         for &(id, at, due) in &self.actors {
-            let layer = world.layer_mut(at.z).filter(|_| size.contains(at));
-            let layer = layer.ok_or_else(|| Violation(format!("{id} is outside the world")))?;
-            layer.actors.put(Actor { id, cell: Cell::of(at), due });
+            ensure!(size.contains(at), "{id} is outside the world");
+            lists.entry(at.z).or_default().actors.push(Actor { id, cell: Cell::of(at), due });
+        }
+        for (z, changes) in lists {
+            if let Some(layer) = world.layer_mut(z) {
+                layer.relist(changes);
+            }
         }
         Ok(touched)
     }

@@ -117,6 +117,15 @@ impl Actors {
         }
     }
 
+    /// These instead, which are in order of id.
+    pub fn replace(&mut self, actors: &[Actor]) {
+        if !actors.iter().map(|it| &it.id).eq(self.ids.iter()) {
+            self.ids = actors.iter().map(|it| it.id).collect();
+        }
+        self.cells = actors.iter().map(|it| it.cell).collect();
+        self.dues = actors.iter().map(|it| it.due).collect();
+    }
+
     pub fn remove(&mut self, id: ThingId) {
         if let Ok(place) = self.place(id) {
             self.ids = [&self.ids[..place], &self.ids[place + 1..]].concat().into();

@@ -1,8 +1,9 @@
 //! One layer's indexes: who stands where, what lies where, and what its terrain allows.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::{Actors, Cell};
+use super::{Actor, Actors, Cell};
 use crate::bits::Bits;
 use crate::content::{Body, Footing, Terrain};
 use crate::geometry::{Point, Size};
@@ -23,10 +24,33 @@ pub(crate) struct Lying {
     pub kind: KindId,
 }
 
+/// What leaves a layer's lists, and what joins them or changes.
+#[derive(Default)]
+pub(crate) struct Relisting {
+    pub departed: BTreeSet<ThingId>,
+    pub lifted: BTreeSet<ThingId>,
+    pub actors: Vec<Actor>,
+    pub lying: Vec<Lying>,
+}
+
 impl Layer {
     pub fn filled(size: Size, terrain: &Terrain) -> Self {
         let masks = Masks(Masks::flags(terrain).map(|flag| Bits::new(size, flag)));
         Self { actors: Actors::default(), lying: Arc::default(), masks: Arc::new(masks) }
+    }
+
+    /// Makes many changes at once. One at a time, a hostile save's would take minutes.
+    pub fn relist(&mut self, Relisting { departed, lifted, mut actors, mut lying }: Relisting) {
+        if !lifted.is_empty() || !lying.is_empty() {
+            lying.extend(self.lying.iter().filter(|it| !lifted.contains(&it.id)));
+            lying.sort();
+            self.lying = Arc::new(lying);
+        }
+        actors.extend(self.actors.iter().filter(|it| !departed.contains(&it.id)));
+        // The sort is stable, so of two with one id the new one stays.
+        actors.sort_by_key(|it| it.id);
+        actors.dedup_by_key(|it| it.id);
+        self.actors.replace(&actors);
     }
 
     pub fn add_lying(&mut self, lying: Lying) {

@@ -26,7 +26,7 @@ pub use fault::Fault;
 pub use invariants::Violation;
 pub(crate) use invariants::ensure;
 pub(crate) use knowledge::Contender;
-pub(crate) use layer::{Layer, Lying};
+pub(crate) use layer::{Layer, Lying, Relisting};
 pub(crate) use placing::Era;
 pub use record::Dose;
 pub(crate) use record::{Flight, Own, Record, Spot};

@@ -322,7 +322,7 @@ impl World {
     }
 
     /// Takes a thing off its layer's lists.
-    pub(crate) fn unlist(&mut self, id: ThingId, kind: KindId, from: Spot) {
+    fn unlist(&mut self, id: ThingId, kind: KindId, from: Spot) {
         if let Spot::Standing(z) | Spot::Lying(Point { z, .. }) = from
             && let Some(layer) = self.layer_mut(z)
         {

@@ -10,7 +10,7 @@ use undelve_core::{GameState, Outcome};
 
 use crate::replay::Step;
 
-/// A keyframe of the standard game takes about 50 KB, so this keeps any log under 150 MB.
+/// A keyframe of the standard game takes some 30 KB, so this many stay well under 150 MB.
 const MOST_KEYFRAMES: usize = 2_000;
 /// Closer keyframes would gain little, since a seek also replays the actions that fill the history.
 const LEAST_SPACING: usize = 16;
