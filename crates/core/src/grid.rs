@@ -62,8 +62,7 @@ impl Grid {
             return false;
         }
         let [layer, band, chunk, cell] = locate(at);
-        let layer = Arc::make_mut(&mut Arc::make_mut(&mut self.layers)[layer]);
-        Arc::make_mut(&mut Arc::make_mut(&mut layer[band])[chunk])[cell] = value;
+        self.chunk_mut(layer, band, chunk)[cell] = value;
         true
     }
 
@@ -73,12 +72,16 @@ impl Grid {
             let [layer, band, chunk, cell] = locate(at);
             let (part, rest) = values.split_at(values.len().min((SIDE - at.x % SIDE) as usize));
             if self.layers[layer][band][chunk][cell..][..part.len()] != *part {
-                let layer = Arc::make_mut(&mut Arc::make_mut(&mut self.layers)[layer]);
-                let chunk = Arc::make_mut(&mut Arc::make_mut(&mut layer[band])[chunk]);
-                chunk[cell..][..part.len()].copy_from_slice(part);
+                self.chunk_mut(layer, band, chunk)[cell..][..part.len()].copy_from_slice(part);
             }
             (at, values) = (at.offset(part.len() as i32, 0), rest);
         }
+    }
+
+    /// Copies a chunk and the path to it, wherever they are shared.
+    fn chunk_mut(&mut self, layer: usize, band: usize, chunk: usize) -> &mut Chunk {
+        let layer = Arc::make_mut(&mut Arc::make_mut(&mut self.layers)[layer]);
+        Arc::make_mut(&mut Arc::make_mut(&mut layer[band])[chunk])
     }
 
     /// The squares of a layer, in reading order.

@@ -7,7 +7,7 @@ use super::{Actor, Actors, Cell, Fault, Lying, MOST_THINGS, Own, Record, Spot, T
 use crate::content::{Body, Class, KindName, Prototype};
 use crate::data::Bag;
 use crate::geometry::Point;
-use crate::id::{KindId, ThingId};
+use crate::id::ThingId;
 
 /// Prototypes can carry things that carry things; one spawn makes no more than this in all.
 const MOST_IN_AN_OUTFIT: u32 = 256;
@@ -304,10 +304,19 @@ impl World {
     fn relocate(&mut self, id: ThingId, to: Spot) -> Result<(), Fault> {
         let record = self.record_mut(id)?;
         let (kind, from) = (record.kind, std::mem::replace(&mut record.own.spot, to));
-        self.unlist(id, kind, from);
         match from {
-            Spot::Lying(at) if self.content.kind(kind).class().is_fixture() => {
-                self.show_scenery(at)
+            Spot::Standing(z) => {
+                if let Some(layer) = self.layer_mut(z) {
+                    layer.actors.remove(id);
+                }
+            }
+            Spot::Lying(at) => {
+                if let Some(layer) = self.layer_mut(at.z) {
+                    layer.remove_lying(Lying { cell: Cell::of(at), id, kind });
+                }
+                if self.content.kind(kind).class().is_fixture() {
+                    self.show_scenery(at);
+                }
             }
             Spot::Carried(holder) | Spot::Worn(holder) => {
                 let contents = &mut self.record_mut(holder)?.own.contents;
@@ -316,21 +325,9 @@ impl World {
                     self.refresh(holder);
                 }
             }
-            _ => {}
+            Spot::Away(_) => {}
         }
         Ok(())
-    }
-
-    /// Takes a thing off its layer's lists.
-    fn unlist(&mut self, id: ThingId, kind: KindId, from: Spot) {
-        if let Spot::Standing(z) | Spot::Lying(Point { z, .. }) = from
-            && let Some(layer) = self.layer_mut(z)
-        {
-            match from {
-                Spot::Lying(at) => layer.remove_lying(Lying { cell: Cell::of(at), id, kind }),
-                _ => layer.actors.remove(id),
-            }
-        }
     }
 
     /// Whether a creature could be put on a square: it is not solid, and no one is there.
