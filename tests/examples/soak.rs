@@ -5,8 +5,9 @@
 //!
 //! Invariants are checked after every `EVERY` steps, each recall and each ending.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::error::Error;
+use std::fmt;
 use std::panic::catch_unwind;
 use std::path::Path;
 use std::process::ExitCode;
@@ -14,7 +15,8 @@ use std::process::ExitCode;
 use allocation_counter::measure;
 use undelve_core::bot::Bot;
 use undelve_core::event::Faulted;
-use undelve_core::{Action, GameState, Ruleset, Setup, standard};
+use undelve_core::standard::{self, Difficulty};
+use undelve_core::{Action, GameState, Outcome, Ruleset, Setup};
 use undelve_replay::{Log, Recorder, in_parallel};
 
 /// Memory is read after each stretch of this many actions.
@@ -32,25 +34,23 @@ fn main() -> ExitCode {
 
 fn soak() -> Result<()> {
     let number = |place, usual| std::env::args().nth(place).map_or(Ok(usual), |it| it.parse());
-    let (wanted, every, first) = (number(1, 10_000_000)?, number(2, 1)?, number(3, 0)?);
-    let (rules, folder) = (standard::ruleset(), tempfile::tempdir()?.keep());
+    let (wanted, every, first) = (number(1, 10_000_000)?, number(2, 1)?, number(3, 1)?);
+    let folder = tempfile::tempdir()?.keep();
     let (mut games, mut steps, mut most_held) = (0, 0, BTreeMap::new());
-    let play = |seed: u64| {
-        let (bot, log) = (bot_for(seed), folder.join(format!("{seed}.log")));
-        let played = catch_unwind(std::panic::AssertUnwindSafe(|| game(&rules, seed, every, &log)));
+    let play = |trial: Trial| {
+        let log = folder.join(format!("{}-{}.log", trial.seed, trial.difficulty));
+        let played = catch_unwind(|| game(trial, every, &log));
         let played = played.unwrap_or_else(|_| Err("it panicked".into()));
-        played.map_err(|why| format!("seed {seed}, {bot} bot: {why}\nThe log is {}", log.display()))
+        played.map_err(|why| format!("{trial}: {why}\nThe log is {}", log.display()))
     };
     // `Err(None)` is the good end: there have been enough steps.
-    let ended = in_parallel(first.., play, |played| {
-        let (actions, held) = played.map_err(Some)?;
+    let ended = in_parallel((first..).flat_map(Trial::of), play, |played| {
+        let Played { trial, outcome, actions, held } = played.map_err(Some)?;
+        println!("{trial}: {} in {actions} actions", outcome.name());
         (games, steps) = (games + 1, steps + actions as u64);
         for (stretch, bytes) in (1..).zip(held) {
             let most: &mut i64 = most_held.entry(stretch * STRETCH).or_default();
             *most = bytes.max(*most);
-        }
-        if games % 100 == 0 {
-            eprintln!("{games} games, {steps} steps");
         }
         if steps < wanted { Ok(()) } else { Err(None::<String>) }
     });
@@ -64,16 +64,53 @@ fn soak() -> Result<()> {
     Ok(std::fs::remove_dir_all(folder)?)
 }
 
-/// Mostly the careful bot, since it alone sees the depths.
-fn bot_for(seed: u64) -> &'static str {
-    ["careful", "reckless", "careful", "random", "careful"][(seed % 5) as usize]
+#[derive(Clone, Copy)]
+struct Trial {
+    seed: u64,
+    bot: &'static str,
+    difficulty: Difficulty,
 }
 
-/// Gives its number of actions, and the bytes that it held after each whole stretch of them.
-fn game(rules: &Ruleset, seed: u64, every: u64, log: &Path) -> Result<(usize, Vec<i64>)> {
-    let mut bot = standard::bot(bot_for(seed), seed).ok_or("there is no such bot")?;
+impl Trial {
+    /// Mostly the careful bot, since it alone sees the depths.
+    fn of(seed: u64) -> [Self; 3] {
+        let in_turn = ["careful", "reckless", "random"][(seed % 3) as usize];
+        [
+            ("careful", Difficulty::Easy),
+            (in_turn, Difficulty::Normal),
+            ("careful", Difficulty::Hard),
+        ]
+        .map(|(bot, difficulty)| Self { seed, bot, difficulty })
+    }
+
+    /// Seeds take the starting kits in turn.
+    fn setup(self, rules: &Ruleset) -> Result<Setup> {
+        let catalogue = rules.catalogue();
+        let kits: BTreeSet<_> = catalogue.section("kit").map(|it| it.kind.as_str()).collect();
+        let kit = kits.iter().nth((self.seed % kits.len().max(1) as u64) as usize);
+        Ok(Setup::seed(self.seed).kit(*kit.ok_or("there is no kit")?))
+    }
+}
+
+impl fmt::Display for Trial {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "seed {}, {} on {}", self.seed, self.bot, self.difficulty)
+    }
+}
+
+struct Played {
+    trial: Trial,
+    outcome: Outcome,
+    actions: usize,
+    /// The bytes that the game held after each whole stretch.
+    held: Vec<i64>,
+}
+
+fn game(trial: Trial, every: u64, log: &Path) -> Result<Played> {
+    let rules = &Ruleset::new(&trial.difficulty.sources(), &standard::registry())?;
+    let mut bot = standard::bot(trial.bot, trial.seed).ok_or("there is no such bot")?;
     let (begun, mut bytes) = counting(|| -> Result<_> {
-        Ok(Recorder::create(log, &GameState::new(rules, Setup::seed(seed))?)?)
+        Ok(Recorder::create(log, &GameState::new(rules, trial.setup(rules)?)?)?)
     });
     let (mut recorder, mut held) = (begun?, Vec::new());
     while !recorder.state().is_over() && recorder.actions() < LONGEST_GAME {
@@ -90,7 +127,12 @@ fn game(rules: &Ruleset, seed: u64, every: u64, log: &Path) -> Result<(usize, Ve
         return Err("the replay ends in another state".into());
     }
     std::fs::remove_file(log)?;
-    Ok((recorder.actions(), held))
+    Ok(Played {
+        trial,
+        outcome: recorder.state().outcome().clone(),
+        actions: recorder.actions(),
+        held,
+    })
 }
 
 fn stretch(recorder: &mut Recorder, bot: &mut dyn Bot, every: u64) -> Result<()> {
