@@ -6,9 +6,9 @@ use std::fmt::{self, Display};
 use serde::Serialize;
 use undelve_core::{Action, GameState, Name, Outcome, Place, Point, Thing, World, harmless};
 
+use crate::error::Error;
 use crate::log::Log;
 use crate::progress::Progress;
-use crate::replay::Divergence;
 use crate::text::{bare, counted};
 
 /// The first moment that two logs do not share.
@@ -24,12 +24,14 @@ pub struct Parting {
 }
 
 /// Where two logs part; `None` if they are the same game. Comments, notes and the spelling of an
-/// action do not count.
-pub fn parting(a: &Log, b: &Log, progress: &Progress) -> Result<Option<Parting>, Divergence> {
-    let (mut a, mut b) = (a.replay().reporting_to(progress), b.replay().reporting_to(progress));
+/// action do not count. It fails if one diverges before that, or if the progress is cancelled.
+pub fn parting(a: &Log, b: &Log, progress: &Progress) -> Result<Option<Parting>, Error> {
+    let first = a;
+    let [mut a, mut b] = [a, b].map(|log| log.replay().reporting_to(progress));
     let (mut moment, mut actions, mut same) = (0, [None, None], a.state() == b.state());
     while same {
         let steps = [a.next().transpose()?, b.next().transpose()?];
+        first.unless_cancelled(progress)?;
         same = match &steps {
             [None, None] => return Ok(None),
             [Some(a), Some(b)] => a.action == b.action || a.state == b.state,

@@ -5,8 +5,9 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use crate::error::{Error, ErrorKind};
+use crate::lock::{self, Locked};
 use crate::log::limits;
-use crate::{lock, text};
+use crate::text;
 
 /// What to do when a file's name is taken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,7 +15,7 @@ use crate::{lock, text};
 pub enum Existing {
     /// Leave it, and fail with [`ErrorKind::Exists`].
     Keep,
-    /// Replace it, unless a game is writing to it.
+    /// Replace it, unless a game is writing to it. Its permissions stay, and so does a link to it.
     Replace,
 }
 
@@ -64,11 +65,11 @@ pub(crate) fn create_locked(
     path: &Path,
     bytes: &[u8],
     existing: Existing,
-) -> Result<File, ErrorKind> {
-    let _replaced = match (path.symlink_metadata(), existing) {
-        (Err(_), _) => None,
+) -> Result<Locked, ErrorKind> {
+    let (path, replaced) = match (path.symlink_metadata(), existing) {
+        (Err(_), _) => (path.to_owned(), None),
         (Ok(_), Existing::Replace) if path.is_file() => {
-            Some(lock::open(path, File::options().read(true))?)
+            (path.canonicalize()?, Some(lock::open(path, File::options().read(true))?))
         }
         (Ok(_), _) => return Err(ErrorKind::Exists),
     };
@@ -76,12 +77,18 @@ pub(crate) fn create_locked(
     fs::create_dir_all(folder)?;
     let open = |path: &Path| lock::sharing(File::options().write(true).create_new(true)).open(path);
     let (file, draft) = tempfile::Builder::new().make_in(folder, open)?.into_parts();
-    let mut file = lock::hold(file)?;
-    file.write_all(bytes)?;
+    let file = lock::hold(file)?;
+    if let Some(replaced) = &replaced {
+        // Some file systems have none to set.
+        _ = file.set_permissions(replaced.metadata()?.permissions());
+    }
+    (&*file).write_all(bytes)?;
     file.sync_all()?;
+    // Windows will not rename over a file that is open.
+    let _replaced = replaced.filter(|_| !cfg!(windows));
     let named = match existing {
-        Existing::Keep => draft.persist_noclobber(path),
-        Existing::Replace => draft.persist(path),
+        Existing::Keep => draft.persist_noclobber(&path),
+        Existing::Replace => draft.persist(&path),
     };
     named.map_err(|failure| match failure.error.kind() {
         io::ErrorKind::AlreadyExists => ErrorKind::Exists,

@@ -7,7 +7,8 @@ use crate::progress::Progress;
 use crate::replay::Divergence;
 
 /// Each moment of a log whose state is `wanted`, with that state, from moment 0 on. It plays only as
-/// far as it is asked to, and ends with the [`Divergence`] if it comes to one.
+/// far as it is asked to, and ends with the [`Divergence`] if it comes to one. It ends early if the
+/// progress is cancelled.
 ///
 /// [`Query::holds`](crate::Query::holds) makes a condition out of text.
 pub fn find<'a>(

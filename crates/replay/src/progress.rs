@@ -46,8 +46,8 @@ impl Progress {
         self.0.cancelled.load(Relaxed)
     }
 
-    /// Adds to the total.
-    pub fn expect(&self, work: usize) {
+    /// Announces more work.
+    pub fn add_to_total(&self, work: usize) {
         _ = self.0.total.fetch_update(Relaxed, Relaxed, |total| Some(total.saturating_add(work)));
     }
 

@@ -61,7 +61,7 @@ impl<'a> Replay<'a> {
     /// Counts each action as progress, and ends early if that is cancelled.
     #[must_use]
     pub fn reporting_to(self, progress: &Progress) -> Self {
-        progress.expect(self.log.len() - self.actions);
+        progress.add_to_total(self.log.len() - self.actions);
         Self { progress: Some(progress.clone()), ..self }
     }
 

@@ -4,10 +4,10 @@ use std::iter::successors;
 
 use undelve_core::{Action, GameState, HeroId, Point, try_step};
 
+use crate::error::Error;
 use crate::find::find;
 use crate::log::Log;
 use crate::progress::Progress;
-use crate::replay::Divergence;
 
 /// A budget for [`shrink`] that takes about a minute at worst.
 pub const SHRINK_BUDGET: usize = 1_000_000;
@@ -26,16 +26,16 @@ pub struct Shrunk {
 ///
 /// It straightens walks, and leaves out stretches of actions and those that are then rejected. That
 /// takes at most about `budget` steps of the game, which count as progress. If it is cancelled, it
-/// gives the best that it has.
+/// gives the best that it has, or fails if it has not come to that state yet.
 pub fn shrink(
     log: &Log,
     mut wanted: impl FnMut(&GameState) -> bool,
     budget: usize,
     progress: &Progress,
-) -> Result<Option<Shrunk>, Divergence> {
+) -> Result<Option<Shrunk>, Error> {
     let first = find(log, &mut wanted, progress).next().transpose()?;
-    let Some((length, _)) = first else { return Ok(None) };
-    progress.expect(budget);
+    let Some((length, _)) = first else { return log.unless_cancelled(progress).map(|()| None) };
+    progress.add_to_total(budget);
     let steps = log.replay().take(length).flatten();
     let walk = steps.map(|step| Stride { action: step.action.clone(), from: place(&step.before) });
     let mut shrinker =

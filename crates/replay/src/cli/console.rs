@@ -9,7 +9,7 @@ use anyhow::Result;
 use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
 use serde::Serialize;
 use undelve_core::harmless;
-use undelve_replay::{Divergence, Error, ErrorKind, Progress};
+use undelve_replay::{Progress, plumbing};
 
 /// The exit status, worst last.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -64,8 +64,7 @@ impl Console {
             return Status::Success;
         }
         self.remark(format_args!("error: {error:#}"));
-        let kind = error.downcast_ref().map(Error::kind);
-        let diverged = error.is::<Divergence>() || matches!(kind, Some(ErrorKind::Diverged(_)));
+        let diverged = error.chain().any(plumbing::is_divergence);
         if diverged { Status::Negative } else { Status::Failure }
     }
 
@@ -93,11 +92,7 @@ impl Console {
 
     /// Prints a file as it is.
     pub fn print_bytes(&self, bytes: &[u8]) -> Result<()> {
-        let mut out = io::stdout();
-        match self.bars.suspend(|| out.write_all(bytes).and_then(|()| out.flush())) {
-            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Err(Closed.into()),
-            written => Ok(written?),
-        }
+        if self.bars.suspend(|| plumbing::print(bytes))? { Ok(()) } else { Err(Closed.into()) }
     }
 
     /// Prints to standard error.

@@ -4,15 +4,17 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use serde_json::{Map, Value, json};
 use undelve_core::content::{Entry, Sheet};
 use undelve_core::standard::{self, Difficulty};
 use undelve_core::{Catalogue, GameState, Setup};
-use undelve_replay::{ContentDirError, ErrorKind, Existing, load_content, write_file};
+use undelve_replay::plumbing::write_file;
+use undelve_replay::{ContentDirError, load_content};
 
 use crate::console::{Console, Status};
 use crate::options::Game;
+use crate::output::claim;
 
 /// Work with the content: creatures, items and the numbers behind them
 #[derive(clap::Subcommand)]
@@ -51,11 +53,7 @@ impl Content {
 fn export(dir: &Path, force: bool, console: &Console) -> Result<()> {
     let sources = standard::sources();
     let files: Vec<_> = sources.files().map(|(name, text)| (dir.join(name), text)).collect();
-    // Looking first means that a refusal leaves no half-written folder.
-    if let Some((taken, _)) = files.iter().find(|(it, _)| !force && it.symlink_metadata().is_ok()) {
-        bail!("{}: {}; --force replaces it", taken.display(), ErrorKind::Exists);
-    }
-    let existing = if force { Existing::Replace } else { Existing::Keep };
+    let existing = claim(files.iter().map(|(path, _)| path), force)?;
     files.iter().try_for_each(|(path, text)| write_file(path, text.as_bytes(), existing))?;
     let paths: Vec<_> = files.iter().map(|(path, _)| path.to_string_lossy()).collect();
     let text = format!("Wrote {} files to {}", paths.len(), dir.display());

@@ -58,7 +58,7 @@ fn compare_logs(logs: [&Log; 2], console: &Console) -> Result<()> {
         });
         sides.push(action.map(|(line, action)| json!({"line": line, "action": action})));
     }
-    report(&states, json!({"at": moment, "actions": sides}), lines, console)
+    report(&states, json!({"at": moment, "sides": sides}), lines, console)
 }
 
 fn compare_moments(logs: [&Log; 2], moments: [usize; 2], console: &Console) -> Result<()> {

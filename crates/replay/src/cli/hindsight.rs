@@ -40,7 +40,7 @@ impl Hindsight {
                     "at": escape.moment,
                     "turns_before": escape.turns_before,
                     "latest": escape.is_latest,
-                    "line": escape.actions,
+                    "escape": escape.actions,
                 });
                 let line: Vec<_> = escape.actions.iter().map(ToString::to_string).collect();
                 let text = format!("{found}\n{}", line.join("; "));

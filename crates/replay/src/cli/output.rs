@@ -3,9 +3,10 @@
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, ensure};
 use serde_json::Value;
-use undelve_replay::{ErrorKind, Existing, unused_path, write_file};
+use undelve_replay::plumbing::{unused_path, write_file};
+use undelve_replay::{ErrorKind, Existing};
 
 use crate::console::Console;
 
@@ -19,11 +20,20 @@ pub struct Output {
     force: bool,
 }
 
-/// A place for a file, found before the work so that a clash costs no time.
+/// A place for a file.
 pub struct Destination {
     /// `None` is standard output.
     path: Option<PathBuf>,
     existing: Existing,
+}
+
+/// What to do about files of these names. Ask before the work, so that a clash costs no time.
+pub fn claim<'a>(paths: impl IntoIterator<Item = &'a PathBuf>, force: bool) -> Result<Existing> {
+    for path in paths {
+        let free = force || path.symlink_metadata().is_err();
+        ensure!(free, "{}: {}; --force replaces it", path.display(), ErrorKind::Exists);
+    }
+    Ok(if force { Existing::Replace } else { Existing::Keep })
 }
 
 impl Output {
@@ -45,15 +55,7 @@ impl Output {
         };
         let path = Some(self.output.clone().unwrap_or_else(beside)).filter(|path| path != "-");
         ensure!(path.is_some() || !console.is_json(), "with --json, name a file with --output");
-        if let Some(taken) = path.as_ref().filter(|it| !self.force && it.symlink_metadata().is_ok())
-        {
-            let cause = ErrorKind::Exists;
-            return Err(anyhow!("{}: {cause}; --force replaces it", taken.display()));
-        }
-        Ok(Destination {
-            path,
-            existing: if self.force { Existing::Replace } else { Existing::Keep },
-        })
+        Ok(Destination { existing: claim(&path, self.force)?, path })
     }
 }
 

@@ -46,7 +46,7 @@ impl Sim {
         let ruleset = self.game.ruleset()?;
         let mut statistics = Statistics::default();
         console.working("playing", |progress| {
-            progress.expect(self.seeds.size_hint().0);
+            progress.add_to_total(self.seeds.size_hint().0);
             let play = |seed| self.play(&ruleset, seed).with_context(|| format!("seed {seed}"));
             in_parallel(self.seeds.clone(), play, |line| {
                 let line = line?;

@@ -106,12 +106,12 @@ impl<'a> Film<'a> {
     ) -> io::Result<()> {
         let (first, last) = (*self.moments.start(), *self.moments.end());
         let mut stage = Stage::new(self.size, self.meters);
-        progress.expect(last - first + 1);
+        progress.add_to_total(last - first + 1);
         for moment in first..=last {
             if progress.is_cancelled() {
                 return Err(io::Error::other(Cancelled));
             }
-            let erasure = self.timeline.erased().iter().find(|it| it.recall == moment);
+            let erasure = self.timeline.erasures().iter().find(|it| it.recall == moment);
             if let Some(erasure) = erasure.filter(|_| moment > first) {
                 let back = std::iter::successors(Some(moment - 1), |it| self.timeline.before(*it));
                 for (index, erased) in back.take_while(|it| *it > erasure.back_to).enumerate() {

@@ -38,7 +38,7 @@ struct Line {
 
 impl<'a> Searcher<'a> {
     pub fn new(goal: Goal, budget: usize, progress: &'a Progress) -> Self {
-        progress.expect(budget);
+        progress.add_to_total(budget);
         Self { goal, steps_left: budget, progress }
     }
 

@@ -20,6 +20,7 @@ pub(crate) use write::{CHECK_EVERY, check_extent, lines};
 
 use crate::error::{Error, ErrorKind, place};
 use crate::file;
+use crate::progress::{Cancelled, Progress};
 use crate::replay::Replay;
 
 /// The game that a log is read with. A [`Registry`] opens any log that has `start`. A [`Ruleset`]
@@ -151,6 +152,11 @@ impl Log {
             .map_err(|why| Error::new(&self.file, start::refused(why)))?;
         self.entries.retain(|(_, entry)| !matches!(entry, Entry::Check(_)));
         Ok(self)
+    }
+
+    /// A replay that is cancelled ends early, which must not pass for the end of the log.
+    pub(crate) fn unless_cancelled(&self, progress: &Progress) -> Result<(), Error> {
+        if progress.is_cancelled() { Err(Error::new(&self.file, Cancelled)) } else { Ok(()) }
     }
 
     /// How many actions follow the last check.

@@ -8,7 +8,7 @@ use super::entry::Entry;
 use super::{Log, limits, start};
 use crate::error::{Error, ErrorKind};
 use crate::file::{Existing, write_file};
-use crate::progress::{Cancelled, Progress};
+use crate::progress::Progress;
 use crate::replay::Replay;
 
 /// How many actions come between checks.
@@ -140,14 +140,13 @@ impl Draft {
         keep: fn(&Entry) -> bool,
         progress: &Progress,
     ) -> Result<(), Error> {
-        progress.expect(most.min(log.len()));
+        progress.add_to_total(most.min(log.len()));
         let mut replay = Replay::new(log);
         for (line, entry) in &log.entries {
             if self.actions == most {
                 break;
-            } else if progress.is_cancelled() {
-                return Err(Error::new(&log.file, Cancelled));
             }
+            log.unless_cancelled(progress)?;
             replay.follow(*line, entry)?;
             match entry {
                 Entry::Action(action) => {

@@ -95,7 +95,7 @@ impl Timeline {
     }
 
     /// What each recall erased, in order. A later one may take in earlier ones.
-    pub fn erased(&self) -> &[Erasure] {
+    pub fn erasures(&self) -> &[Erasure] {
         &self.erasures
     }
 

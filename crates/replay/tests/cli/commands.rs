@@ -84,7 +84,9 @@ fn trace_and_diff_explain() {
     assert_eq!([&traced[0]["trace"][0]["kind"], &traced[1]["trace"][0]["kind"]], ["moved", "took"]);
     assert!(desk.run("diff fall.log --at 0 --at 7").out.contains("walker #2: health 5 -> 0"));
     desk.json("fork fall.log --at 4");
-    assert_eq!(desk.json("diff fall.log fall-fork.log")[0]["at"], 5);
+    let parted = desk.json("diff fall.log fall-fork.log").remove(0);
+    assert_eq!(parted["at"], 5);
+    assert_eq!(parted["sides"], json!([{"line": 9, "action": "e"}, null]));
     assert_eq!(desk.json("diff fall.log fall-fork.log --at 4")[0]["same"], true);
     assert_eq!(desk.run("diff fall.log").status, 2);
 }
@@ -92,9 +94,11 @@ fn trace_and_diff_explain() {
 #[test]
 fn hindsight_writes_a_log_that_verifies_or_blames_its_budget() {
     let desk = Desk::new();
-    assert_eq!(desk.json("hindsight fall.log")[0]["at"], 6);
+    let found = desk.json("hindsight fall.log").remove(0);
+    assert_eq!(found["at"], 6);
     let verified = desk.json("verify fall-hindsight.log").remove(0);
     assert_eq!((&verified["outcome"], &verified["turn"]), (&json!("playing"), &json!(27)));
+    assert_eq!(verified["actions"], 6 + found["escape"].as_array().unwrap().len());
     let ran = desk.run("hindsight fall.log --budget 3");
     assert!(ran.status == 1 && ran.out.starts_with("The budget ran out"), "{}", ran.out);
 }

@@ -1,7 +1,9 @@
 //! The `undelve-replay` command, run as a user runs it.
 
 mod commands;
+mod content;
 mod files;
+mod world;
 
 use std::fs;
 use std::io::Write;
@@ -58,6 +60,13 @@ impl Desk {
         let ran = self.run(&format!("{line} --json"));
         assert_eq!(ran.status, 0, "{line}: {}", ran.err);
         ran.json()
+    }
+
+    /// What a command says on standard error. It must fail, as bad usage does.
+    fn complaint(&self, line: &str) -> String {
+        let ran = self.run(line);
+        assert_eq!(ran.status, 2, "{line}");
+        ran.err
     }
 
     fn read(&self, name: &str) -> String {

@@ -6,9 +6,8 @@ use std::path::PathBuf;
 
 use tempfile::TempDir;
 use undelve_core::{Action, Mind, Ruleset, Senses, Sources, Strategy};
-use undelve_replay::{
-    ErrorKind, Existing, Log, Note, PlayError, Progress, Recorder, limits, write_file,
-};
+use undelve_replay::plumbing::write_file;
+use undelve_replay::{ErrorKind, Existing, Log, Note, PlayError, Progress, Recorder, limits};
 
 use crate::game::*;
 
@@ -53,6 +52,22 @@ fn a_log_is_never_overwritten_and_has_one_writer() {
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1, "no draft is left");
     drop(game);
     assert_eq!(Recorder::resume(&path, &rules()).unwrap().recorder.path(), path);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_file_that_is_replaced_keeps_its_permissions_and_its_link() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    let (folder, path) = scratch();
+    let link = folder.path().join("link");
+    fs::write(&path, "old").unwrap();
+    fs::set_permissions(&path, fs::Permissions::from_mode(0o600)).unwrap();
+    symlink(&path, &link).unwrap();
+    write_file(&link, b"new", Existing::Replace).unwrap();
+    assert!(link.is_symlink());
+    assert_eq!(fs::read_to_string(&path).unwrap(), "new");
+    assert_eq!(path.metadata().unwrap().permissions().mode() & 0o777, 0o600);
 }
 
 #[test]
@@ -173,7 +188,8 @@ fn an_action_that_crashes_the_game_is_noted() {
 fn taking_over_plays_on_in_a_fork() {
     let (_folder, path) = scratch();
     let fork = log(&meadow(), "70*wait").fork(63, &Progress::new()).unwrap();
-    let mut game = Recorder::create_from(&path, &fork).unwrap();
+    fork.save(&path, Existing::Keep).unwrap();
+    let mut game = Recorder::resume(&path, &registry()).unwrap().recorder;
     game.play("e".parse().unwrap()).unwrap();
     let log = Log::read(&path, &registry()).unwrap();
     assert_eq!((log.forked_at(), log.len(), log.warning()), (Some(63), 64, None));

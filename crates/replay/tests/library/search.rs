@@ -1,7 +1,7 @@
 //! Queries, `find` and `shrink`.
 
 use undelve_core::GameState;
-use undelve_replay::{Log, Progress, Query, Viewpoint, find, shrink};
+use undelve_replay::{ErrorKind, Log, Progress, Query, Viewpoint, find, parting, shrink};
 
 use crate::game::*;
 
@@ -62,4 +62,15 @@ fn shrinking_leaves_only_what_the_condition_needs() {
     assert!(!hurried.is_minimal && wanted(&end(&hurried.log)));
     assert!(shrink(&long, |_| false, 100, &Progress::new()).unwrap().is_none());
     assert!(shrink(&long, |_| true, 100, &Progress::new()).unwrap().unwrap().log.is_empty());
+}
+
+#[test]
+fn a_search_that_is_cancelled_does_not_pass_for_one_that_found_nothing() {
+    let (story, cancelled) = (story(), Progress::new());
+    cancelled.cancel();
+    let errors = [
+        shrink(&story, GameState::is_over, 100, &cancelled).unwrap_err(),
+        parting(&story, &log(story.start(), "wait"), &cancelled).unwrap_err(),
+    ];
+    assert!(errors.iter().all(|it| matches!(it.kind(), ErrorKind::Cancelled(_))), "{errors:?}");
 }

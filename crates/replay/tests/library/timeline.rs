@@ -54,7 +54,7 @@ fn marks_show_levels_fights_deaths_and_recalls() {
 #[test]
 fn erased_time_is_known_and_can_be_stepped_over() {
     let timeline = timeline(log(&meadow(), "5*wait; recall 2; wait; recall 3; wait"));
-    let erased: Vec<_> = timeline.erased().iter().map(|it| it.moments()).collect();
+    let erased: Vec<_> = timeline.erasures().iter().map(|it| it.moments()).collect();
     assert_eq!(erased, [4..6, 2..8]);
     let back_from = |last| std::iter::successors(Some(last), |it| timeline.before(*it));
     assert_eq!(back_from(9).collect::<Vec<_>>(), [9, 8, 0]);

@@ -5,15 +5,16 @@ mod sheet;
 
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use serde_json::{Value, json};
 use undelve_core::content::Stairs;
 use undelve_core::standard::{Atlas, Region, RockDensity, is_walkable};
 use undelve_core::{GameState, Point, Setup, Size, WorldBuilder};
-use undelve_replay::{ErrorKind, Existing, write_file};
+use undelve_replay::plumbing::write_file;
 
 use crate::console::{Console, Status};
 use crate::options::Game;
+use crate::output::claim;
 use sheet::Sheet;
 
 /// Print the world that a seed gives
@@ -40,10 +41,7 @@ pub struct World {
 
 impl World {
     pub fn run(self, console: &Console) -> Result<Status> {
-        if let Some(file) = self.png.as_ref().filter(|_| !self.force) {
-            let (file, free) = (file.display(), file.symlink_metadata().is_err());
-            ensure!(free, "{file}: {}; --force replaces it", ErrorKind::Exists);
-        }
+        let existing = claim(&self.png, self.force)?;
         let setup = self.size.into_iter().fold(Setup::seed(self.seed), Setup::size);
         let mut builder = WorldBuilder::new(&self.game.ruleset()?, setup);
         builder.generate()?;
@@ -54,7 +52,7 @@ impl World {
 
         if let Some(file) = &self.png {
             let png = picture::png(&sheets, self.density.then_some(&density))?;
-            write_file(file, &png, if self.force { Existing::Replace } else { Existing::Keep })?;
+            write_file(file, &png, existing)?;
             console.tell(format_args!("Wrote {}", file.display()))?;
         }
         if console.is_json() {

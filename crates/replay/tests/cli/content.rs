@@ -1,26 +1,13 @@
 //! `undelve-replay content`, as a modder uses it.
-#![cfg(feature = "cli")]
-
-use std::fs;
-use std::path::Path;
-use std::process::{Command, Output};
 
 use serde_json::Value;
 
-fn content(home: &Path, args: &[&str]) -> Output {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_undelve-replay"));
-    command.current_dir(home).arg("content").args(args).output().unwrap()
-}
+use crate::Desk;
 
-fn json(output: &Output) -> Value {
-    serde_json::from_slice(&output.stdout).unwrap()
-}
-
-fn home_with(file: &str) -> tempfile::TempDir {
-    let home = tempfile::tempdir().unwrap();
-    fs::create_dir(home.path().join("mod")).unwrap();
-    fs::write(home.path().join("mod/mine.toml"), file).unwrap();
-    home
+fn desk_with(file: &str) -> Desk {
+    let desk = Desk::new();
+    desk.write("mod/mine.toml", file);
+    desk
 }
 
 fn entry(list: &Value, group: &str, kind: &str) -> Value {
@@ -29,7 +16,7 @@ fn entry(list: &Value, group: &str, kind: &str) -> Value {
 
 #[test]
 fn the_list_has_every_group_and_both_abilities_of_all_equipment() {
-    let list = json(&content(Path::new("."), &["list", "--json"]));
+    let list = Desk::new().json("content list").remove(0);
     let least =
         [("creatures", 30), ("traits", 20), ("potions", 24), ("ingredients", 7), ("equipment", 20)];
     for (group, least) in least {
@@ -43,25 +30,23 @@ fn the_list_has_every_group_and_both_abilities_of_all_equipment() {
 
 #[test]
 fn an_export_checks_and_lists_as_the_standard_content_and_is_never_overwritten_unasked() {
-    let home = tempfile::tempdir().unwrap();
-    let run = |args: &[&str]| content(home.path(), args);
-    assert!(run(&["export", "new/mod"]).status.success());
-    assert!(run(&["check", "new/mod"]).status.success());
-    assert_eq!(run(&["list", "--content", "new/mod"]).stdout, run(&["list"]).stdout);
+    let desk = Desk::new();
+    desk.json("content export new/mod");
+    desk.json("content check new/mod");
+    assert_eq!(desk.run("content list --content new/mod").out, desk.run("content list").out);
 
-    let gear = home.path().join("new/mod/gear.toml");
-    fs::write(&gear, "# mine").unwrap();
-    assert_eq!(run(&["export", "new/mod"]).status.code(), Some(2));
-    assert_eq!(fs::read_to_string(&gear).unwrap(), "# mine");
-    assert!(run(&["export", "new/mod", "--force"]).status.success());
-    assert!(fs::read_to_string(&gear).unwrap().contains("[item.spear]"));
+    desk.write("new/mod/gear.toml", "# mine");
+    assert!(desk.complaint("content export new/mod").contains("--force replaces it"));
+    assert_eq!(desk.read("new/mod/gear.toml"), "# mine");
+    desk.json("content export new/mod --force");
+    assert!(desk.read("new/mod/gear.toml").contains("[item.spear]"));
 }
 
 #[test]
 fn a_folder_holds_only_its_changes_however_it_was_saved() {
     let clean = "[item.long-spear]\nextends = \"spear\"\nextra = { sprite = \"spear.png\" }\n";
     for file in [clean.into(), format!("\u{feff}{}", clean.replace('\n', "\r\n"))] {
-        let list = json(&content(home_with(&file).path(), &["list", "--json", "--content", "mod"]));
+        let list = desk_with(&file).json("content list --content mod").remove(0);
         let (mine, spear) =
             (entry(&list, "equipment", "long-spear"), entry(&list, "equipment", "spear"));
         assert_eq!(mine["extra"]["sprite"], "spear.png");
@@ -71,7 +56,7 @@ fn a_folder_holds_only_its_changes_however_it_was_saved() {
 
 #[test]
 fn check_reports_every_mistake_with_its_file_line_and_a_suggestion() {
-    let home = home_with(
+    let desk = desk_with(
         r#"[item.long-spear]
         extends = "speer"
         [item.knife]
@@ -82,9 +67,9 @@ fn check_reports_every_mistake_with_its_file_line_and_a_suggestion() {
         [item.purse]
         instant = { effect = "coins", amount = [9, 1] }"#,
     );
-    let output = content(home.path(), &["check", "mod", "--json"]);
-    assert_eq!(output.status.code(), Some(2));
-    let problems = json(&output)["problems"].as_array().unwrap().clone();
+    let ran = desk.run("content check mod --json");
+    assert_eq!(ran.status, 2);
+    let problems = ran.json()[0]["problems"].as_array().unwrap().clone();
     let expected =
         [(2, "\"spear\""), (4, "\"poisoned\""), (5, "\"grants\""), (7, "too large"), (9, "[1, 9]")];
     assert_eq!(problems.len(), expected.len(), "{problems:?}");
@@ -92,12 +77,12 @@ fn check_reports_every_mistake_with_its_file_line_and_a_suggestion() {
         assert!(problem["file"].as_str().unwrap().ends_with("mine.toml"));
         assert!(problem["line"] == line && problem["cause"].as_str().unwrap().contains(words));
     }
-    assert!(String::from_utf8_lossy(&output.stderr).contains("mine.toml:4: "));
+    assert!(ran.err.contains("mine.toml:4: "));
 }
 
 #[test]
 fn check_refuses_content_that_makes_no_world() {
-    let home = home_with("[rules]\nmost_heroes = 0");
-    let output = content(home.path(), &["check", "mod", "--json"]);
-    assert_eq!((output.status.code(), &json(&output)["ok"]), (Some(2), &Value::Bool(false)));
+    let desk = desk_with("[rules]\nmost_heroes = 0");
+    let ran = desk.run("content check mod --json");
+    assert_eq!((ran.status, &ran.json()[0]["ok"]), (2, &Value::Bool(false)));
 }
