@@ -11,7 +11,7 @@ use clap_complete::Shell;
 use tracing::Level;
 use undelve_core::standard::Difficulty;
 use undelve_core::{Setup, harmless};
-use undelve_replay::{ErrorKind, Recorder, load_content};
+use undelve_replay::{Recorder, load_content, plumbing};
 use undelve_server::{Server, ServerError, Settings, Stopper, new_game};
 
 const CODE_VARIABLE: &str = "UNDELVE_JOIN_CODE";
@@ -84,17 +84,13 @@ fn main() -> ExitCode {
         _ => String::new(),
     };
     _ = writeln!(io::stderr(), "undelve-server: {error}{advice}");
-    let kind = error.downcast_ref().map(undelve_replay::Error::kind);
-    ExitCode::from(if matches!(kind, Some(ErrorKind::Diverged(_))) { 1 } else { 2 })
+    ExitCode::from(if plumbing::is_divergence(&*error) { 1 } else { 2 })
 }
 
 fn print_completions(shell: Shell) -> Result<(), Box<dyn Error>> {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Options::command(), "undelve-server", &mut script);
-    match io::stdout().write_all(&script) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
-        _ => Ok(()),
-    }
+    Ok(plumbing::print(&script).map(drop)?)
 }
 
 fn host(log: &Path, options: &Options) -> Result<(), Box<dyn Error>> {

@@ -5,7 +5,9 @@ use std::path::PathBuf;
 use serde::Deserialize;
 use tempfile::TempDir;
 use undelve_core::testkit::Scenario;
-use undelve_core::{Cause, Context, Effect, Fault, GameState, Registry, Ruleset, Sources, Target};
+use undelve_core::{
+    Cause, Context, Effect, Fault, GameState, Registry, Ruleset, Setup, Sources, Target,
+};
 use undelve_replay::Recorder;
 
 const CONTENT: &str = r##"
@@ -38,13 +40,19 @@ impl Effect for Harm {
     }
 }
 
-pub fn ruleset_with(changes: &str) -> Ruleset {
+fn ruleset_with(changes: &str) -> Ruleset {
     let sources = Sources::new().with("game.toml", CONTENT).with("changes.toml", changes);
     Ruleset::new(&sources, &Registry::new().effect::<Harm>("harm")).unwrap()
 }
 
 pub fn ruleset() -> Ruleset {
     ruleset_with("")
+}
+
+/// As a server starts one, with no heroes.
+pub fn empty_world() -> GameState {
+    let ruleset = ruleset_with("world = { size = [5, 5, 2], fill = 'floor' }");
+    crate::new_game(&ruleset, Setup::seed(1)).unwrap()
 }
 
 /// The heroes are called "hero", "Second" and so on, and the first has a potion of recall.

@@ -12,7 +12,7 @@ use undelve_core::{Action, HeroId, View, harmless};
 use super::connection::{Connection, garbled};
 use super::{Event, Request};
 use crate::limits;
-use crate::protocol::{Chat, Farewell, Reason, Received, ToClient, ToServer, VERSION, Watch};
+use crate::protocol::{Chat, Farewell, Reason, Received, ToClient, ToServer, Watch};
 use crate::token::Token;
 
 const FIRST_RETRY: Duration = Duration::from_millis(50);
@@ -188,6 +188,7 @@ impl Link {
                     Received::Partly { number, of } => {
                         self.tell(Event::Loading { received: number, of });
                     }
+                    Received::Unknown => {}
                 },
                 order = self.orders.recv() => match order {
                     Some(order) => self.take(order),
@@ -221,7 +222,6 @@ impl Link {
 
     fn next_action(&mut self) -> Option<ToServer> {
         let (action, recalls) = self.actions.front().filter(|_| !self.current.action_sent)?;
-
         let recalls = recalls.or(self.first_recalls).or((!self.request.plays).then_some(0))?;
         // One character too many gets a rejection, without the risk of an oversized message.
         let action = action.to_string().chars().take(limits::ACTION + 1).collect();
@@ -292,12 +292,9 @@ impl Link {
 /// Asks for a place. A request that has no token keeps the one that it is offered.
 async fn greet(address: &str, request: &mut Request) -> Result<(Connection, Place), Farewell> {
     let mut connection = Connection::open(address).await?;
-    let ToClient::Hello { version, token } = connection.receive_whole().await? else {
+    let ToClient::Hello { token, .. } = connection.receive_whole().await? else {
         return Err(garbled("it did not say hello"));
     };
-    if version != VERSION {
-        return Err(Farewell::wrong_version(version, VERSION));
-    }
     let greeting = request.greeting();
     let token = request.token.get_or_insert(token).clone();
     connection.send(&greeting).await?;

@@ -62,7 +62,10 @@ impl Host {
         | Greeting::Resume { version, code, .. }
         | Greeting::Spectate { version, code, .. }) = greeting;
         if *version != VERSION {
-            return Err(Farewell::wrong_version(VERSION, *version));
+            let text = format!(
+                "The server speaks version {VERSION} of the wire, and the client {version}."
+            );
+            return Err(Farewell::new(Reason::Version, text));
         }
         match (&self.code, code) {
             (Some(_), None) => Err(Farewell::new(Reason::Code, "This game needs a join code.")),

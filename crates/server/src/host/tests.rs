@@ -2,12 +2,11 @@
 
 use serde_json::{Value, json};
 use tempfile::TempDir;
-use undelve_core::{Setup, View};
+use undelve_core::View;
 
 use super::*;
 use crate::protocol::{Assembler, Reason, Received};
-use crate::small_game::{self, draw};
-use crate::table::new_game;
+use crate::small_game::{self, draw, empty_world};
 use crate::token::Token;
 
 struct Room {
@@ -105,11 +104,6 @@ impl Heard {
             _ => {}
         }
     }
-}
-
-fn empty_world() -> GameState {
-    let ruleset = small_game::ruleset_with("world = { size = [5, 5, 2], fill = 'floor' }");
-    new_game(&ruleset, Setup::seed(1)).unwrap()
 }
 
 #[test]

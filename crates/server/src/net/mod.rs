@@ -35,7 +35,7 @@ pub struct Server {
 }
 
 /// Stops a [`Server`] from another thread.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Stopper(Arc<Notify>);
 
 impl Stopper {
@@ -83,7 +83,7 @@ impl Server {
         check_exposure(&candidates, &settings)?;
         let listener = TcpListener::bind(candidates.as_slice()).map_err(failed)?;
         let address = listener.local_addr().map_err(failed)?;
-        Ok(Self { listener, address, settings, stopper: Stopper::default() })
+        Ok(Self { listener, address, settings, stopper: Stopper(Arc::default()) })
     }
 
     /// The address that it listens on.
@@ -98,6 +98,8 @@ impl Server {
 
     /// Serves a game that no one has played on a server yet, and blocks until it is stopped. Any
     /// hero who is in it goes to the first player who joins under that name.
+    ///
+    /// It starts a runtime of its own, so in an asynchronous program give it a thread.
     pub fn run(self, log: Recorder) -> Result<(), ServerError> {
         self.serve(log, None)
     }

@@ -2,8 +2,10 @@
 
 mod parts;
 
+use std::collections::BTreeMap;
 use std::fmt;
 
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use undelve_core::{Action, Catalogue, Changes, HeroId, harmless};
 
@@ -11,7 +13,8 @@ pub(crate) use parts::{Assembler, Packet, Part, Received};
 
 use crate::token::Token;
 
-/// The version of the wire. Fields can be added within a version, so readers ignore unknown ones.
+/// The version of the wire. A version can gain fields, which all readers skip if they do not know
+/// them, and kinds of message from the server, which clients skip likewise.
 pub(crate) const VERSION: u32 = 1;
 
 /// A client's first message.
@@ -62,7 +65,8 @@ impl ToServer {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum ToClient {
-    /// The token comes before the seat, so no crash can leave a seat whose token no one has.
+    /// The token comes before the seat, so no crash can leave a seat whose token no one has. The
+    /// version is the latest that the server speaks; it may also take a client of an earlier one.
     Hello {
         version: u32,
         token: Token,
@@ -96,6 +100,32 @@ pub(crate) enum ToClient {
     },
     Part(Part),
     Bye(Farewell),
+}
+
+impl ToClient {
+    const KINDS: [&str; 12] = [
+        "hello",
+        "welcome",
+        "catalogue",
+        "view",
+        "past",
+        "done",
+        "rejected",
+        "status",
+        "chat",
+        "note",
+        "part",
+        "bye",
+    ];
+
+    /// `None` for a kind of message that a later release has added.
+    fn decode(text: &str) -> Result<Option<Self>, String> {
+        serde_json::from_str(text).map(Some).or_else(|why| {
+            let keys: BTreeMap<String, IgnoredAny> = serde_json::from_str(text).unwrap_or_default();
+            let is_later = keys.len() == 1 && Self::KINDS.iter().all(|it| !keys.contains_key(*it));
+            if is_later { Ok(None) } else { Err(why.to_string()) }
+        })
+    }
 }
 
 /// Whose view a client is sent.
@@ -164,12 +194,6 @@ pub struct Farewell {
 impl Farewell {
     pub(crate) fn new(reason: Reason, text: impl Into<String>) -> Self {
         Self { reason, text: text.into() }
-    }
-
-    pub(crate) fn wrong_version(server: u32, client: u32) -> Self {
-        let text =
-            format!("The server speaks version {server} of the wire, and the client {client}.");
-        Self::new(Reason::Version, text)
     }
 
     /// The kind of cause.

@@ -66,15 +66,22 @@ pub(crate) struct Assembler {
 #[derive(Debug)]
 pub(crate) enum Received {
     Whole(Box<ToClient>),
-    Partly { number: usize, of: usize },
+    Partly {
+        number: usize,
+        of: usize,
+    },
+    /// A kind of message that a later release has added.
+    Unknown,
 }
 
 impl Assembler {
     pub fn read(&mut self, frame: &str) -> Result<Received, String> {
-        let decode = |text: &str| serde_json::from_str(text).map_err(|why| why.to_string());
-        let Part { number, of, text } = match decode(frame)? {
-            ToClient::Part(part) => part,
-            whole => return Ok(Received::Whole(whole.into())),
+        let whole = |message: Option<ToClient>| {
+            message.map_or(Received::Unknown, |it| Received::Whole(it.into()))
+        };
+        let Part { number, of, text } = match ToClient::decode(frame)? {
+            Some(ToClient::Part(part)) => part,
+            message => return Ok(whole(message)),
         };
         self.parts += 1;
         if number != self.parts || number > of {
@@ -86,7 +93,7 @@ impl Assembler {
         if number < of {
             return Ok(Received::Partly { number, of });
         }
-        Ok(Received::Whole(decode(&std::mem::take(self).text)?.into()))
+        ToClient::decode(&std::mem::take(self).text).map(whole)
     }
 }
 
@@ -110,6 +117,18 @@ mod tests {
         }
         let Ok(Received::Whole(message)) = assembler.read(last) else { panic!("it is not whole") };
         assert!(matches!(*message, ToClient::Note { text } if text == sent));
+    }
+
+    #[test]
+    fn only_a_kind_that_is_not_known_is_skipped() {
+        let read = |frame: &str| Assembler::default().read(frame);
+        assert!(matches!(read(r#"{"weather":{"rain":[1]}}"#), Ok(Received::Unknown)));
+        assert!(["{}", "7", r#"{"weather":1,"tide":2}"#].map(read).iter().all(Result::is_err));
+        // Serde's complaint names every kind that there is.
+        let complaint = serde_json::from_str::<ToClient>(r#"{"?":0}"#).unwrap_err().to_string();
+        let kinds: Vec<_> = complaint.split('`').skip(3).step_by(2).collect();
+        assert_eq!(kinds, ToClient::KINDS);
+        assert!(kinds.iter().all(|kind| read(&format!(r#"{{"{kind}":7}}"#)).is_err()));
     }
 
     #[test]

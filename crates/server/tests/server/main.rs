@@ -2,5 +2,6 @@
 
 mod faults;
 mod harness;
+mod later;
 mod playing;
 mod safety;

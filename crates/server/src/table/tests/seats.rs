@@ -1,12 +1,7 @@
-use undelve_core::Setup;
-use undelve_replay::{Note, Progress};
+use undelve_replay::{Existing, Note, Progress};
 
 use super::*;
-
-fn empty_world() -> GameState {
-    let ruleset = small_game::ruleset_with("world = { size = [5, 5, 1], fill = 'floor' }");
-    new_game(&ruleset, Setup::seed(1)).unwrap()
-}
+use crate::small_game::empty_world;
 
 #[test]
 fn the_first_hero_stands_on_the_partys_one_potion() {
@@ -72,8 +67,8 @@ fn a_fork_has_no_tokens_or_numbers_and_its_heroes_are_joined_by_name() {
     let party = Party::of(draw("@234")).after_acting("2 wait");
     let (fork, path) =
         (party.log().fork(1, &Progress::new()).unwrap(), party.folder.path().join("fork.log"));
-    let table = Table::new(Recorder::create_from(&path, &fork).unwrap(), None, None).unwrap();
-    let mut party = Party { table, path, ..party }.restarted();
+    fork.save(&path, Existing::Keep).unwrap();
+    let mut party = Party { path, ..party }.restarted();
     assert_eq!((party.table.owner(&token(2)), party.table.seq(hero(2))), (None, 0));
     assert_eq!(party.join("second", 9), Ok(hero(2)));
     assert!(party.join("Eve", 5).unwrap_err().ends_with("by name: hero, Third, Fourth."));
