@@ -1,9 +1,8 @@
 //! From a key to the bytes of the next frame: the step, the log's write, the view, drawing and
 //! painting, with animation on. The mark to beat is 5 ms.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use criterion::{Criterion, criterion_group, criterion_main};
 use undelve_core::{GameState, HeroId, Setup, standard, step};
 use undelve_tui::game::{NewGame, Solo};
 use undelve_tui::home::Home;
@@ -13,7 +12,8 @@ use undelve_tui::terminal::Painter;
 use undelve_tui::{App, Ui};
 
 /// So many keys are timed from each start, so that no game is played to its end.
-const STRETCH: u64 = 40;
+const KEYS: u32 = 40;
+const STRETCHES: usize = 101;
 
 /// A game that the careful bot has played for a while, at a moment with no foe in sight.
 fn under_way() -> GameState {
@@ -29,37 +29,29 @@ fn under_way() -> GameState {
     }
 }
 
-fn key_to_frame(criterion: &mut Criterion) {
-    let (start, home) = (under_way(), tempfile::tempdir().unwrap());
-    for (width, height) in [(80, 24), (200, 60)] {
-        let stretch = |keys: u64| {
-            let ui = Ui::new(Home::at(home.path()));
-            let recorder = NewGame::default().record(&start, "bench", &ui).unwrap();
-            let log = recorder.path().to_owned();
-            let mut app = App::new(ui, Box::new(Play::new(Solo::new(recorder))));
-            let mut painter = Painter::default();
-            app.tick(Duration::ZERO).unwrap();
-            painter.paint(app.frame(width, height));
-            let began = std::time::Instant::now();
-            for (count, key) in (1..=keys).zip("hlkj".chars().cycle()) {
-                app.input(Input::Key(key.into()), Duration::from_millis(count * 200)).unwrap();
-                std::hint::black_box(painter.paint(app.frame(width, height)));
-            }
-            let took = began.elapsed();
-            drop(app);
-            std::fs::remove_file(log).unwrap();
-            took
-        };
-        criterion.bench_function(&format!("key to frame, {width}x{height}"), |bencher| {
-            bencher.iter_custom(|keys| {
-                (0..keys)
-                    .step_by(STRETCH as usize)
-                    .map(|done| stretch(STRETCH.min(keys - done)))
-                    .sum()
-            });
-        });
+/// The mean time for a key, over one stretch of play.
+fn stretch(start: &GameState, (width, height): (u16, u16)) -> Duration {
+    let home = tempfile::tempdir().unwrap();
+    let ui = Ui::new(Home::at(home.path()));
+    let recorder = NewGame::default().record(start, "bench", &ui).unwrap();
+    let mut app = App::new(ui, Box::new(Play::new(Solo::new(recorder))));
+    let mut painter = Painter::default();
+    app.tick(Duration::ZERO).unwrap();
+    painter.paint(app.frame(width, height));
+    let began = Instant::now();
+    for (count, key) in (1..=KEYS).zip("hlkj".chars().cycle()) {
+        app.input(Input::Key(key.into()), Duration::from_millis(200) * count).unwrap();
+        std::hint::black_box(painter.paint(app.frame(width, height)));
     }
+    began.elapsed() / KEYS
 }
 
-criterion_group!(benches, key_to_frame);
-criterion_main!(benches);
+fn main() {
+    let start = under_way();
+    for size @ (width, height) in [(80, 24), (200, 60)] {
+        let mut times = [(); STRETCHES].map(|()| stretch(&start, size));
+        times.sort();
+        let [least, median, most] = [0, STRETCHES / 2, STRETCHES - 1].map(|place| times[place]);
+        println!("key to frame, {width}x{height}: {median:.1?} (from {least:.1?} to {most:.1?})");
+    }
+}

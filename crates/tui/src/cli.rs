@@ -6,8 +6,10 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use undelve_core::harmless;
+use undelve_replay::plumbing;
 
 use crate::draw::{Colours, Theme};
+use crate::error::complain;
 use crate::game::NewGame;
 use crate::home::Home;
 use crate::play::Play;
@@ -56,7 +58,7 @@ enum Command {
         file: Option<PathBuf>,
     },
     /// Learn the game by playing a short level
-    Tutorial(tutorial::Args),
+    Tutorial,
     /// Watch a log, and take over at any moment
     Watch(watch::Args),
     /// Play on a server
@@ -78,25 +80,46 @@ impl NewGame {
 
 /// Runs the command that the process was given.
 pub fn main() -> ExitCode {
-    let cli = Cli::parse();
-    match Home::find().and_then(|home| cli.run(Ui::new(home))) {
+    match Cli::parse().run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            _ = writeln!(io::stderr(), "undelve: {error}");
+            complain(&error);
             error.code().into()
         }
     }
 }
 
 impl Cli {
-    fn run(self, mut ui: Ui) -> Result<()> {
+    fn run(self) -> Result<()> {
         let NewGame { seed, daily, gear, difficulty, content, log } = &self.new;
         let given = [seed.is_some(), *daily, gear.is_some(), difficulty.is_some()];
         let paths = [content, log, &self.ghost].map(Option::is_some);
         if self.command.is_some() && (given.contains(&true) || paths.contains(&true)) {
             return Err(Error::new("the options of a new game cannot go with a command"));
         }
-        ui.content = content.clone();
+        if let Some(Command::Completions { shell }) = self.command {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Self::command(), "undelve", &mut script);
+            return print(&script);
+        }
+        let mut ui = Ui::new(Home::find()?);
+        match self.start(&mut ui) {
+            Ok(Some(first)) => {
+                let mut app = App::new(ui, first);
+                let played = terminal::run(&mut app);
+                part(app.ui());
+                played
+            }
+            done => {
+                part(&ui);
+                done.map(drop)
+            }
+        }
+    }
+
+    /// Gives the first screen, or does all of a command that has none.
+    fn start(self, ui: &mut Ui) -> Result<Option<Box<dyn Screen>>> {
+        ui.content = self.new.content.clone();
         ui.settings.ascii |= self.display.ascii;
         ui.settings.animation &= !self.display.no_animation;
         ui.settings.colours = self.display.colours.or(ui.settings.colours);
@@ -104,41 +127,28 @@ impl Cli {
 
         if matches!(self.command, Some(Command::Keys)) {
             let file = harmless(&ui.home.keys_file().to_string_lossy()).into_owned();
-            part(&ui);
-            return print(
-                format!("# Copy what you change into {file}\n{}", ui.keymap.to_toml()).as_bytes(),
-            );
-        }
-        if let Some(Command::Completions { shell }) = self.command {
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Self::command(), "undelve", &mut script);
-            return print(&script);
+            let keys = format!("# Copy what you change into {file}\n{}", ui.keymap.to_toml());
+            return print(keys.as_bytes()).map(|()| None);
         }
         if self.display.plain {
-            let played = self.play_plainly(&mut ui);
-            part(&ui);
-            return played;
+            return self.play_plainly(ui).map(|()| None);
         }
         let watched = match &self.command {
             Some(Command::Watch(args)) => Some(&args.file),
             _ => self.ghost.as_ref(),
         };
         terminal::require(watched.is_some_and(|log| log == "-"))?;
-        let first = self.first_screen(&mut ui)?;
-        let mut app = App::new(ui, first);
-        let played = terminal::run(&mut app);
-        part(app.ui());
-        played
+        self.first_screen(ui).map(Some)
     }
 
     fn first_screen(self, ui: &mut Ui) -> Result<Box<dyn Screen>> {
         Ok(match (self.command, self.ghost) {
             (Some(Command::Resume { file }), _) => resume::open(&or_last(file, ui)?)?,
-            (Some(Command::Tutorial(args)), _) => tutorial::open(&args, ui)?,
-            (Some(Command::Watch(args)), _) => watch::open(&args, ui)?,
+            (Some(Command::Tutorial), _) => tutorial::open(ui)?,
+            (Some(Command::Watch(args)), _) => watch::open(&args)?,
             (Some(Command::Join(args)), _) => remote::join(&args, ui)?,
-            (Some(Command::Spectate(args)), _) => remote::spectate(&args, ui)?,
-            (_, Some(ghost)) => watch::race(&ghost, &self.new, ui)?,
+            (Some(Command::Spectate(args)), _) => remote::spectate(&args)?,
+            (_, Some(ghost)) => watch::race(&ghost, &self.new)?,
             _ if self.new.is_settled() => Box::new(Play::new(self.new.begin(ui)?)),
             _ => {
                 self.new.check(ui)?;
@@ -152,7 +162,7 @@ impl Cli {
             (None, None) => plain::run(self.new.begin(ui)?, ui),
             (None, Some(ghost)) => watch::race_plain(&ghost, &self.new, ui),
             (Some(Command::Resume { file }), _) => resume::plain(&or_last(file, ui)?, ui),
-            (Some(Command::Tutorial(args)), _) => tutorial::plain(&args, ui),
+            (Some(Command::Tutorial), _) => tutorial::plain(ui),
             (Some(Command::Join(args)), _) => remote::join_plain(&args, ui),
             (Some(Command::Spectate(args)), _) => remote::spectate_plain(&args, ui),
             _ => Err(Error::new(
@@ -166,16 +176,12 @@ fn or_last(file: Option<PathBuf>, ui: &Ui) -> Result<PathBuf> {
     file.or_else(|| ui.home.last_log()).ok_or_else(|| Error::new("there is no game to resume yet"))
 }
 
-/// A reader that has had enough is no error.
 fn print(bytes: &[u8]) -> Result<()> {
-    match io::stdout().write_all(bytes) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
-        _ => Ok(()),
-    }
+    Ok(plumbing::print(bytes).map(drop)?)
 }
 
 /// Errors are ignored: the terminal or the pipe may be gone.
 fn part(ui: &Ui) {
-    ui.warnings.iter().for_each(|it| _ = writeln!(io::stderr(), "undelve: {}", harmless(it)));
+    ui.warnings.iter().for_each(complain);
     ui.parting.iter().for_each(|it| _ = writeln!(io::stdout(), "{}", harmless(it)));
 }

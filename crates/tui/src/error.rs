@@ -1,8 +1,11 @@
-//! What ends the program early.
+//! What ends the program early, and how trouble is told.
 
 use std::fmt;
+use std::io::{self, Write};
+use std::ops::Range;
 
 use undelve_core::harmless;
+use undelve_replay::plumbing::is_divergence;
 
 /// The result of anything that can end the program.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -28,11 +31,7 @@ impl Error {
 
 impl<E: std::error::Error + 'static> From<E> for Error {
     fn from(error: E) -> Self {
-        let any: &dyn std::error::Error = &error;
-        let kind = any.downcast_ref().map(undelve_replay::Error::kind);
-        let diverged = any.is::<undelve_replay::Divergence>()
-            || matches!(kind, Some(undelve_replay::ErrorKind::Diverged(..)));
-        Self { cause: error.to_string(), code: if diverged { 1 } else { 2 } }
+        Self { cause: error.to_string(), code: if is_divergence(&error) { 1 } else { 2 } }
     }
 }
 
@@ -40,4 +39,14 @@ impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.cause.lines().map(harmless).collect::<Vec<_>>().join("\n"))
     }
+}
+
+/// Writes to standard error, if the terminal or the pipe is still there.
+pub fn complain(trouble: impl fmt::Display) {
+    _ = writeln!(io::stderr(), "undelve: {}", Error::new(trouble));
+}
+
+/// The line on which some bytes of a text begin, counted from 1.
+pub fn line_at(text: &str, bytes: Option<Range<usize>>) -> usize {
+    text.bytes().take(bytes.map_or(0, |it| it.start)).filter(|it| *it == b'\n').count() + 1
 }

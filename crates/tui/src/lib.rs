@@ -16,20 +16,21 @@ mod app;
 mod loading;
 pub mod terminal;
 
-pub mod describe;
+mod describe;
 pub mod game;
-pub mod stage;
+mod stage;
 
 pub mod play;
 pub mod screens;
 
-pub mod plain;
-pub mod remote;
+mod plain;
+mod remote;
 pub mod resume;
 pub mod tutorial;
 pub mod watch;
 
 pub mod cli;
 
-pub use app::{App, Flow, Screen, Ui, soonest};
+use app::soonest;
+pub use app::{App, Flow, Screen, Ui};
 pub use error::{Error, Result};

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use undelve_core::standard;
-use undelve_replay::{Log, Progress};
+use undelve_replay::{Progress, Reopened};
 
 use crate::game::Solo;
 use crate::loading::Loading;
@@ -13,15 +13,14 @@ use crate::{Error, Flow, Result, Screen, Ui, plain};
 
 /// A screen that reads a log and then plays on, in place of all that are open.
 pub fn open(log: &Path) -> Result<Box<dyn Screen>> {
-    // A file that is no log is refused at once, before there is a screen to clear away.
-    Log::read(file(log)?, &standard::ruleset())?;
     open_saying(log, None)
 }
 
 /// The same, with a message to begin with.
 pub fn open_saying(log: &Path, words: Option<&'static str>) -> Result<Box<dyn Screen>> {
-    let log = log.to_owned();
-    let work = move |progress: &Progress| read(&log, progress);
+    // A file that is no log is refused at once, before there is a screen to clear away.
+    let log = reopen(log)?;
+    let work = move |progress: &Progress| catch_up(log, progress);
     Loading::screen("Resuming the game", work, move |(mut solo, ghost), ui| {
         solo.remember(ui);
         words.inspect(|words| solo.tell(words));
@@ -34,7 +33,7 @@ pub fn open_saying(log: &Path, words: Option<&'static str>) -> Result<Box<dyn Sc
 
 /// Plays on line by line.
 pub fn plain(log: &Path, ui: &mut Ui) -> Result<()> {
-    let (solo, ghost) = read(file(log)?, &Progress::new())?;
+    let (solo, ghost) = catch_up(reopen(log)?, &Progress::new())?;
     solo.remember(ui);
     match ghost {
         Some(ghost) => plain::run_guided(solo, ghost, ui),
@@ -42,13 +41,15 @@ pub fn plain(log: &Path, ui: &mut Ui) -> Result<()> {
     }
 }
 
-fn file(log: &Path) -> Result<&Path> {
-    let piped = || Error::new("a game cannot go on in standard input; save it to a file first");
-    Some(log).filter(|it| *it != "-").ok_or_else(piped)
+fn reopen(log: &Path) -> Result<Reopened> {
+    if log == "-" {
+        return Err(Error::new("a game cannot go on in standard input; save it to a file first"));
+    }
+    Ok(Reopened::new(log, &standard::ruleset())?)
 }
 
-fn read(path: &Path, progress: &Progress) -> Result<(Solo, Option<Ghost>)> {
-    let (mut solo, log) = Solo::resume(path, progress)?;
+fn catch_up(log: Reopened, progress: &Progress) -> Result<(Solo, Option<Ghost>)> {
+    let (mut solo, log) = Solo::resume(log, progress)?;
     let ghost = Ghost::raced_in(&log, progress).unwrap_or_else(|why| {
         solo.tell(&format!("The race goes on without its ghost: {why}"));
         None

@@ -2,13 +2,13 @@
 
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::style::{Color, Modifier};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::ink::{self, Ink};
 use crate::home::Settings;
 
 /// How many colours a terminal has.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
 pub enum Colours {
     /// 24 bits

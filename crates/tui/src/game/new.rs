@@ -84,14 +84,15 @@ impl NewGame {
     }
 
     fn terms(&self, ui: &Ui) -> Terms {
-        let daily = self.daily.then(|| home::today().replace('-', "").parse().ok()).flatten();
+        let daily = self.daily.then(home::daily_seed);
         // Short enough to tell a friend.
         let chance = || RandomState::new().hash_one(0) % 1_000_000_000;
         Terms {
             seed: self.seed.or(daily).unwrap_or_else(chance),
-            difficulty: self.difficulty(ui),
+            difficulty: self.difficulty(ui).to_string(),
             daily: self.daily,
             rivals_remember: ui.settings.rivals_remember && !self.is_settled(),
+            ..Terms::default()
         }
     }
 

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::path::Path;
 
 use undelve_core::{Action, GameState, HeroId, Notice, Tone, View, standard};
-use undelve_replay::{Log, Note, PlayError, Progress, Recorder};
+use undelve_replay::{Log, Note, PlayError, Progress, Recorder, Reopened};
 
 use super::{Game, News, Phase};
 use crate::home::{self, Finish, Terms};
@@ -42,13 +42,13 @@ impl Solo {
     }
 
     /// Plays on from the end of a log, and gives that log as it was found.
-    pub fn resume(path: &Path, progress: &Progress) -> Result<(Self, Log)> {
+    pub fn resume(log: Reopened, progress: &Progress) -> Result<(Self, Log)> {
         let mut recent = VecDeque::new();
-        let resumed = Recorder::resume_watching(path, &standard::ruleset(), progress, |step| {
+        let resumed = log.resume(progress, |step| {
             recent.push_back(step.before.clone());
             recent.drain(..recent.len().saturating_sub(RETOLD));
         })?;
-        let mut solo = Self::new(resumed.recorder);
+        let (mut solo, path) = (Self::new(resumed.recorder), resumed.log.file());
         let views = recent.iter().filter_map(|state| state.view(solo.hero));
         for (turn, notices) in views.map(|it| (it.turn(), Vec::<Notice>::from(it.notices()))).rev()
         {
@@ -144,7 +144,7 @@ impl Game for Solo {
             return Ok(());
         };
         if terms.rivals_remember {
-            ui.home.set_experience(&mut ui.warnings, standard::Experience::of(self.state()));
+            ui.home.add_experience(&mut ui.warnings, standard::Experience::of(self.state()));
         }
         let finish = Finish {
             date: home::today(),
@@ -155,7 +155,8 @@ impl Game for Solo {
             depth: describe::deepest(&view),
             fame: describe::fame(&view).unwrap_or(0),
             recalls: view.recalls(),
-            log: std::path::absolute(self.path())?.to_string_lossy().into_owned().into(),
+            log: std::path::absolute(self.path())?,
+            ..Finish::default()
         };
         ui.home.add_result(&mut ui.warnings, finish);
         Ok(())

@@ -1,26 +1,27 @@
 //! The player's own files: logs, settings, keys, results and what rivals remember.
 //!
-//! None but a log is ever fatal. A damaged file is reported and set aside, never overwritten.
+//! Trouble with any of them but a log is a warning, and the game goes on.
 
 mod results;
+mod rivals;
 mod settings;
+mod store;
 
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
-use std::{fs, io};
 
-use serde::Serialize;
-use serde::de::DeserializeOwned;
 use undelve_core::standard::Experience;
-use undelve_replay::{Existing, read_text, unused_path, write_file};
+use undelve_replay::Existing;
+use undelve_replay::plumbing::{unused_path, write_file};
 
 use crate::input::Keymap;
 use crate::{Error, Result};
-pub use results::{Finish, Results, Terms};
+use results::Results;
+pub use results::{Finish, Terms};
+use rivals::Rivals;
 pub use settings::Settings;
-
-/// Far more than any of these files needs.
-const LARGEST: u64 = 16 << 20;
+use store::{change, load, read};
 
 /// The player's data and configuration folders.
 #[derive(Clone, Debug)]
@@ -32,6 +33,12 @@ pub struct Home {
 /// Today in UTC, as `2031-04-09`.
 pub fn today() -> String {
     date_of(SystemTime::now())
+}
+
+/// Today's date as a number, such as 20310409.
+pub fn daily_seed() -> u64 {
+    let digits = today().into_bytes().into_iter().filter(u8::is_ascii_digit);
+    digits.fold(0, |seed, digit| seed * 10 + u64::from(digit - b'0'))
 }
 
 /// The day of a moment in UTC, as `2031-04-09`.
@@ -54,7 +61,8 @@ impl Home {
 
     /// Everything in one folder.
     pub fn at(folder: impl Into<PathBuf>) -> Self {
-        let data = folder.into();
+        let folder = folder.into();
+        let data = std::path::absolute(&folder).unwrap_or(folder);
         Self { config: data.clone(), data }
     }
 
@@ -95,8 +103,10 @@ impl Home {
     /// The player's keys. The game never writes that file, so a faulty one stays where it is.
     pub fn keymap(&self, warnings: &mut Vec<String>) -> Keymap {
         let path = self.keys_file();
-        let text = read(&path).map_err(|error| error.to_string());
-        text.and_then(|text| Keymap::parse(&text.unwrap_or_default())).unwrap_or_else(|cause| {
+        let (text, mut skipped) = (read(&path).map_err(|error| error.to_string()), Vec::new());
+        let keymap = text.and_then(|text| Keymap::parse(&text.unwrap_or_default(), &mut skipped));
+        warnings.extend(skipped.iter().map(|cause| format!("{}: {cause}.", path.display())));
+        keymap.unwrap_or_else(|cause| {
             warnings.push(format!("{}: {cause}. The usual keys apply.", path.display()));
             Keymap::default()
         })
@@ -104,113 +114,43 @@ impl Home {
 
     /// The stored settings.
     pub fn settings(&self, warnings: &mut Vec<String>) -> Settings {
-        let path = self.config.join("settings.toml");
-        let settings: Settings = Format::Toml.load(&path, warnings).unwrap_or_default();
+        let settings: Settings = load(&self.config, warnings).unwrap_or_default();
+        let path = store::path::<Settings>(&self.config);
         let unknown = |key| format!("{}: there is no setting {key:?}.", path.display());
         warnings.extend(settings.unknown.keys().map(unknown));
         settings
     }
 
     /// Changes the stored settings.
-    pub fn change_settings(&self, warnings: &mut Vec<String>, change: impl FnOnce(&mut Settings)) {
-        Format::Toml.change(&self.config.join("settings.toml"), warnings, change);
+    pub fn change_settings(&self, warnings: &mut Vec<String>, how: impl FnOnce(&mut Settings)) {
+        change(&self.config, warnings, how);
     }
 
-    /// The finished games.
-    pub fn results(&self, warnings: &mut Vec<String>) -> Results {
-        Format::Json.load(&self.data.join("results.json"), warnings).unwrap_or_default()
+    /// The finished games, oldest first.
+    pub fn results(&self, warnings: &mut Vec<String>) -> Vec<Finish> {
+        let Results { games, .. } = load(&self.data, warnings).unwrap_or_default();
+        games.into_iter().map(|it| Finish { log: self.data.join(it.log), ..it }).collect()
+    }
+
+    /// Adds a finished game. A log in the home is named from there, so that the home can be moved.
+    pub fn add_result(&self, warnings: &mut Vec<String>, finish: Finish) {
+        let log = finish.log.strip_prefix(&self.data).unwrap_or(&finish.log);
+        let finish = Finish { log: log.to_string_lossy().into_owned().into(), ..finish };
+        change(&self.data, warnings, |it: &mut Results| it.games.push(finish));
     }
 
     /// What the rivals have learned in earlier games.
     pub fn experience(&self, warnings: &mut Vec<String>) -> Experience {
-        Format::Json.load(&self.data.join("rivals.json"), warnings).unwrap_or_default()
+        load::<Rivals>(&self.data, warnings).unwrap_or_default().experience
     }
 
-    /// Stores what the rivals know at the end of a game.
-    pub fn set_experience(&self, warnings: &mut Vec<String>, experience: Experience) {
-        Format::Json.change(&self.data.join("rivals.json"), warnings, |it| *it = experience);
+    /// Stores what the rivals of a game know at its end. Any others keep what they knew.
+    pub fn add_experience(&self, warnings: &mut Vec<String>, experience: Experience) {
+        change(&self.data, warnings, |it: &mut Rivals| it.learn(experience));
     }
 
     /// The folder for the tokens of seats on servers.
     pub fn seats(&self) -> PathBuf {
         self.data.join("seats")
-    }
-
-    /// Adds a finished game.
-    pub fn add_result(&self, warnings: &mut Vec<String>, finish: Finish) {
-        let add = |results: &mut Results| results.games.push(finish);
-        Format::Json.change(&self.data.join("results.json"), warnings, add);
-    }
-}
-
-#[derive(Clone, Copy)]
-enum Format {
-    Toml,
-    Json,
-}
-
-impl Format {
-    /// `None` if there is a file that can be neither read nor set aside, and so must be left alone.
-    fn load<T: DeserializeOwned + Default>(
-        self,
-        path: &Path,
-        warnings: &mut Vec<String>,
-    ) -> Option<T> {
-        let cause = match read(path) {
-            Ok(None) => return Some(T::default()),
-            Ok(Some(text)) => match self.parse(&text) {
-                Ok(value) => return Some(value),
-                Err(cause) => cause,
-            },
-            Err(error) => error.to_string(),
-        };
-        let aside = unused_path(path.with_added_extension("damaged"));
-        let moved = fs::rename(path, &aside).is_ok();
-        let fate = if moved { format!(" It is now {}.", aside.display()) } else { String::new() };
-        warnings.push(format!("{} cannot be read: {cause}.{fate}", path.display()));
-        moved.then(T::default)
-    }
-
-    fn parse<T: DeserializeOwned>(self, text: &str) -> Result<T, String> {
-        match self {
-            Self::Json => serde_json::from_str(text).map_err(|error| error.to_string()),
-            Self::Toml => toml::from_str(text).map_err(|error| {
-                let before = text.bytes().take(error.span().map_or(0, |it| it.start));
-                let line = before.filter(|it| *it == b'\n').count() + 1;
-                format!("{} at line {line}", error.message())
-            }),
-        }
-    }
-
-    fn change<T: Serialize + DeserializeOwned + Default>(
-        self,
-        path: &Path,
-        warnings: &mut Vec<String>,
-        change: impl FnOnce(&mut T),
-    ) {
-        let Some(mut value) = self.load(path, warnings) else { return };
-        change(&mut value);
-        if let Err(error) = self.store(path, &value) {
-            warnings.push(format!("Not saved: {error}."));
-        }
-    }
-
-    fn store(self, path: &Path, value: &impl Serialize) -> Result<()> {
-        let text = match self {
-            Self::Toml => toml::to_string(value)?,
-            Self::Json => serde_json::to_string_pretty(value)? + "\n",
-        };
-        Ok(write_file(path, text.as_bytes(), Existing::Replace)?)
-    }
-}
-
-/// A file's text; `None` if there is no such file.
-fn read(path: &Path) -> io::Result<Option<String>> {
-    use io::ErrorKind::{NotADirectory, NotFound};
-    match path.metadata() {
-        Err(error) if matches!(error.kind(), NotFound | NotADirectory) => Ok(None),
-        Ok(file) if !file.is_file() => Err(io::Error::other("it is not a plain file")),
-        Ok(file) if file.len() > LARGEST => Err(io::Error::other("it is too large")),
-        _ => read_text(path).map(Some).map_err(|error| io::Error::other(error.kind().to_string())),
     }
 }

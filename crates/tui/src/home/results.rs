@@ -3,13 +3,22 @@
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
-use undelve_core::standard::Difficulty;
+use serde_json::{Map, Value};
+
+use super::store::{Format, Stored};
 
 /// Every finished game, oldest first.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Results {
-    /// The games.
+    #[serde(default)]
+    format: Format,
     pub games: Vec<Finish>,
+    #[serde(flatten)]
+    unknown: Map<String, Value>,
+}
+
+impl Stored for Results {
+    const FILE: &str = "results.json";
 }
 
 /// How a game was begun. It is noted in the log, so that a resumed game still knows.
@@ -18,12 +27,15 @@ pub struct Results {
 pub struct Terms {
     /// The world's seed.
     pub seed: u64,
-    /// How hard it was.
-    pub difficulty: Difficulty,
+    /// How hard it was. It is only shown, so it can be a later release's word.
+    pub difficulty: String,
     /// Whether it was the seed of the day.
     pub daily: bool,
     /// Whether the rivals came with what they had learned, and keep what they learn.
     pub rivals_remember: bool,
+    /// A later release's keys, which are kept.
+    #[serde(flatten)]
+    pub unknown: Map<String, Value>,
 }
 
 /// One finished game.
@@ -48,6 +60,9 @@ pub struct Finish {
     pub recalls: u64,
     /// Its log.
     pub log: PathBuf,
+    /// A later release's keys, which are kept.
+    #[serde(flatten)]
+    pub unknown: Map<String, Value>,
 }
 
 impl Finish {

@@ -9,6 +9,7 @@ use undelve_core::Direction::{
 };
 
 use super::{Input, Key};
+use crate::error::line_at;
 
 macro_rules! controls {
     ($($control:ident $name:literal $keys:literal $help:literal)*) => {
@@ -121,16 +122,20 @@ impl Default for Keymap {
 
 impl Keymap {
     /// The defaults, changed by lines such as `explore = ["x", "0"]`. A key that is given to one
-    /// control is taken from the default that had it.
-    pub fn parse(toml: &str) -> Result<Self, String> {
-        let fault = |at: usize, cause: &str| {
-            format!("line {}: {cause}", toml.bytes().take(at).filter(|it| *it == b'\n').count() + 1)
-        };
-        let changes: BTreeMap<Spanned<String>, Keys> = toml::from_str(toml)
-            .map_err(|error| fault(error.span().map_or(0, |it| it.start), error.message()))?;
+    /// control is taken from the default that had it. A command that is misspelt, or a later
+    /// release's, is only `skipped`.
+    pub fn parse(toml: &str, skipped: &mut Vec<String>) -> Result<Self, String> {
+        let fault = |at, cause: &str| format!("line {}: {cause}", line_at(toml, at));
+        let changes: BTreeMap<Spanned<String>, Keys> =
+            toml::from_str(toml).map_err(|error| fault(error.span(), error.message()))?;
         let (mut keymap, mut given) = (Self::default(), Vec::new());
         for (name, keys) in changes {
-            let fault = |cause: String| fault(name.span().start, &cause);
+            let fault = |cause: String| fault(Some(name.span()), &cause);
+            let name = name.as_ref();
+            let Some(place) = keymap.0.iter().position(|it| it.name == *name) else {
+                skipped.push(fault(format!("{name:?} is no command; `undelve keys` lists them")));
+                continue;
+            };
             let keys = match keys {
                 Keys::One(key) => vec![key],
                 Keys::Many(keys) => keys,
@@ -144,10 +149,7 @@ impl Keymap {
                 given.push(*key);
             }
             keymap.0.iter_mut().for_each(|it| it.keys.retain(|key| !keys.contains(key)));
-            let binding = keymap.0.iter_mut().find(|it| it.name == *name.as_ref());
-            let unknown =
-                || format!("{:?} is no command; `undelve keys` lists them", name.as_ref());
-            binding.ok_or_else(|| fault(unknown()))?.keys = keys;
+            keymap.0[place].keys = keys;
         }
         Ok(keymap)
     }
@@ -202,15 +204,17 @@ mod tests {
     #[test]
     fn the_defaults_are_a_valid_file_with_no_key_twice() {
         let written = Keymap::default().to_toml();
-        assert_eq!(Keymap::parse(&written).unwrap().to_toml(), written);
+        assert_eq!(Keymap::parse(&written, &mut Vec::new()).unwrap().to_toml(), written);
         for (control, _, keys, _) in COMMANDS {
             assert_eq!(Keymap::default().keys(*control).len(), keys.split(' ').count());
         }
     }
 
     #[test]
-    fn a_key_moves_to_its_new_control() {
-        let keymap = Keymap::parse("explore = 'x'").unwrap();
+    fn a_key_moves_to_its_new_control_and_an_unknown_command_is_skipped() {
+        let mut skipped = Vec::new();
+        let keymap = Keymap::parse("explore = 'x'\nexplor = 'o'", &mut skipped).unwrap();
+        assert_eq!(skipped, ["line 2: \"explor\" is no command; `undelve keys` lists them"]);
         assert_eq!(keymap.control(Input::Key('x'.into())), Some(Control::Explore));
         assert_eq!(keymap.control(Input::Key('o'.into())), None);
         assert_eq!(keymap.label(Control::Examine), ";");
@@ -218,8 +222,7 @@ mod tests {
 
     #[test]
     fn mistakes_are_named_with_their_line() {
-        let error = |toml| Keymap::parse(toml).unwrap_err();
-        assert!(error("\nexplor = 'x'").starts_with("line 2: \"explor\" is no command"));
+        let error = |toml| Keymap::parse(toml, &mut Vec::new()).unwrap_err();
         assert!(error("rest = 'zz'").starts_with("line 1: \"zz\" is not a key"));
         assert_eq!(error("drop = 'p'\nrest = 'p'"), "line 2: p already has a use");
         assert_eq!(error("\n\nrest = 5"), "line 3: write a key in quotes, or a list of them");

@@ -11,6 +11,7 @@ use std::io::{self, IsTerminal};
 
 use undelve_core::View;
 
+use crate::error::complain;
 use crate::game::Game;
 use crate::{Result, Ui};
 use lines::Lines;
@@ -58,6 +59,7 @@ pub fn run(game: impl Game, ui: &mut Ui) -> Result<()> {
 
 /// The same, with a guide.
 pub fn run_guided<G: Game>(mut game: G, guide: impl Guide<G>, ui: &mut Ui) -> Result<()> {
+    ui.warnings.drain(..).for_each(complain);
     let typed = io::stdin().is_terminal();
     let played = Lines::from_standard_input()
         .map_err(Into::into)

@@ -75,7 +75,7 @@ impl Spectate {
 }
 
 /// The screen of `undelve join`.
-pub fn join(args: &Join, ui: &mut Ui) -> Result<Box<dyn Screen>> {
+pub fn join(args: &Join, ui: &Ui) -> Result<Box<dyn Screen>> {
     Ok(Box::new(Party::new(seat::take(args, ui)?)))
 }
 
@@ -85,7 +85,7 @@ pub fn join_plain(args: &Join, ui: &mut Ui) -> Result<()> {
 }
 
 /// The screen of `undelve spectate`.
-pub fn spectate(args: &Spectate, _ui: &mut Ui) -> Result<Box<dyn Screen>> {
+pub fn spectate(args: &Spectate) -> Result<Box<dyn Screen>> {
     Ok(Box::new(Party::new(args.connect()?)))
 }
 

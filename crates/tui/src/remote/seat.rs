@@ -4,7 +4,7 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
-use undelve_replay::unused_path;
+use undelve_replay::plumbing::unused_path;
 use undelve_server::{Client, Reason, Request, Token};
 
 use super::{Connection, Join};
@@ -27,7 +27,7 @@ pub struct Seat {
 }
 
 /// Joins under the chosen name. With none chosen, a name that is taken gives way to the next.
-pub fn take(args: &Join, ui: &mut Ui) -> Result<Connection> {
+pub fn take(args: &Join, ui: &Ui) -> Result<Connection> {
     let (address, usual) = (args.guest.address(), args.guest.name());
     let tries = if args.guest.name.is_some() || args.seat.is_some() { 1 } else { NAMES };
     let mut refusal = None;
@@ -84,7 +84,10 @@ impl Seat {
     fn keep(&mut self, token: &Token) -> io::Result<()> {
         match &self.token {
             Some(old) if old.as_str() == token.as_str() => return Ok(()),
-            Some(old) => writeln!(private(&unused_path(&self.path))?, "{}", old.as_str())?,
+            Some(old) => {
+                let mut aside = private(&unused_path(&self.path))?;
+                writeln!(aside, "{}", old.as_str()).and_then(|()| aside.sync_all())?;
+            }
             None => {}
         }
         // A rename would lose the lock, so one small write goes over the old token instead.

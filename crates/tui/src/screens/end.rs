@@ -90,7 +90,7 @@ impl End {
 
     fn choose(&mut self, choice: Choice, ui: &mut Ui) -> Result<Flow> {
         Ok(match choice {
-            Choice::Watch(log, from) => Flow::Open(watch::replay(&log, from, ui)?),
+            Choice::Watch(log, from) => Flow::Open(watch::replay(&log, from)?),
             Choice::Hindsight(log) => {
                 self.search = Some(Search::begin(&log));
                 Flow::Stay

@@ -24,7 +24,7 @@ pub struct Shelf {
 impl Shelf {
     /// The logs in the home, latest first.
     pub fn replays(ui: &mut Ui) -> Self {
-        let results = ui.home.results(&mut ui.warnings).games;
+        let results = ui.home.results(&mut ui.warnings);
         let rows = ui.home.logs().into_iter().map(|(played, log)| {
             let name = log.file_name().unwrap_or_default().to_string_lossy().into_owned();
             let fate = match results.iter().rfind(|it| it.is_of(&log)) {
@@ -41,12 +41,12 @@ impl Shelf {
 
     /// The finished games, latest first.
     pub fn results(ui: &mut Ui) -> Self {
-        let games = ui.home.results(&mut ui.warnings).games;
+        let games = ui.home.results(&mut ui.warnings);
         let columns = |[date, ending, fame, depth, turns, level, seed]: [&str; 7]| {
             format!("{date:<12}{ending:<9}{fame:>5}{depth:>7}{turns:>7}  {level:<8}{seed}")
         };
         let row = |it: &Finish| {
-            let (fame, level) = (format!("{}%", it.fame), it.terms.difficulty.to_string());
+            let (fame, level) = (format!("{}%", it.fame), &it.terms.difficulty);
             let seed = format!("{}{}", it.terms.seed, if it.terms.daily { " (daily)" } else { "" });
             let cells = columns([
                 &it.date,
@@ -54,7 +54,7 @@ impl Shelf {
                 &fame,
                 &it.depth.to_string(),
                 &it.turn.to_string(),
-                &level,
+                level,
                 &seed,
             ]);
             Row::new(span(cells, if it.won { ink::GOOD } else { ink::TEXT }), it.log.clone())
@@ -78,11 +78,11 @@ impl Shelf {
     fn answer(&mut self, input: Input, ui: &mut Ui) -> Result<Flow> {
         Ok(match (input.char(), self.menu.selected()) {
             (Some('c'), Some(log)) if self.resumable => Flow::Open(resume::open(log)?),
-            (Some('g'), Some(log)) => Flow::Open(watch::race(log, &NewGame::default(), ui)?),
+            (Some('g'), Some(log)) => Flow::Open(watch::race(log, &NewGame::default())?),
             _ => match self.menu.input(input, &ui.keymap) {
                 Answer::Pending => Flow::Stay,
                 Answer::Cancelled => Flow::Close,
-                Answer::Chose(log) => Flow::Open(watch::replay(&log, None, ui)?),
+                Answer::Chose(log) => Flow::Open(watch::replay(&log, None)?),
             },
         })
     }

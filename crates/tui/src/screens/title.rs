@@ -51,9 +51,10 @@ pub struct Title {
 impl Title {
     /// New games begin with whatever `new` already settles.
     pub fn new(new: NewGame, ui: &mut Ui) -> Self {
-        let results = ui.home.results(&mut ui.warnings).games;
+        let results = ui.home.results(&mut ui.warnings);
         let today = home::today();
-        let daily = results.iter().rfind(|it| it.terms.daily && it.date == today);
+        let daily =
+            results.iter().rfind(|it| it.terms.daily && it.terms.seed == home::daily_seed());
         let daily = daily.map_or_else(
             || format!("Everyone gets the same world on {today}."),
             |it| {
@@ -99,7 +100,7 @@ impl Title {
                     NewGame { daily: true, content: None, difficulty: None, ..self.new.clone() };
                 Outfit::ask(daily, ui)?
             }
-            Choice::Tutorial => Flow::Open(tutorial::open(&Default::default(), ui)?),
+            Choice::Tutorial => Flow::Open(tutorial::open(ui)?),
             Choice::Replays => Flow::Open(Box::new(Shelf::replays(ui))),
             Choice::Results => Flow::Open(Box::new(Shelf::results(ui))),
             Choice::Settings => Flow::Open(Box::new(Options::new(ui))),

@@ -25,7 +25,7 @@ pub use camera::Camera;
 use echo::Echo;
 use effects::Effects;
 pub use journal::Journal;
-pub use tile::{Lighting, Tile, is_dying, noise};
+pub use tile::{Lighting, Tile, is_dying};
 
 /// The time between frames of an effect, and of scenery that only ripples.
 const QUICK: Duration = Duration::from_millis(16);

@@ -13,17 +13,13 @@ use screen::Classroom;
 
 const SEED: u64 = 1;
 
-/// The arguments of `undelve tutorial`.
-#[derive(Debug, Default, clap::Args)]
-pub struct Args {}
-
 /// The tutorial's screen.
-pub fn open(_args: &Args, ui: &mut Ui) -> Result<Box<dyn Screen>> {
+pub fn open(ui: &Ui) -> Result<Box<dyn Screen>> {
     Ok(Box::new(Classroom::new(begin(ui)?)))
 }
 
 /// `undelve tutorial --plain`.
-pub fn plain(_args: &Args, ui: &mut Ui) -> Result<()> {
+pub fn plain(ui: &mut Ui) -> Result<()> {
     let played = plain::run_guided(begin(ui)?, Tutor, ui);
     take_leave(ui);
     played

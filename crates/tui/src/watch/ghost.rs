@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use undelve_core::{GameState, HeroId, Outcome, Point, View};
-use undelve_replay::{Existing, Log, Note, Progress, unused_path};
+use undelve_replay::plumbing::unused_path;
+use undelve_replay::{Existing, Log, Note, Progress};
 
 use crate::describe::{self, layer_name};
 use crate::draw::text::{self, words};

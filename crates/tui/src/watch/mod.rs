@@ -34,7 +34,7 @@ pub struct Args {
 }
 
 /// The screen of `undelve watch`.
-pub fn open(args: &Args, _ui: &mut Ui) -> Result<Box<dyn Screen>> {
+pub fn open(args: &Args) -> Result<Box<dyn Screen>> {
     let log = read(&args.file)?;
     if let Some(at) = args.at.filter(|at| *at > log.len()) {
         return Err(Error::new(format!("there is no moment {at}: the log ends at {}", log.len())));
@@ -44,12 +44,12 @@ pub fn open(args: &Args, _ui: &mut Ui) -> Result<Box<dyn Screen>> {
 }
 
 /// A screen that plays a log, from its start or from after some number of its actions.
-pub fn replay(log: &Path, from: Option<usize>, _ui: &mut Ui) -> Result<Box<dyn Screen>> {
+pub fn replay(log: &Path, from: Option<usize>) -> Result<Box<dyn Screen>> {
     show(read(log)?, Viewpoint::default(), from, true)
 }
 
 /// A new game from the start of a log, against the ghost of its hero.
-pub fn race(ghost: &Path, new: &NewGame, _ui: &mut Ui) -> Result<Box<dyn Screen>> {
+pub fn race(ghost: &Path, new: &NewGame) -> Result<Box<dyn Screen>> {
     let (log, new) = (read(ghost)?, new.clone());
     let work = move |progress: &Progress| Ok((Ghost::raise(&log, progress)?, log));
     Loading::screen("Raising the ghost", work, move |(ghost, log), ui| {

@@ -1,0 +1,118 @@
+//! The homes in `tests/corpus/home`, which every later release must open. They are read when the test
+//! runs, since a package of this crate does not hold them.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+use undelve_core::standard::{self, Difficulty, Experience};
+use undelve_replay::Log;
+use undelve_tui::Ui;
+use undelve_tui::draw::Colours;
+use undelve_tui::home::{Finish, Home, Settings};
+
+use crate::harness::{Driver, deadly_game};
+
+const FILES: [&str; 4] = ["settings.toml", "keys.toml", "results.json", "rivals.json"];
+
+fn original() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/corpus/home/1")
+}
+
+fn copy() -> TempDir {
+    let home = TempDir::new().unwrap();
+    for name in FILES {
+        fs::copy(original().join(name), home.path().join(name)).unwrap();
+    }
+    home
+}
+
+fn document(home: &Path, name: &str) -> Value {
+    let text = fs::read_to_string(home.join(name)).unwrap();
+    if name.ends_with(".toml") { toml::from_str(&text).unwrap() } else { text.parse().unwrap() }
+}
+
+/// Whether all that is in `old` is in the same place in `new`, which may have more.
+fn holds(new: &Value, old: &Value) -> bool {
+    match old {
+        Value::Object(fields) => fields.iter().all(|(key, it)| holds(&new[key], it)),
+        Value::Array(items) => items.iter().enumerate().all(|(place, it)| holds(&new[place], it)),
+        _ => new == old,
+    }
+}
+
+#[test]
+fn every_value_is_read() {
+    let folder = copy();
+    let Ui { home, settings, keymap, mut warnings, .. } = Ui::new(Home::at(folder.path()));
+    let expected = Settings {
+        animation: false,
+        colours: Some(Colours::Palette),
+        ascii: true,
+        mouse: false,
+        gather: false,
+        rivals_remember: true,
+        difficulty: Difficulty::Hard,
+        ..Settings::default()
+    };
+    assert_eq!(settings, expected);
+
+    let keys: Value = toml::from_str(&keymap.to_toml()).unwrap();
+    assert_eq!(
+        json!(["wait", "explore", "messages", "north", "run-east"].map(|it| &keys[it])),
+        json!([["Space"], ["X", "F2"], ["Ctrl-o", "Alt-m"], ["w", "Up"], ["Shift-Right"]])
+    );
+
+    let line = |it: Finish| {
+        let Finish { date, terms, ending, won, turn, depth, fame, recalls, log, .. } = it;
+        assert_eq!(log, folder.path().join(format!("logs/{date}-{}.log", terms.seed)));
+        let terms = json!([terms.seed, terms.difficulty, terms.daily, terms.rivals_remember]);
+        json!([date, terms, ending, won, turn, depth, fame, recalls])
+    };
+    let games = json!([
+        ["2026-12-25", [80392584, "hard", false, true], "outraced", false, 4963, 0, 0, 0],
+        ["2026-12-25", [20261225, "normal", true, false], "died", false, 313, 3, 12, 0],
+        ["2026-12-25", [1, "easy", false, false], "won", true, 4264, 10, 100, 0],
+        ["2026-12-25", [3, "normal", false, false], "died", false, 131, 3, 10, 1],
+    ]);
+    assert_eq!(home.results(&mut warnings).into_iter().map(line).collect::<Value>(), games);
+
+    let experience = home.experience(&mut warnings);
+    assert!(holds(&json!(experience)["rivals"], &document(&original(), "rivals.json")["rivals"]));
+    let feared: Vec<_> = experience.feared_by("ysolde").collect();
+    assert_eq!(feared, ["darting", "double-attack", "evasive", "knockback", "poisonous"]);
+    assert_eq!(warnings, [""; 0]);
+}
+
+#[test]
+fn nothing_is_lost_when_the_files_are_written_again() {
+    let folder = copy();
+    let (home, mut warnings) = (Home::at(folder.path()), Vec::new());
+    home.change_settings(&mut warnings, |_| ());
+    home.add_result(&mut warnings, Finish::default());
+    home.add_experience(&mut warnings, home.experience(&mut Vec::new()));
+    assert_eq!(warnings, [""; 0]);
+    for name in FILES {
+        assert!(holds(&document(folder.path(), name), &document(&original(), name)), "{name}");
+    }
+}
+
+#[test]
+fn a_game_is_played_with_them_and_adds_to_them() {
+    let folder = copy();
+    let (home, warnings) = (Home::at(folder.path()), &mut Vec::new());
+    let (earlier, learned) = (home.results(warnings), home.experience(warnings));
+    let mut driver = Driver::in_home(folder, |ui| Box::new(deadly_game(ui)));
+    driver.keys("Space Space l j h w").app.quit().unwrap();
+
+    let log = Log::read(home.last_log().unwrap(), &standard::registry()).unwrap();
+    assert_eq!(log.actions().next().unwrap().to_string(), "wait");
+    assert_eq!(Experience::of(log.start()), learned);
+    assert_eq!(home.experience(warnings), Experience::of(&log.replay().finish().unwrap()));
+    let mut results = home.results(warnings);
+    let Finish { terms, ending, .. } = results.pop().unwrap();
+    assert_eq!((&*terms.difficulty, terms.rivals_remember, &*ending), ("hard", true, "died"));
+    assert_eq!(results, earlier);
+    assert_eq!(*warnings, [""; 0]);
+}

@@ -1,0 +1,17 @@
+//! The game as a player has it: its screens driven by keys, and its binary on pipes and terminals.
+
+mod harness;
+
+mod control;
+mod corpus;
+mod errands;
+mod home;
+mod looks;
+mod plain;
+mod recall;
+mod remote;
+mod snapshots;
+#[cfg(unix)]
+mod terminal;
+mod tutorial;
+mod watch;
