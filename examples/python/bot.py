@@ -52,7 +52,7 @@ def choose(view: View) -> str:
     legal = view.actions
     if "resign" in legal:
         return legal[-1]  # The longest recall, if there is one.
-    foes = {where(it) for it in view.present["creatures"] if it.get("standing") == "foe"}
+    foes = {where(it) for it in view.present["creatures"] if it.get("stance") == "foe"}
     attacks = [way for way, to in neighbours(view.position) if to in foes]
     wanted = [*attacks, "take", "down"]
     return next((it for it in wanted if it in legal), None) or toward_the_unknown(view) or "wait"

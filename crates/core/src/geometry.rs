@@ -145,7 +145,9 @@ impl FromStr for Point {
     type Err = NotationError;
 
     fn from_str(text: &str) -> Result<Self, NotationError> {
-        let mut parts = text.split(',').map(|part| part.trim().parse().ok());
+        // Saves hold thousands of squares, and none has spaces to trim.
+        let number = |part: &str| part.parse().or_else(|_| part.trim().parse()).ok();
+        let mut parts = text.split([',']).map(number);
         match [parts.next(), parts.next(), parts.next(), parts.next()] {
             [Some(Some(x)), Some(Some(y)), Some(Some(z)), None] => Ok(Self::new(x, y, z)),
             _ => Err(NotationError(format!("{text:?} is not a square; write x,y,z"))),

@@ -164,14 +164,15 @@ impl Strip {
     /// Each square's value, refusing any square outside `size` and any value above `most`.
     pub fn values(&self, size: Size, most: u8) -> Result<Vec<u8>, String> {
         let Self(start, digits) = self;
-        let nibble = |digit: Option<&u8>| Some(char::from(*digit?).to_digit(16)? as u8);
-        let mut values = Vec::with_capacity(digits.len() / 2);
-        for (dx, pair) in (0..).zip(digits.as_bytes().chunks(2)) {
-            let at = start.offset(dx, 0);
-            match nibble(pair.first()).zip(nibble(pair.get(1))).map(|(high, low)| high << 4 | low) {
-                Some(value) if value <= most && size.contains(at) => values.push(value),
-                _ => return Err(format!("the terrain at {at} is unknown or outside the world")),
-            }
+        let nibble = |digit: u8| char::from(digit).to_digit(16).unwrap_or(256);
+        let (pairs, odd) = digits.as_bytes().as_chunks();
+        let room = if size.contains(*start) { (size.width() - start.x) as usize } else { 0 };
+        let mut values = Vec::with_capacity(pairs.len().min(room));
+        let numbers = pairs.iter().take(room).map(|&[high, low]| nibble(high) << 4 | nibble(low));
+        values.extend(numbers.take_while(|it| *it <= most.into()).map(|it| it as u8));
+        if values.len() < pairs.len() + odd.len() {
+            let at = start.offset(values.len() as i32, 0);
+            return Err(format!("the terrain at {at} is unknown or outside the world"));
         }
         Ok(values)
     }

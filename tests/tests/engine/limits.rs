@@ -128,3 +128,18 @@ fn a_step_of_too_many_busy_deeds_is_cut_short_and_the_game_goes_on() {
     assert_eq!(end.report().all::<Faulted>().count(), 1);
     assert_eq!((end.turn(), end.due(), end.check_invariants()), (1, vec![HeroId::FIRST], Ok(())));
 }
+
+#[test]
+fn a_thing_holds_ten_thousand_things_at_most_whether_in_play_or_in_a_save() {
+    let ruleset = changed("world = { size = [1, 1, 1], fill = 'floor' }", &registry());
+    let mut site = WorldBuilder::new(&ruleset, Setup::seed(1));
+    let sack = site.spawn("pebble", at(0, 0)).unwrap();
+    let held = (0..10_001).map_while(|_| site.spawn_in("pebble", sack).ok()).count();
+    assert_eq!(held, 10_000);
+
+    let mut save = serde_json::to_value(site.begin().unwrap().to_save()).unwrap();
+    let load = |save| GameState::from_save(Save::deserialize(save).unwrap(), &registry());
+    assert!(load(save.clone()).is_ok());
+    save["now"]["things"][0]["own"]["contents"].as_array_mut().unwrap().push(2.into());
+    assert!(load(save).unwrap_err().to_string().ends_with("holds too many things"));
+}

@@ -104,7 +104,7 @@ impl Prototype {
         &self.kind
     }
 
-    pub(crate) fn name(&self) -> &Name {
+    pub(crate) fn key(&self) -> &Name {
         &self.kind
     }
 

@@ -5,7 +5,7 @@ use std::collections::{BinaryHeap, VecDeque};
 use std::fmt;
 use std::sync::Arc;
 
-use super::{EffectList, Flows, Ruleset};
+use super::{EffectList, Flows, Fuel, Ruleset};
 use crate::content::{Content, Part};
 use crate::dice::Dice;
 use crate::event::{Report, Trace};
@@ -37,9 +37,7 @@ pub struct Context<'a> {
     pub(crate) flows: Flows,
     /// A host action's effects, numbered on from the ruleset's.
     pub(crate) decreed: &'a [EffectList],
-    /// Calls into behaviours so far, in this step and before this deed.
-    pub(crate) spent: (u32, u32),
-    pub(crate) depth: u32,
+    pub(crate) fuel: Fuel,
 }
 
 impl<'a> Context<'a> {

@@ -6,6 +6,7 @@
 pub mod attempt;
 mod bind;
 mod context;
+mod fuel;
 mod mind;
 mod registry;
 mod ruleset;
@@ -15,6 +16,7 @@ mod world_builder;
 
 pub(crate) use bind::EffectList;
 pub use context::{Context, Target};
+pub(crate) use fuel::Fuel;
 pub use mind::Mind;
 pub use registry::Registry;
 pub use ruleset::Ruleset;

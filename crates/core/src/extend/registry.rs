@@ -90,6 +90,20 @@ impl Registry {
         self
     }
 
+    /// Every behaviour: its trait in lower case, such as `effect`, and its name.
+    pub fn behaviours(&self) -> impl Iterator<Item = (&'static str, &'static str)> {
+        fn named<T: ?Sized>(
+            what: &'static str,
+            makers: &Makers<T>,
+        ) -> impl Iterator<Item = (&'static str, &'static str)> {
+            makers.keys().map(move |name| (what, *name))
+        }
+        (named("feature", &self.features).chain(named("strategy", &self.strategies)))
+            .chain(named("verb", &self.verbs))
+            .chain(named("effect", &self.effects))
+            .chain(named("subsystem", &self.subsystems))
+    }
+
     /// The engine's kinds of event, and then the registered ones.
     pub fn event_kinds(&self) -> impl Iterator<Item = &'static str> {
         ENGINE_KINDS.iter().chain(&self.events).copied()

@@ -7,7 +7,7 @@ use crate::extend::Senses;
 use crate::geometry::{Direction, Point};
 use crate::id::Slot;
 use crate::id::ThingId;
-use crate::view::{Sighting, Standing};
+use crate::view::{Sighting, Stance};
 use crate::world::Thing;
 
 /// An accepted action, with its slots and directions looked up.
@@ -72,7 +72,7 @@ impl<'a> Senses<'a> {
             Action::Give(slot, way) => {
                 let item = self.held(*slot)?.0.id();
                 let friend =
-                    |it: &Thing<'_>| Standing::between(self.witness.me, *it) == Standing::Friend;
+                    |it: &Thing<'_>| Stance::between(self.witness.me, *it) == Stance::Friend;
                 let to = self.noticed_at(self.open_square(*way)?).filter(friend);
                 Ok(Intent::Give { item, to: to.ok_or(Rejection::NoCompanion)?.id() })
             }

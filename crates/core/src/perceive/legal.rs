@@ -4,7 +4,7 @@ use crate::action::{Action, Command};
 use crate::content::{Footing, stat};
 use crate::extend::Senses;
 use crate::geometry::Direction;
-use crate::view::Standing;
+use crate::view::Stance;
 
 impl Senses<'_> {
     /// Actions that would be accepted from the creature if it were due.
@@ -28,12 +28,12 @@ impl Senses<'_> {
             if terrain.closes_to().is_some() {
                 offer(Action::Close(way));
             }
-            match self.noticed_at(to).map(|other| Standing::between(self.witness.me, other)) {
-                Some(Standing::Neutral) => _ = offer(Action::Attack(way)),
-                Some(Standing::Friend) => {
+            match self.noticed_at(to).map(|other| Stance::between(self.witness.me, other)) {
+                Some(Stance::Neutral) => _ = offer(Action::Attack(way)),
+                Some(Stance::Friend) => {
                     stacks.iter().for_each(|stack| _ = offer(Action::Give(stack.slot, way)));
                 }
-                Some(Standing::Foe) | None => {}
+                Some(Stance::Foe) | None => {}
             }
         }
         offer(Action::Ascend);

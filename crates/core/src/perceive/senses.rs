@@ -8,7 +8,7 @@ use crate::extend::{Flows, Ruleset, Senses, Witness};
 use crate::geometry::{Direction, Point, Size};
 use crate::ledger::Ledger;
 use crate::path::Flow;
-use crate::view::Standing;
+use crate::view::Stance;
 use crate::world::Thing;
 
 /// How many moves from its goal a shared flow field reaches.
@@ -280,11 +280,11 @@ impl<'a> Senses<'a> {
     }
 
     fn glimpse(&self, at: Point, other: Thing<'_>) -> Glimpse {
-        let standing = Standing::between(self.witness.me, other);
+        let stance = Stance::between(self.witness.me, other);
         Glimpse {
             at,
-            foe: standing == Standing::Foe,
-            friend: standing == Standing::Friend,
+            foe: stance == Stance::Foe,
+            friend: stance == Stance::Friend,
             kin: other.record.kind == self.witness.me.record.kind,
             contender: other.is_contender(),
             hero: other.hero().is_some(),

@@ -5,7 +5,7 @@ use crate::data::{Bag, Fact};
 use crate::extend::{Pack, Senses, Witness};
 use crate::geometry::Point;
 use crate::id::Slot;
-use crate::view::{Facts, Sighting, Stack, Standing, Status, stacks};
+use crate::view::{Facts, Sighting, Stack, Stance, Status, stacks};
 use crate::world::Thing;
 
 /// The truth about a thing, less its gear.
@@ -14,13 +14,13 @@ pub(super) fn undisguised(thing: Thing<'_>, at: Point) -> Sighting {
     let status =
         |dose: &crate::Dose| Status { kind: dose.condition.clone(), turns: dose.turns_left() };
     Sighting {
-        kind: prototype.name().clone(),
+        kind: prototype.key().clone(),
         class: prototype.class(),
         look: thing.shared_look().clone(),
         at,
         sheet: thing.record.sheet.clone(),
         health: thing.health(),
-        standing: Standing::Neutral,
+        stance: Stance::Neutral,
         hero: thing.hero(),
         conditions: thing.doses().iter().map(status).collect(),
         gear: Vec::new(),
@@ -48,7 +48,7 @@ impl<'a> Witness<'a> {
         let mut sighting = undisguised(thing, at);
         match sighting.class {
             Class::Creature => {
-                sighting.standing = Standing::between(self.me, thing);
+                sighting.stance = Stance::between(self.me, thing);
                 sighting.gear = thing.gear().map(|item| self.sighting(item)).collect();
             }
             // A thrown thing looks like itself.

@@ -7,7 +7,7 @@ use crate::event::{Audience, Event, Scene};
 use crate::extend::Witness;
 use crate::geometry::Point;
 use crate::id::ThingId;
-use crate::view::{Notice, Role, Standing, Tone};
+use crate::view::{Notice, Role, Stance, Tone};
 use crate::wording::{Filler, render};
 use crate::world::{Contender, Thing, World};
 
@@ -79,14 +79,14 @@ impl Witness<'_> {
                 Filler::Unseen
             })
         };
-        let standing = target.or(actor).map(|it| Standing::between(me, it)).unwrap_or_default();
+        let stance = target.or(actor).map(|it| Stance::between(me, it)).unwrap_or_default();
         Some(Notice {
             kind: Name::new(event.kind()),
             text: template.map_or_else(String::new, |it| tell(it, event, scene, name)),
-            tone: match (template.map(|it| it.mood).unwrap_or_default(), standing) {
+            tone: match (template.map(|it| it.mood).unwrap_or_default(), stance) {
                 (Mood::Notable, _) => Tone::Notable,
-                (Mood::Harm, Standing::Friend) => Tone::Bad,
-                (Mood::Harm, Standing::Foe) | (Mood::Help, Standing::Friend) => Tone::Good,
+                (Mood::Harm, Stance::Friend) => Tone::Bad,
+                (Mood::Harm, Stance::Foe) | (Mood::Help, Stance::Friend) => Tone::Good,
                 _ => Tone::Plain,
             },
             role: match Some(me.id()) {

@@ -10,7 +10,7 @@ use crate::extend::Senses;
 use crate::geometry::Point;
 use crate::grid::Grid;
 use crate::ledger::Ledger;
-use crate::view::{Map, Presence, Present, Region, Sighting, Standing, Teammate, View};
+use crate::view::{Map, Presence, Present, Region, Sighting, Stance, Teammate, View};
 use crate::world::{Thing, World};
 
 impl Senses<'_> {
@@ -91,8 +91,8 @@ pub(crate) fn overview(world: &World, ledger: &Ledger, at: Point) -> View {
     let hero = world.contenders().find(|it| it.hero().is_some());
     let sighting = |thing: Thing<'_>| {
         let gear = thing.gear().map(|item| undisguised(item, Point::default())).collect();
-        let standing = hero.map(|hero| Standing::between(hero, thing)).unwrap_or_default();
-        let sighting = Sighting { gear, standing, ..undisguised(thing, thing.position()) };
+        let stance = hero.map(|hero| Stance::between(hero, thing)).unwrap_or_default();
+        let sighting = Sighting { gear, stance, ..undisguised(thing, thing.position()) };
         (visible.contains(sighting.at) && thing.shows(sighting.at, sighting.at)).then_some(sighting)
     };
     let layers = || [at.z, at.z + 1].into_iter();
@@ -134,7 +134,7 @@ fn onlooker(at: Point) -> Sighting {
         at,
         sheet: Arc::default(),
         health: 0,
-        standing: Standing::Neutral,
+        stance: Stance::Neutral,
         hero: None,
         conditions: Vec::new(),
         gear: Vec::new(),

@@ -132,7 +132,7 @@ impl Context<'_> {
             let blow = Blow::new(shooter, victim, Blow::MISSILE).with(cargo.unwrap_or(missile));
             struck = self.strike(Blow { missile: Some(missile), ..blow })?.then_some(victim);
         }
-        self.emit(Landed { missile, kind: prototype.name().clone(), shooter, cargo, at, struck });
+        self.emit(Landed { missile, kind: prototype.key().clone(), shooter, cargo, at, struck });
         let target =
             Target { at, who: struck, by: shooter, with: cargo.or(weapon).or(Some(missile)) };
         self.apply(prototype.keys.flight.on_landing, target)

@@ -18,7 +18,7 @@ pub use missiles::Shot;
 use crate::data::Memory;
 use crate::dice::Dice;
 use crate::event::{Ended, Report};
-use crate::extend::{Context, Flows, Ruleset, Senses};
+use crate::extend::{Context, Flows, Fuel, Ruleset, Senses};
 use crate::id::ThingId;
 use crate::ledger::Ledger;
 use crate::world::{Alarm, Fault, MOST_TIMERS, Outcome, ThingMut, Timer, World};
@@ -44,8 +44,7 @@ impl<'a> Context<'a> {
             planned: 0,
             flows: Flows::default(),
             decreed: &[],
-            spent: (0, 0),
-            depth: 0,
+            fuel: Fuel::default(),
         }
     }
 
@@ -93,8 +92,8 @@ impl<'a> Context<'a> {
     pub fn end(&mut self, ending: &str) -> Result<(), Fault> {
         let known = self.content().endings.get(ending);
         let victory = known.ok_or_else(|| Fault::unknown("ending", ending))?.victory;
-        if self.world.fate == Outcome::Playing {
-            self.world.fate = if victory { Outcome::Won } else { Outcome::Lost }(ending.into());
+        if self.world.outcome == Outcome::Playing {
+            self.world.outcome = if victory { Outcome::Won } else { Outcome::Lost }(ending.into());
             self.emit(Ended { ending: ending.into(), victory });
         }
         Ok(())

@@ -8,13 +8,6 @@ use crate::extend::{Attempt, Context, Target, Witness};
 use crate::perceive::{narrate, witnesses};
 use crate::world::Fault;
 
-/// Calls into behaviours that one deed may set off.
-const DEED_FUEL: u32 = 10_000;
-/// The same, for everyone's deeds in one step.
-const STEP_FUEL: u32 = 2_000_000;
-/// How deep those calls may nest, which bounds the stack.
-const MOST_DEPTH: u32 = 24;
-
 impl Context<'_> {
     /// Reports an event, tells its witnesses, and queues the reactions to it.
     pub fn emit(&mut self, happening: impl Happening) {
@@ -70,7 +63,7 @@ impl Context<'_> {
 
     /// Runs one deed and all that follows from it.
     pub(crate) fn deed(&mut self, name: &str, deed: impl FnOnce(&mut Self) -> Result<(), Fault>) {
-        self.spent.1 = self.spent.0;
+        self.fuel.begin_deed();
         if let Err(fault) = self.call(name, deed) {
             self.blame(name, &fault);
         }
@@ -89,10 +82,6 @@ impl Context<'_> {
         }
     }
 
-    pub(super) fn is_exhausted(&self) -> bool {
-        self.spent.0 >= STEP_FUEL
-    }
-
     /// Calls a behaviour, and reports its fault. The error is only for running out of fuel, which
     /// has to stop the caller too.
     pub(super) fn call(
@@ -100,16 +89,13 @@ impl Context<'_> {
         name: &str,
         behaviour: impl FnOnce(&mut Self) -> Result<(), Fault>,
     ) -> Result<(), Fault> {
-        if self.depth >= MOST_DEPTH {
-            self.spent.0 = self.spent.0.max(self.spent.1 + DEED_FUEL);
+        if !self.fuel.enter() {
+            return Err(Fault::endless(name));
         }
-        self.has_fuel(name)?;
-        self.spent.0 += 1;
-        self.depth += 1;
         let result = behaviour(self);
-        self.depth -= 1;
+        self.fuel.leave();
         match result {
-            Err(fault) if self.has_fuel(name).is_err() => return Err(fault),
+            Err(fault) if self.fuel.is_out_for_deed() => return Err(fault),
             Err(fault) => self.blame(name, &fault),
             Ok(()) => {}
         }
@@ -128,12 +114,6 @@ impl Context<'_> {
         if let (Some(trace), Some(rolled)) = (&mut self.trace, &mut self.dice.rolled) {
             trace.extend(rolled.drain(..).map(|(range, result)| Trace::Rolled(range, result)));
         }
-    }
-
-    #[inline]
-    fn has_fuel(&self, name: &str) -> Result<(), Fault> {
-        let left = self.spent.0 - self.spent.1 < DEED_FUEL && !self.is_exhausted();
-        if left { Ok(()) } else { Err(Fault::endless(name)) }
     }
 
     fn react_to(&mut self, index: usize) {

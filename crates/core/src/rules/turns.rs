@@ -17,9 +17,11 @@ impl Context<'_> {
     /// Runs everyone else until a hero is due. With no hero in play, time stands still.
     pub(crate) fn advance(&mut self) {
         self.planned = self.world.tick;
-        while let Some(horizon) = self.next_hero().filter(|_| self.world.fate == Outcome::Playing) {
+        while let Some(horizon) =
+            self.next_hero().filter(|_| self.world.outcome == Outcome::Playing)
+        {
             let now = self.world.tick;
-            if self.is_exhausted() {
+            if self.fuel.is_out_for_step() {
                 self.world.tick = now.max(horizon);
                 return;
             }
@@ -124,7 +126,7 @@ impl Context<'_> {
         for (bound, period) in ticking() {
             if next % period == 0
                 && bound.runs_in(&self.world)
-                && self.world.fate == Outcome::Playing
+                && self.world.outcome == Outcome::Playing
             {
                 self.deed(&bound.name, |cx| bound.subsystem.tick(cx));
             }

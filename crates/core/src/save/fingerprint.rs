@@ -49,7 +49,7 @@ fn write_world(out: &Canonical, world: &World) {
         streams,
         tick,
         next_id,
-        fate,
+        outcome,
         setting,
         terrain,
         layers,
@@ -62,13 +62,13 @@ fn write_world(out: &Canonical, world: &World) {
     out.field("streams", streams);
     out.field("tick", tick);
     out.field("next_id", next_id);
-    out.field("fate", fate);
+    out.field("outcome", outcome);
     out.field("setting", &**setting);
     write_grid(out, "terrain", terrain);
     out.list("things", things.iter(), |(id, Record { kind, own, memory, sheet: _, body: _ })| {
         out.object(|| {
             out.member("id", || out.value(&id));
-            out.field("kind", content.kind(*kind).name());
+            out.field("kind", content.kind(*kind).key());
             write_memory(out, memory);
             out.member("own", || out.value(own));
         });
@@ -83,7 +83,7 @@ fn write_world(out: &Canonical, world: &World) {
             out.field("hero", hero);
             out.field("passing", passing);
             write_grid(out, "map", map);
-            out.list("scenery", scenery, |(at, kind)| out.value(&(at, content.kind(*kind).name())));
+            out.list("scenery", scenery, |(at, kind)| out.value(&(at, content.kind(*kind).key())));
         });
     });
     out.list("timers", timers, |timer| out.value(timer));

@@ -24,7 +24,7 @@ pub(super) struct Moment {
     tick: u64,
     next_id: u32,
     #[serde(skip_serializing_if = "is_default")]
-    fate: Outcome,
+    outcome: Outcome,
     #[serde(skip_serializing_if = "is_default")]
     setting: Option<Arc<Setting>>,
     #[serde(skip_serializing_if = "is_default")]
@@ -78,7 +78,7 @@ impl Moment {
             match world.things.get(id) {
                 None => gone.push(id),
                 Some(record) => {
-                    let kind = world.content.kind(record.kind).name().clone();
+                    let kind = world.content.kind(record.kind).key().clone();
                     things.push(StoredThing {
                         id,
                         kind,
@@ -102,7 +102,7 @@ impl Moment {
             streams: world.streams,
             tick: world.tick,
             next_id: world.next_id,
-            fate: world.fate.clone(),
+            outcome: world.outcome.clone(),
             setting: (world.setting != base.setting).then(|| world.setting.clone()),
             terrain: world.terrain.strips_from(&base.terrain),
             things,
@@ -123,7 +123,7 @@ impl Moment {
     pub fn apply(&self, base: &World, memories: &mut Memories<'_>) -> Result<World, Violation> {
         let Self { seed, streams, tick, next_id, .. } = *self;
         let mut world =
-            World { seed, streams, tick, next_id, fate: self.fate.clone(), ..base.clone() };
+            World { seed, streams, tick, next_id, outcome: self.outcome.clone(), ..base.clone() };
         world.setting = self.setting.clone().unwrap_or(world.setting);
         let (size, most) = (world.size(), world.content.palette.last_terrain());
         for strip in &self.terrain {
@@ -213,7 +213,7 @@ impl StoredContender {
         let before = earlier(base, index, thing);
         let scenery = before.scenery.diff(&contender.scenery).map(|(Add(it) | Remove(it))| *it);
         let scenery =
-            scenery.map(|(at, kind)| (at, base.content.kind(kind).name().clone())).collect();
+            scenery.map(|(at, kind)| (at, base.content.kind(kind).key().clone())).collect();
         let map = Known::between(&before.map, &contender.map, world);
         Self { thing, hero, passing, map, scenery }
     }

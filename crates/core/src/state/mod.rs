@@ -185,12 +185,12 @@ impl Game {
         }
         let kept = now.turn().saturating_sub(now.content.recall.turns.into())..=now.turn();
         let fits =
-            |world: &Arc<World>| kept.contains(&world.turn()) && world.fate == Outcome::Playing;
+            |world: &Arc<World>| kept.contains(&world.turn()) && world.outcome == Outcome::Playing;
         let ordered = past.iter().zip(past.iter().skip(1)).all(|(a, b)| a.turn() < b.turn());
         ensure!(ordered && past.iter().all(fits), "the history is out of order");
         let in_play = now.contenders().any(|it| it.hero().is_some() && it.is_standing());
         let waits = ledger.seats().any(|(hero, _)| self.is_due(hero));
-        ensure!(waits || !in_play || now.fate != Outcome::Playing, "no hero is due");
+        ensure!(waits || !in_play || now.outcome != Outcome::Playing, "no hero is due");
         Ok(())
     }
 }

@@ -60,9 +60,11 @@ fn run(
         Action::Recall(turns) => return game.recall(game.due(hero()?)?, turns, traced),
         Action::Resign => {
             game.due(hero()?)?;
-            let Outcome::Doomed(ending) = &game.now.fate else { return Err(Rejection::NotDoomed) };
+            let Outcome::Doomed(ending) = &game.now.outcome else {
+                return Err(Rejection::NotDoomed);
+            };
             cx = game.open(traced);
-            cx.world.fate = Outcome::Lost(ending.clone());
+            cx.world.outcome = Outcome::Lost(ending.clone());
         }
         Action::Join(name, kit) => {
             cx = game.open(traced);
@@ -72,7 +74,7 @@ fn run(
             cx = game.open(traced);
             cx.set_present(hero()?, action == Action::Return)?;
         }
-        _ if game.now.fate != Outcome::Playing => return Err(Rejection::Doomed),
+        _ if game.now.outcome != Outcome::Playing => return Err(Rejection::Doomed),
         Action::Host(at, effects) => {
             game.now.inside(at).map_err(|_| Rejection::Outside)?;
             decreed = game
@@ -96,7 +98,7 @@ fn run(
             cx.play(who, action);
         }
     }
-    Ok(conclude(cx, game.past.clone(), game.now.fate == Outcome::Playing))
+    Ok(conclude(cx, game.past.clone(), game.now.outcome == Outcome::Playing))
 }
 
 impl Game {
@@ -138,7 +140,7 @@ pub(super) fn conclude(
     if !dice.script.is_empty() {
         world.setting_mut().script = dice.script.into();
     }
-    let just_ended = was_playing && world.fate != Outcome::Playing;
+    let just_ended = was_playing && world.outcome != Outcome::Playing;
     if just_ended {
         // The last turn counts in full, so recalling one turn undoes the last action.
         world.tick = (world.turn() + 1) * u64::from(TURN);
@@ -150,9 +152,9 @@ pub(super) fn conclude(
     let mut game = Game { ruleset: ruleset.clone(), now: Arc::new(world), past, ledger, report };
     // The absent count too, so that a dropped connection does not cost the party its recall.
     let heroes = || game.ledger.seats().map(|(hero, _)| hero);
-    match &game.now.fate {
+    match &game.now.outcome {
         Outcome::Lost(ending) if just_ended && heroes().any(|hero| game.recall_reach(hero) > 0) => {
-            Arc::make_mut(&mut game.now).fate = Outcome::Doomed(ending.clone());
+            Arc::make_mut(&mut game.now).outcome = Outcome::Doomed(ending.clone());
         }
         Outcome::Playing
             if kept > 0

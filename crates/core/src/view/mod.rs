@@ -15,7 +15,7 @@ pub(crate) use map::Region;
 pub use map::{Map, Seen};
 pub use notice::{Notice, Role, Tone};
 pub use sighting::{Sighting, Stack, Status};
-pub(crate) use sighting::{Standing, stacks};
+pub(crate) use sighting::{Stance, stacks};
 
 use crate::action::Action;
 use crate::content::{Class, Look};

@@ -27,7 +27,7 @@ pub struct Sighting {
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) health: i32,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub(crate) standing: Standing,
+    pub(crate) stance: Stance,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) hero: Option<HeroId>,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -47,14 +47,14 @@ pub struct Sighting {
 /// How a creature stands toward its observer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Standing {
+pub(crate) enum Stance {
     #[default]
     Neutral,
     Friend,
     Foe,
 }
 
-impl Standing {
+impl Stance {
     pub fn between(observer: Thing<'_>, other: Thing<'_>) -> Self {
         match (observer.side(), other.side()) {
             _ if observer.id() == other.id() => Self::Friend,
@@ -129,12 +129,12 @@ impl Sighting {
 
     /// Whether its side opposes the observer's, so that walking into it attacks it.
     pub fn is_foe(&self) -> bool {
-        self.standing == Standing::Foe
+        self.stance == Stance::Foe
     }
 
     /// Whether it is on the observer's side.
     pub fn is_friend(&self) -> bool {
-        self.standing == Standing::Friend
+        self.stance == Stance::Friend
     }
 
     /// The seat it belongs to, if it is a hero.
@@ -189,7 +189,7 @@ impl Sighting {
 
     /// Shows it as another kind: that kind's key, look, stats, tags and slot.
     pub fn pose_as(&mut self, prototype: &Prototype) {
-        self.kind = prototype.name().clone();
+        self.kind = prototype.key().clone();
         self.look = prototype.look.clone();
         self.sheet = prototype.sheet.clone();
         self.slot = prototype.slot().map(Name::from);

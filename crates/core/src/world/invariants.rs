@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use super::edit::MOST_DOSES;
 use super::layer::Masks;
 use super::{
-    Cell, LONGEST_ACTION, Lying, MOST_CONTENDERS, MOST_THINGS, MOST_TIMERS, Outcome, Spot, Thing,
-    World,
+    Cell, LONGEST_ACTION, Lying, MOST_CONTENDERS, MOST_HELD, MOST_THINGS, MOST_TIMERS, Outcome,
+    Spot, Thing, World,
 };
 use crate::content::{Body, Class, LARGEST_NUMBER};
 use crate::id::ThingId;
@@ -56,7 +56,7 @@ impl World {
         ensure!(self.timers.len() <= MOST_TIMERS, "there are too many alarms");
         ensure!(self.contenders.len() <= MOST_CONTENDERS, "there are too many contenders");
         ensure!(self.size().contains(self.start()), "the start is outside the world");
-        if let Outcome::Doomed(name) | Outcome::Won(name) | Outcome::Lost(name) = &self.fate {
+        if let Outcome::Doomed(name) | Outcome::Won(name) | Outcome::Lost(name) = &self.outcome {
             ensure!(self.content.endings.contains_key(name), "the ending {name:?} is unknown");
         }
         for (index, it) in self.contenders.iter().enumerate() {
@@ -123,8 +123,11 @@ fn check_links(thing: Thing<'_>) -> Result<(), Violation> {
     let nesting = usize::from(thing.world.content.rules.nesting);
     let depth = thing.holders().take(nesting + 1).count();
     ensure!(depth + usize::from(!own.contents.is_empty()) <= nesting, "{id} is nested too deep");
+    ensure!(own.contents.len() <= MOST_HELD, "{id} holds too many things");
     if own.spot.holder().is_some() {
-        let held = thing.holder().is_some_and(|it| it.record.own.contents.contains(&id));
+        let list = thing.holder().map_or(&[][..], |it| &it.record.own.contents);
+        ensure!(list.len() <= MOST_HELD, "{id} is inside something that holds too many things");
+        let held = list.contains(&id);
         ensure!(held, "{id} is inside something that does not hold it");
     }
     if !own.contents.is_empty() {

@@ -4,9 +4,12 @@ mod actors;
 mod alarm;
 mod edit;
 mod fault;
+mod ground;
 mod invariants;
 mod knowledge;
 mod layer;
+mod making;
+mod outcome;
 mod placing;
 mod record;
 mod records;
@@ -27,7 +30,8 @@ pub use invariants::Violation;
 pub(crate) use invariants::ensure;
 pub(crate) use knowledge::Contender;
 pub(crate) use layer::{Layer, Lying, Relisting};
-pub(crate) use placing::Era;
+pub(crate) use making::Era;
+pub use outcome::Outcome;
 pub use record::Dose;
 pub(crate) use record::{Flight, Own, Record, Spot};
 use records::Records;
@@ -45,6 +49,8 @@ pub const TURN: u32 = 100;
 /// No action keeps a creature busy for longer.
 pub(crate) const LONGEST_ACTION: u32 = 100 * TURN;
 pub(crate) const MOST_THINGS: usize = 1_000_000;
+/// The most that one thing holds directly, since each item is looked for in its holder's list.
+pub(crate) const MOST_HELD: usize = 10_000;
 pub(crate) const MOST_TIMERS: usize = 10_000;
 /// An event's witnesses fit in one word.
 pub(crate) const MOST_CONTENDERS: usize = 32;
@@ -58,7 +64,7 @@ pub struct World {
     pub(crate) streams: u64,
     pub(crate) tick: u64,
     pub(crate) next_id: u32,
-    pub(crate) fate: Outcome,
+    pub(crate) outcome: Outcome,
     pub(crate) setting: Arc<Setting>,
     pub(crate) terrain: Grid,
     pub(crate) layers: Vec<Arc<Layer>>,
@@ -83,37 +89,6 @@ pub(crate) struct Setting {
     pub script: Vec<i32>,
 }
 
-/// How the game stands.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Outcome {
-    /// It goes on.
-    #[default]
-    Playing,
-    /// It is lost by the named ending, unless a hero recalls. The other choice is to resign.
-    Doomed(Name),
-    /// It was won, by the named ending.
-    Won(Name),
-    /// It was lost, by the named ending.
-    Lost(Name),
-}
-
-impl Outcome {
-    /// `playing` until the game is over, and then the ending's name.
-    pub fn name(&self) -> &str {
-        match self {
-            Self::Playing | Self::Doomed(_) => "playing",
-            Self::Won(ending) | Self::Lost(ending) => ending,
-        }
-    }
-
-    /// Whether no action can change it any more.
-    pub fn is_over(&self) -> bool {
-        matches!(self, Self::Won(_) | Self::Lost(_))
-    }
-}
-
 impl World {
     /// A world of one terrain, where 0 is none.
     pub(crate) fn blank(content: &Arc<Content>, size: Size, fill: u8) -> Self {
@@ -124,7 +99,7 @@ impl World {
             streams: 0,
             tick: 0,
             next_id: 1,
-            fate: Outcome::Playing,
+            outcome: Outcome::Playing,
             setting: Arc::default(),
             terrain: Grid::filled(size, fill),
             layers: vec![layer; size.layers() as usize],
@@ -163,7 +138,7 @@ impl World {
 
     /// How the game stands.
     pub fn outcome(&self) -> &Outcome {
-        &self.fate
+        &self.outcome
     }
 
     /// Where heroes join.
@@ -195,9 +170,11 @@ impl World {
     /// What `judge` makes of each square of a layer, in reading order. It is asked once about each
     /// terrain, so this is far quicker than reading the squares one by one.
     pub fn map_terrain<T: Copy>(&self, layer: i32, judge: impl Fn(&Terrain) -> T) -> Vec<T> {
-        let ids = 0..=self.content.palette.last_terrain();
-        let verdicts: Vec<_> = ids.map(|id| judge(self.content.terrain_or_void(id))).collect();
-        self.terrain.layer(layer).into_iter().map(|id| verdicts[usize::from(id)]).collect()
+        let mut verdicts = [judge(self.content.terrain_or_void(0)); 256];
+        for (verdict, terrain) in verdicts[1..].iter_mut().zip(self.content.terrains()) {
+            *verdict = judge(terrain);
+        }
+        self.terrain.layer(layer).iter().map(|id| verdicts[usize::from(*id)]).collect()
     }
 
     /// The squares whose terrain differs from that of another world of the same size, in reading
@@ -354,7 +331,7 @@ impl PartialEq for World {
     fn eq(&self, other: &Self) -> bool {
         let counters = |it: &Self| (it.seed, it.streams, it.tick, it.next_id);
         counters(self) == counters(other)
-            && self.fate == other.fate
+            && self.outcome == other.outcome
             && self.setting == other.setting
             && self.layers == other.layers
             && self.terrain == other.terrain
@@ -370,8 +347,8 @@ impl Eq for World {}
 /// A summary, and a small map around the first hero.
 impl fmt::Debug for World {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { seed, tick, fate, .. } = self;
-        writeln!(f, "seed {seed}, tick {tick}, {} things, {fate:?}", self.things.len())?;
+        let Self { seed, tick, outcome, .. } = self;
+        writeln!(f, "seed {seed}, tick {tick}, {} things, {outcome:?}", self.things.len())?;
         let centre = self.hero(HeroId::FIRST).map_or(self.start(), |hero| hero.position());
         for dy in -5..=5 {
             let squares = (-15..=15).map(|dx| centre.offset(dx, dy));

@@ -1,170 +1,11 @@
-//! Making things and putting them somewhere. Each method checks first, so a fault changes nothing.
+//! Putting things somewhere. Each method checks first, so a fault changes nothing.
 
-use std::sync::Arc;
-
-use super::layer::Masks;
-use super::{Actor, Actors, Cell, Fault, Lying, MOST_THINGS, Own, Record, Spot, Thing, World};
-use crate::content::{Body, Class, KindName, Prototype};
-use crate::data::Bag;
+use super::{Actor, Actors, Cell, Fault, Lying, MOST_HELD, Spot, Thing, World};
+use crate::content::{Body, Class};
 use crate::geometry::Point;
 use crate::id::ThingId;
 
-/// Prototypes can carry things that carry things; one spawn makes no more than this in all.
-const MOST_IN_AN_OUTFIT: u32 = 256;
-
-/// Whether things that pay for a recall may be made. Ids made during play are used again in other
-/// timelines, so only what the world began with can be erased from all of them.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Era {
-    Creation,
-    Play,
-}
-
 impl World {
-    pub(crate) fn set_terrain(&mut self, at: Point, kind: &str) -> Result<(), Fault> {
-        self.set_terrain_id(at, self.terrain_id(kind)?)
-    }
-
-    pub(crate) fn terrain_id(&self, kind: &str) -> Result<u8, Fault> {
-        self.content.terrain_id(kind).ok_or_else(|| Fault::unknown("terrain", kind))
-    }
-
-    pub(crate) fn set_terrain_id(&mut self, at: Point, id: u8) -> Result<(), Fault> {
-        self.inside(at)?;
-        if self.content.terrain_or_void(id).is_solid() && self.occupant(at).is_some() {
-            return Err(Fault::new(format!("someone stands at {at}, so it cannot become solid")));
-        }
-        if self.write_terrain(at, id) {
-            self.show_terrain(at);
-        }
-        Ok(())
-    }
-
-    /// Changes the grid and its masks, and no one's knowledge.
-    pub(crate) fn write_terrain(&mut self, at: Point, id: u8) -> bool {
-        let before = Masks::flags(self.terrain(at));
-        let changed = self.terrain.set(at, id);
-        let flags = Masks::flags(self.content.terrain_or_void(id));
-        if changed
-            && flags != before
-            && let Some(layer) = self.layer_mut(at.z)
-        {
-            Arc::make_mut(&mut layer.masks).set(at, flags);
-        }
-        changed
-    }
-
-    /// The same for squares eastward from one, which must lie inside the world.
-    pub(crate) fn write_terrain_row(&mut self, first: Point, ids: &[u8]) {
-        self.terrain.set_row(first, ids);
-        let content = self.content.clone();
-        let Some(layer) = self.layer_mut(first.z) else { return };
-        let (masks, mut at) = (Arc::make_mut(&mut layer.masks), first);
-        for run in ids.chunk_by(u8::eq) {
-            let flags = Masks::flags(content.terrain_or_void(run[0]));
-            masks.fill(at, run.len() as i32, flags);
-            at = at.offset(run.len() as i32, 0);
-        }
-    }
-
-    /// Makes a thing on a square, with its conditions, gear and pack.
-    pub(crate) fn spawn(&mut self, kind: &str, at: Point, era: Era) -> Result<ThingId, Fault> {
-        let content = self.content.clone();
-        let prototype = content.prototype(kind).ok_or_else(|| Fault::unknown("kind", kind))?;
-        let creature = prototype.class() == Class::Creature;
-        if creature { self.vacant(at) } else { self.inside(at) }?;
-        let id = self.create(prototype, era, 0, &mut { MOST_IN_AN_OUTFIT })?;
-        if creature { self.stand(id, at, self.tick) } else { self.lay(id, at) }?;
-        Ok(id)
-    }
-
-    /// Makes an item in another thing.
-    pub(crate) fn spawn_in(
-        &mut self,
-        kind: &str,
-        holder: ThingId,
-        era: Era,
-    ) -> Result<ThingId, Fault> {
-        let content = self.content.clone();
-        let prototype = content.prototype(kind).ok_or_else(|| Fault::unknown("kind", kind))?;
-        let depth = self.get(holder)?.holders().count() + 1;
-        let id = self.create(prototype, era, depth, &mut { MOST_IN_AN_OUTFIT })?;
-        self.hold(id, holder).inspect_err(|_| self.erase(id))?;
-        Ok(id)
-    }
-
-    /// Gives a thing items to wear and to carry, leaving out any that it cannot have.
-    pub(crate) fn outfit(
-        &mut self,
-        id: ThingId,
-        wears: &[KindName],
-        carries: &[KindName],
-        era: Era,
-    ) {
-        self.outfit_within(id, [wears, carries], era, 0, &mut { MOST_IN_AN_OUTFIT });
-    }
-
-    fn outfit_within(
-        &mut self,
-        id: ThingId,
-        [wears, carries]: [&[KindName]; 2],
-        era: Era,
-        depth: usize,
-        budget: &mut u32,
-    ) {
-        let content = self.content.clone();
-        if depth >= content.rules.nesting.into() {
-            return;
-        }
-        for (place, kind) in wears.iter().chain(carries).enumerate().take(*budget as usize) {
-            let made = content.prototype(kind).map(|it| self.create(it, era, depth + 1, budget));
-            let Some(Ok(item)) = made else { continue };
-            match self.hold(item, id) {
-                Ok(()) if place < wears.len() => _ = self.wear(item),
-                Ok(()) => {}
-                Err(_) => self.erase(item),
-            }
-        }
-    }
-
-    /// The new thing is away, until it is put somewhere.
-    fn create(
-        &mut self,
-        prototype: &Prototype,
-        era: Era,
-        depth: usize,
-        budget: &mut u32,
-    ) -> Result<ThingId, Fault> {
-        let recalls = self.content.recall_cost().is_some_and(|tag| prototype.sheet().has(tag));
-        if recalls && era == Era::Play {
-            let kind = prototype.kind();
-            return Err(Fault::new(format!(
-                "{kind} pays for recall, so is only made with the world"
-            )));
-        }
-        let id = ThingId(self.next_id);
-        let room = self.things.len() < MOST_THINGS && *budget > 0;
-        let next = self.next_id.checked_add(1).filter(|_| room);
-        self.next_id =
-            next.ok_or_else(|| Fault::new("there are too many things to make another"))?;
-        *budget -= 1;
-        self.things.insert(id, Record::new(prototype, Own::default(), Bag::default()));
-        self.outfit_within(
-            id,
-            [&prototype.keys.wears, &prototype.keys.carries],
-            era,
-            depth,
-            budget,
-        );
-        if prototype.class() == Class::Creature {
-            for condition in prototype.conditions() {
-                self.add_dose(id, condition, None, None)?;
-            }
-            self.record_mut(id)?.own.health = self.get(id)?.max_health();
-        }
-        Ok(id)
-    }
-
     /// Stands a living creature on a vacant square. One that already stands keeps its place in the
     /// order of play; any other is next due at `due`.
     pub(crate) fn stand(&mut self, id: ThingId, at: Point, due: u64) -> Result<(), Fault> {
@@ -242,6 +83,8 @@ impl World {
             return Err(Fault::new(format!("{id} cannot be put inside itself")));
         } else if chain.len() + height(item) > self.content.rules.nesting.into() {
             return Err(Fault::new(format!("{id} would be nested too deep inside {holder}")));
+        } else if into.record.own.contents.len() >= MOST_HELD {
+            return Err(Fault::new(format!("{holder} holds {MOST_HELD} things already")));
         }
         Ok(())
     }
@@ -342,7 +185,7 @@ impl World {
     }
 
     #[inline]
-    fn vacant(&self, at: Point) -> Result<(), Fault> {
+    pub(super) fn vacant(&self, at: Point) -> Result<(), Fault> {
         if self.is_vacant(at) { Ok(()) } else { Err(Fault::new(format!("{at} is not vacant"))) }
     }
 

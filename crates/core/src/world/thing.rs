@@ -236,11 +236,6 @@ impl<'a> Thing<'a> {
         self.contender().is_some_and(|it| it.passing)
     }
 
-    /// Who shot it, if it is a missile.
-    pub fn shooter(&self) -> Option<Self> {
-        self.world.thing(self.record.own.flight.as_ref()?.shooter?)
-    }
-
     pub(crate) fn holders(&self) -> impl Iterator<Item = Self> + use<'a> {
         std::iter::successors(self.holder(), Self::holder)
     }

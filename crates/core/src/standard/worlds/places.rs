@@ -28,7 +28,7 @@ impl Fact for Whereabouts {
 pub struct KnownRegions(pub Vec<KnownRegion>);
 
 impl Fact for KnownRegions {
-    const NAME: &'static str = "known_regions";
+    const NAME: &'static str = "known-regions";
 }
 
 /// A region, for a label on a map.

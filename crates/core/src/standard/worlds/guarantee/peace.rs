@@ -16,7 +16,7 @@ pub struct KeptPeace {
 }
 
 impl Happening for KeptPeace {
-    const KIND: &'static str = "kept_peace";
+    const KIND: &'static str = "kept-peace";
 
     fn scene(&self) -> Scene {
         Scene::new().by(self.attacker).private()

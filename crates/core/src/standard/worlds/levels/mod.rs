@@ -51,7 +51,7 @@ impl Theme {
             Rect::around(centre, self.extent[0].into(), self.extent[1].into()).fitted(layer);
         let (names, wall, floor) = (self.names.clone(), self.wall.clone(), self.floor.clone());
         site.set_level(Level { names, wall, floor, bounds });
-        Some((bounds, Plane::marking(site.size(), bounds.squares().filter(|at| site.is_rock(*at)))))
+        Some((bounds, site.rock_in(bounds)))
     }
 }
 

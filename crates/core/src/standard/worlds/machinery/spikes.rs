@@ -29,7 +29,7 @@ impl Part for Spikes {
 pub(super) struct SpikeBeds(Vec<Point>);
 
 impl Memory for SpikeBeds {
-    const NAME: &'static str = "spike_beds";
+    const NAME: &'static str = "spike-beds";
 }
 
 /// Hurts whoever stands there, with no roll to hit. Fliers are out of its reach.

@@ -56,6 +56,15 @@ impl Plane<bool> {
         squares
     }
 
+    /// Unmarks those that are not `kept`, as squares of a layer.
+    pub fn retain(&mut self, layer: i32, kept: impl Fn(Point) -> bool) {
+        for (y, row) in (0..).zip(self.cells.chunks_mut(self.size.width() as usize)) {
+            for (x, marked) in (0..).zip(row) {
+                *marked = *marked && kept(Point::new(x, y, layer));
+            }
+        }
+    }
+
     /// Unmarks a square, and says whether it was marked.
     #[inline]
     pub fn take(&mut self, at: Point) -> bool {

@@ -106,6 +106,16 @@ impl<'a> Site<'a> {
             && !self.is_reserved(at)
     }
 
+    /// What [`Self::is_rock`] says of a block of the present layer.
+    pub fn rock_in(&self, block: Rect) -> Plane<bool> {
+        let inland = self.bounds().grown(-1);
+        let mut rock = Plane::of(self.world(), self.layer(), |it| it.has("rock"));
+        rock.retain(self.layer(), |at| {
+            block.contains(at) && inland.contains(at) && !self.is_reserved(at)
+        });
+        rock
+    }
+
     /// Whether nothing is on a square, and nothing depends on its staying as it is.
     pub fn is_free(&self, at: Point) -> bool {
         !self.is_under_drop(at)
