@@ -73,11 +73,13 @@ pub mod bot;
 #[cfg(feature = "testkit")]
 pub mod testkit;
 
-#[cfg(feature = "standard")]
+// Its unit tests run where it is compiled again as an outside crate, which halves the time to build
+// the engine's.
+#[cfg(all(feature = "standard", not(test)))]
 pub mod standard;
 
 // The standard game is written against the public API, under the name that anyone else would use.
-#[cfg(feature = "standard")]
+#[cfg(all(feature = "standard", not(test)))]
 extern crate self as undelve_core;
 
 pub use action::{Action, Arg, Command, Decree, Rejection};

@@ -146,7 +146,7 @@ impl Home {
 
     /// Stores what the rivals of a game know at its end. Any others keep what they knew.
     pub fn add_experience(&self, warnings: &mut Vec<String>, experience: Experience) {
-        change(&self.data, warnings, |it: &mut Rivals| it.learn(experience));
+        change(&self.data, warnings, |it: &mut Rivals| it.experience.update(experience));
     }
 
     /// The folder for the tokens of seats on servers.

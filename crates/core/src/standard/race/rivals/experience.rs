@@ -38,6 +38,11 @@ impl Experience {
         Self { rivals: taught.collect() }
     }
 
+    /// Takes in a later game's. Rivals who were not in that game forget nothing.
+    pub fn update(&mut self, later: Self) {
+        self.rivals.extend(later.rivals);
+    }
+
     /// A setup whose rivals begin with this. It is then part of the game's start, and of its log.
     #[must_use]
     pub fn teach(&self, setup: Setup) -> Setup {
