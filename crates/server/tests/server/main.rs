@@ -1,5 +1,6 @@
 //! The real server, as a process of its own on loopback.
 
+mod corpus;
 mod faults;
 mod harness;
 mod later;
