@@ -88,7 +88,7 @@ impl Trial {
         let catalogue = rules.catalogue();
         let kits: BTreeSet<_> = catalogue.section("kit").map(|it| it.kind.as_str()).collect();
         let kit = kits.iter().nth((self.seed % kits.len().max(1) as u64) as usize);
-        Ok(Setup::seed(self.seed).kit(*kit.ok_or("there is no kit")?))
+        Ok(Setup::seed(self.seed).kit(kit.ok_or("there is no kit")?))
     }
 }
 
