@@ -34,7 +34,10 @@ pub static LOGS: LazyLock<BTreeMap<PathBuf, Replayed>> = LazyLock::new(|| {
         (file, Replayed { log, before, end })
     };
     let mut logs = BTreeMap::new();
-    let keep = |(file, replayed)| Ok::<_, ()>(drop(logs.insert(file, replayed)));
+    let keep = |(file, replayed)| {
+        logs.insert(file, replayed);
+        Ok::<_, ()>(())
+    };
     in_parallel(files("logs", "log").into_iter(), replay, keep).unwrap();
     logs
 });
