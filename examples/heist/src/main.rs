@@ -31,7 +31,7 @@ fn run() -> Result<(), Box<dyn Error>> {
     } else {
         Recorder::create(&log, &GameState::new(&ruleset, Setup::seed(seed))?)?
     };
-    terminal::enable_raw_mode()?;
+    terminal::enable_raw_mode().map_err(|why| format!("this needs a terminal: {why}"))?;
     let played = play(&mut game);
     terminal::disable_raw_mode()?;
     println!("\nThe log is in {log}.");
