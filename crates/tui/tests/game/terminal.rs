@@ -167,6 +167,22 @@ fn it_plays_on_through_any_resizing() {
 }
 
 #[test]
+fn no_key_waits_for_the_next_after_a_resize() {
+    let home = TempDir::new().unwrap();
+    let mut game = begin(&home);
+    for turn in 1..=100 {
+        game.resize(81, 25).resize(80, 24).send(".").expect(&format!("turn {turn}"));
+    }
+}
+
+#[test]
+fn a_long_paste_is_read_to_its_end() {
+    let home = TempDir::new().unwrap();
+    let redraws = "\x0c".repeat(3000);
+    begin(&home).send(&format!("{redraws}.")).expect("turn 1");
+}
+
+#[test]
 fn a_log_is_watched_from_a_pipe() {
     let home = TempDir::new().unwrap();
     let script = r#"printf 'undelve-log 1\nseed 1\nwait\n' | "$0" watch - --at 0"#;
