@@ -27,6 +27,7 @@
 //! | draw a game, or write a bot | [`View`], [`Navigator`], [`bot`] |
 //! | inspect one | [`World`], [`Thing`], [`Report`], [`trace_step`] |
 //! | define your own | [`Sources`] and a [`Registry`] make a [`Ruleset`] |
+//! | play, replay and host it in the stock frontends | [`Game`], [`show`] |
 //! | give it behaviour | [`Feature`], [`Strategy`], [`Verb`], [`Effect`], [`Subsystem`] |
 //! | use your own map | [`WorldBuilder`]; or just [`sight`] and [`path`] |
 //! | test it | `testkit`, behind the feature of that name |
@@ -70,6 +71,9 @@ mod save;
 mod state;
 
 pub mod bot;
+pub mod show;
+
+pub mod game;
 #[cfg(feature = "testkit")]
 pub mod testkit;
 
@@ -91,6 +95,7 @@ pub use extend::{
     Attempt, Context, Effect, Feature, Interests, Mind, Registry, Ruleset, Senses, Strategy,
     Subsystem, Target, Verb, Witness, WorldBuilder, attempt,
 };
+pub use game::Game;
 pub use geometry::{Direction, NotationError, Point, Size, SizeError};
 pub use id::{HeroId, Slot, ThingId};
 pub use ledger::{Ledger, Seat};

@@ -21,6 +21,8 @@ pub mod stat {
     pub const CAPACITY: &str = "capacity";
     /// If above 0, the thing is only noticed from that many squares away or fewer.
     pub const CAMOUFLAGE: &str = "camouflage";
+
+    pub(crate) const ALL: [&str; 5] = [HEALTH, PACE, SIGHT, CAPACITY, CAMOUFLAGE];
 }
 
 /// The tags that the engine reads. Every ruleset has them.

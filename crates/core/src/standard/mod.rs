@@ -17,6 +17,7 @@ macro_rules! files {
 
 mod items;
 mod life;
+mod presentation;
 mod race;
 mod worlds;
 
@@ -25,7 +26,7 @@ use std::str::FromStr;
 use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
-use undelve_core::{Registry, Ruleset, Sources};
+use undelve_core::{Game, Registry, Ruleset, Sources};
 
 pub use items::public::*;
 pub use life::public::*;
@@ -35,6 +36,16 @@ pub use worlds::public::*;
 type Files = &'static [(&'static str, &'static str)];
 
 const FILES: Files = files!["rules.toml"];
+
+/// The whole standard game, as every frontend takes it.
+pub fn game() -> Game {
+    let game = Game::new("undelve", registry(), sources())
+        .with_difficulty("easy", with_files(Sources::new(), files!["easy.toml"]))
+        .with_difficulty("normal", Sources::new())
+        .with_difficulty("hard", with_files(Sources::new(), files!["hard.toml"]))
+        .with_safe_tag("safe");
+    presentation::present(race::with_bots(game))
+}
 
 /// The standard game's code.
 pub fn registry() -> Registry {

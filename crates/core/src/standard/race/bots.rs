@@ -1,7 +1,7 @@
 //! Players of the standard game, who know only their [`View`].
 
 use undelve_core::bot::{Bot, Idle, Random};
-use undelve_core::{Action, Outcome, View};
+use undelve_core::{Action, Game, Outcome, View};
 
 use super::tactics::{Agenda, Character, Tactician, Temper};
 
@@ -48,6 +48,10 @@ pub fn bot(name: &str, seed: u64) -> Option<Box<dyn Bot + Send>> {
         "idle" => Box::new(Idle),
         _ => return None,
     })
+}
+
+pub(in super::super) fn with_bots(game: Game) -> Game {
+    game.with_bot("careful", |_| Racer::new(CAREFUL)).with_bot("reckless", |_| Racer::new(RECKLESS))
 }
 
 struct Racer {

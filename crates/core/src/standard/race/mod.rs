@@ -10,6 +10,7 @@ use undelve_core::content::Footing;
 use undelve_core::{Point, Registry, World};
 
 use super::Files;
+pub(super) use bots::with_bots;
 
 /// What the standard game exports from here.
 pub(super) mod public {
