@@ -4,12 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::{self, Display};
 
 use serde::Serialize;
+use undelve_core::show::count;
 use undelve_core::{Action, GameState, Name, Outcome, Place, Point, Thing, World, harmless};
 
 use crate::error::Error;
 use crate::log::Log;
 use crate::progress::Progress;
-use crate::text::{bare, counted};
+use crate::text::bare;
 
 /// The first moment that two logs do not share.
 #[derive(Clone, Debug)]
@@ -189,7 +190,7 @@ fn terrain_changes(old: &World, new: &World) -> Vec<String> {
         let some: Vec<_> = squares.iter().take(4).map(Point::to_string).collect();
         let more = squares.len() - some.len();
         let rest =
-            if more > 0 { format!(" and {}", counted(more, "more square")) } else { String::new() };
+            if more > 0 { format!(" and {}", count(more, "more square")) } else { String::new() };
         format!("{was} -> {is} at {}{rest}", some.join(" "))
     };
     changes.into_iter().filter(|((was, is), _)| was != is).map(word).collect()

@@ -33,18 +33,17 @@
 //! | make an asciicast or a GIF | [`Film`] |
 //! | let bots play | [`simulate`], [`in_parallel`] |
 
+pub mod command;
 mod content;
 mod diff;
 mod error;
 mod export;
-mod file;
+pub mod files;
 mod find;
 mod hindsight;
 mod lock;
 mod log;
 mod parallel;
-#[doc(hidden)]
-pub mod plumbing;
 mod portrait;
 mod progress;
 mod query;
@@ -60,11 +59,11 @@ mod viewpoint;
 
 #[cfg(feature = "standard")]
 pub use content::load_content;
-pub use content::{ContentDirError, read_sources};
+pub use content::{ContentDirError, LoadedRules, load_rules, read_sources};
 pub use diff::{Difference, Parting, differences, parting};
 pub use error::{Error, ErrorKind};
 pub use export::{Film, Meter};
-pub use file::Existing;
+pub use files::Existing;
 pub use find::find;
 pub use hindsight::{Escape, HINDSIGHT_BUDGET, Hindsight, hindsight};
 pub use log::{Log, Note, Rules, Warning, limits};

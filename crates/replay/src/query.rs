@@ -2,9 +2,9 @@
 
 use std::cmp::Ordering;
 
-use undelve_core::{Event, GameState, Ruleset, Thing};
+use undelve_core::{Event, GameState, Ruleset, Thing, suggestion};
 
-use crate::text::{quoted, suggestion};
+use crate::text::quoted;
 use crate::viewpoint::Viewpoint;
 
 /// A number that a [`Query`] can compare, read from a state and the creature in question.

@@ -7,12 +7,12 @@ use std::path::Path;
 use serde::Serialize;
 use undelve_core::bot::{Bot, Idle};
 use undelve_core::event::Died;
+use undelve_core::show::count;
 use undelve_core::{Action, GameState, Name, Outcome, harmless, try_step};
 
 use crate::error::Error;
 use crate::recorder::{PlayError, Recorder};
 use crate::summary::Summary;
-use crate::text::counted;
 
 /// What came of one game.
 #[derive(Clone, Debug, Serialize)]
@@ -135,7 +135,7 @@ impl fmt::Display for Statistics {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut turns = self.turns.clone();
         turns.sort_unstable();
-        write!(f, "{}", counted(turns.len(), "game"))?;
+        write!(f, "{}", count(turns.len(), "game"))?;
         let (Some(least), Some(most)) = (turns.first(), turns.last()) else { return Ok(()) };
         let depths = self.depths.iter().map(|(depth, games)| format!("{depth}: {games}"));
         write!(f, "\noutcomes   {}", self.shares(&self.outcomes))?;

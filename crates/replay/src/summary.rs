@@ -3,6 +3,7 @@
 use std::fmt;
 
 use serde::Serialize;
+use undelve_core::show::count;
 use undelve_core::{Fingerprint, GameState, Name, harmless};
 
 /// What identifies a moment of a game.
@@ -30,7 +31,7 @@ impl Summary {
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { actions, turn, outcome, fingerprint } = self;
-        let (actions, outcome) = (crate::text::counted(*actions, "action"), harmless(outcome));
+        let (actions, outcome) = (count(*actions, "action"), harmless(outcome));
         write!(f, "{actions}, turn {turn}, {outcome}, fingerprint {fingerprint}")
     }
 }

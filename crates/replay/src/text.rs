@@ -1,23 +1,28 @@
-//! Text as people have it: in any usual encoding, with any line ends.
+//! Text as people have it: in UTF-8 or marked UTF-16, with any line ends.
 
-use std::borrow::Cow;
+use std::io::Read;
 
-/// The bytes as UTF-8, without a byte-order mark. UTF-16 needs no mark if it starts with ASCII.
-pub(crate) fn as_utf8(bytes: &[u8]) -> Cow<'_, [u8]> {
-    match bytes {
-        [0xef, 0xbb, 0xbf, rest @ ..] => rest.into(),
-        [0xff, 0xfe, rest @ ..] => from_utf16(rest, u16::from_le_bytes).into(),
-        [0xfe, 0xff, rest @ ..] => from_utf16(rest, u16::from_be_bytes).into(),
-        [1..=127, 0, ..] => from_utf16(bytes, u16::from_le_bytes).into(),
-        [0, 1..=127, ..] => from_utf16(bytes, u16::from_be_bytes).into(),
-        _ => bytes.into(),
-    }
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+/// The bytes without a byte-order mark, and as UTF-8 if that mark was UTF-16's. Any others pass as
+/// they are, since a comment may hold them.
+pub(crate) fn decode(bytes: &[u8]) -> Vec<u8> {
+    let mut text = Vec::with_capacity(bytes.len());
+    let mut decoder =
+        DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
+    // Reading from memory cannot fail.
+    _ = decoder.read_to_end(&mut text);
+    text
 }
 
-fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Vec<u8> {
-    let units = bytes.as_chunks().0.iter().copied().map(unit);
-    let letters = char::decode_utf16(units).map(|it| it.unwrap_or(char::REPLACEMENT_CHARACTER));
-    letters.collect::<String>().into_bytes()
+/// A line as text, or what to tell its author.
+pub(crate) fn utf8(line: &[u8]) -> Result<&str, &'static str> {
+    if line.contains(&0) {
+        return Err(
+            "this line has zero bytes, as UTF-16 without a byte-order mark does; save the file as UTF-8",
+        );
+    }
+    str::from_utf8(line).map_err(|_| "this line is not UTF-8; save the file as UTF-8")
 }
 
 /// One line of a text, without its line end.
@@ -52,19 +57,6 @@ pub(crate) fn first_word(text: &str) -> (&str, &str) {
 /// The start of a user's word, quoted for an error message.
 pub(crate) fn quoted(word: &str) -> String {
     format!("{:?}", word.chars().take(40).collect::<String>())
-}
-
-/// `; did you mean "x"?` if one of the known words is close to this one, and otherwise nothing.
-pub(crate) fn suggestion<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    let word: String = word.chars().take(64).flat_map(char::to_lowercase).collect();
-    let distances = known.into_iter().map(|it| (strsim::osa_distance(&word, it), it));
-    let best = distances.filter(|(distance, _)| *distance <= 1 + word.len() / 4).min();
-    best.map_or_else(String::new, |(_, best)| format!("; did you mean {best:?}?"))
-}
-
-/// "1 action", or "2 actions".
-pub(crate) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// A value as JSON, but a string without its quotes.

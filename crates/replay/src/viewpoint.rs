@@ -1,9 +1,9 @@
 //! Whose eyes a replay is seen through.
 
 use undelve_core::event::{Died, Harmed};
-use undelve_core::{Event, GameState, HeroId, Thing, ThingId, View, World};
+use undelve_core::{Event, GameState, HeroId, Thing, ThingId, View, World, suggestion};
 
-use crate::text::{quoted, suggestion};
+use crate::text::quoted;
 
 /// Whose eyes a replay is seen through.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

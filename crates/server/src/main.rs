@@ -11,7 +11,8 @@ use clap_complete::Shell;
 use tracing::Level;
 use undelve_core::standard::Difficulty;
 use undelve_core::{Setup, harmless};
-use undelve_replay::{Recorder, load_content, plumbing};
+use undelve_replay::command::{self, Status};
+use undelve_replay::{Recorder, load_content};
 use undelve_server::{Server, ServerError, Settings, Stopper, new_game};
 
 const CODE_VARIABLE: &str = "UNDELVE_JOIN_CODE";
@@ -84,13 +85,13 @@ fn main() -> ExitCode {
         _ => String::new(),
     };
     _ = writeln!(io::stderr(), "undelve-server: {error}{advice}");
-    ExitCode::from(if plumbing::is_divergence(&*error) { 1 } else { 2 })
+    Status::of(&*error).into()
 }
 
 fn print_completions(shell: Shell) -> Result<(), Box<dyn Error>> {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Options::command(), "undelve-server", &mut script);
-    Ok(plumbing::print(&script).map(drop)?)
+    Ok(command::print(&script)?)
 }
 
 fn host(log: &Path, options: &Options) -> Result<(), Box<dyn Error>> {

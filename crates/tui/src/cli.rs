@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use undelve_core::harmless;
-use undelve_replay::plumbing;
+use undelve_replay::command;
 
 use crate::draw::{Colours, Theme};
 use crate::error::complain;
@@ -177,7 +177,7 @@ fn or_last(file: Option<PathBuf>, ui: &Ui) -> Result<PathBuf> {
 }
 
 fn print(bytes: &[u8]) -> Result<()> {
-    Ok(plumbing::print(bytes).map(drop)?)
+    Ok(command::print(bytes)?)
 }
 
 /// Errors are ignored: the terminal or the pipe may be gone.

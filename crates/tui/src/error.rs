@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::ops::Range;
 
 use undelve_core::harmless;
-use undelve_replay::plumbing::is_divergence;
+use undelve_replay::command::Status;
 
 /// The result of anything that can end the program.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -31,7 +31,7 @@ impl Error {
 
 impl<E: std::error::Error + 'static> From<E> for Error {
     fn from(error: E) -> Self {
-        Self { cause: error.to_string(), code: if is_divergence(&error) { 1 } else { 2 } }
+        Self { cause: error.to_string(), code: Status::of(&error).code() }
     }
 }
 

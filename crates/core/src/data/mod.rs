@@ -14,8 +14,7 @@ use serde::de::DeserializeOwned;
 
 pub(crate) use canonical::Canonical;
 pub(crate) use erased::{Bag, Erased, to_json};
-pub(crate) use name::suggestion;
-pub use name::{Name, harmless};
+pub use name::{Name, harmless, suggestion};
 pub(crate) use name_map::{NameMap, NameSet};
 
 pub(crate) type Json = serde_json::Value;

@@ -102,7 +102,11 @@ pub fn harmless(text: &str) -> Cow<'_, str> {
 }
 
 /// `; did you mean "x"?` if one of the known words is close to this one, and otherwise nothing.
-pub(crate) fn suggestion<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+///
+/// ```
+/// assert_eq!(undelve_core::suggestion("gobiln", ["rat", "goblin"]), r#"; did you mean "goblin"?"#);
+/// ```
+pub fn suggestion<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     if word.len() > 64 {
         return String::new();
     }
@@ -110,7 +114,7 @@ pub(crate) fn suggestion<'a>(word: &str, known: impl IntoIterator<Item = &'a str
     known
         .into_iter()
         .filter(|candidate| candidate.len() <= 64)
-        .map(|candidate| (strsim::osa_distance(&word, candidate), candidate))
+        .map(|candidate| (strsim::osa_distance(&word, &candidate.to_lowercase()), candidate))
         .filter(|(distance, _)| *distance <= 1 + word.len() / 4)
         .min()
         .map_or_else(String::new, |(_, best)| format!("; did you mean {best:?}?"))

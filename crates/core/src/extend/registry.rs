@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 
 use super::{Effect, Feature, Strategy, Subsystem, Verb};
 use crate::content::{Node, Part, PartReaders, Parts, Reading};
-use crate::data::{Erased, Json, Memory};
+use crate::data::{Erased, Json, Memory, Name};
 use crate::event::{ENGINE_KINDS, Happening};
 
 /// Reads a behaviour from an entry, of which the engine takes the given keys.
@@ -20,6 +20,7 @@ type MemoryReader = fn(&Json) -> Result<Erased, serde_json::Error>;
 /// Registering a name again replaces what had it.
 #[derive(Clone, Default)]
 pub struct Registry {
+    name: Option<Name>,
     pub(super) features: Makers<dyn Feature>,
     pub(super) strategies: Makers<dyn Strategy>,
     pub(super) verbs: Makers<dyn Verb>,
@@ -48,6 +49,18 @@ impl Registry {
     /// The engine alone.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// Says which game this is the code of. New logs note it, so that another game can tell whose
+    /// they are. It is no part of a state or a save.
+    #[must_use]
+    pub fn named(self, game: &str) -> Self {
+        Self { name: Some(game.into()), ..self }
+    }
+
+    /// The game's name, if it was [given](Registry::named).
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_deref()
     }
 
     register! {

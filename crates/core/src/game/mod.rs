@@ -131,7 +131,7 @@ impl Game {
         let idle: MakeBot = Arc::new(|_| Box::new(Idle));
         Self {
             name: name.into(),
-            registry,
+            registry: registry.named(name),
             sources,
             ruleset: Arc::default(),
             about: String::new(),

@@ -2,7 +2,8 @@
 
 use anyhow::Result;
 use clap::CommandFactory;
-use clap_complete::{Shell, generate};
+use clap_complete::Shell;
+use undelve_replay::command::completions;
 
 use crate::Cli;
 use crate::console::{Console, Status};
@@ -16,12 +17,6 @@ pub struct Completions {
 
 impl Completions {
     pub fn run(self, console: &Console) -> Result<Status> {
-        let mut script = Vec::new();
-        generate(self.shell, &mut Cli::command(), "undelve-replay", &mut script);
-        // For bash, `clap_complete` spells a hyphenated name in two ways, and then completes nothing
-        // after a subcommand.
-        let script =
-            String::from_utf8(script)?.replace("undelve__subcmd__replay", "undelve__replay");
-        console.print_bytes(script.as_bytes()).map(|()| Status::Success)
+        console.print_bytes(&completions(self.shell, Cli::command())).map(|()| Status::Success)
     }
 }

@@ -9,22 +9,9 @@ use anyhow::Result;
 use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
 use serde::Serialize;
 use undelve_core::harmless;
-use undelve_replay::{Progress, plumbing};
-
-/// The exit status, worst last.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Status {
-    Success = 0,
-    /// A log diverges, or a search has no result.
-    Negative = 1,
-    /// Bad usage, or an unreadable file.
-    Failure = 2,
-}
-
-/// Nobody reads the output any more, as with `| head`.
-#[derive(Debug, thiserror::Error)]
-#[error("the output is closed")]
-struct Closed;
+use undelve_replay::Progress;
+use undelve_replay::command;
+pub use undelve_replay::command::Status;
 
 pub struct Console {
     json: bool,
@@ -42,7 +29,16 @@ impl Console {
 
     /// Prints a result: one line of JSON under `--json`, and otherwise the text, made harmless.
     pub fn print(&self, json: &impl Serialize, text: impl Display) -> Result<()> {
-        self.write(&if self.json { serde_json::to_string(json)? } else { harmless_lines(text) })
+        self.write(&self.result(json, text)?)
+    }
+
+    /// Prints one result of many, and stops the command if nobody reads them any more.
+    pub fn stream(&self, json: &impl Serialize, text: impl Display) -> Result<()> {
+        self.print_bytes((self.result(json, text)? + "\n").as_bytes())
+    }
+
+    fn result(&self, json: &impl Serialize, text: impl Display) -> Result<String> {
+        Ok(if self.json { serde_json::to_string(json)? } else { harmless_lines(text) })
     }
 
     /// Prints a summary, which goes to standard error under `--json`.
@@ -60,12 +56,11 @@ impl Console {
 
     /// Reports an error, and gives the status that it calls for.
     pub fn fail(&self, error: &anyhow::Error) -> Status {
-        if error.is::<Closed>() {
-            return Status::Success;
+        let status = Status::of(&**error);
+        if status != Status::Closed {
+            self.remark(format_args!("error: {error:#}"));
         }
-        self.remark(format_args!("error: {error:#}"));
-        let diverged = error.chain().any(plumbing::is_divergence);
-        if diverged { Status::Negative } else { Status::Failure }
+        status
     }
 
     /// Does some work, with a bar on standard error if it takes long and that is a terminal.
@@ -87,12 +82,12 @@ impl Console {
     }
 
     fn write(&self, text: &str) -> Result<()> {
-        self.print_bytes(format!("{text}\n").as_bytes())
+        Ok(self.bars.suspend(|| command::print(format!("{text}\n").as_bytes()))?)
     }
 
-    /// Prints a file as it is.
+    /// Prints a file as it is, and stops the command if it is not read.
     pub fn print_bytes(&self, bytes: &[u8]) -> Result<()> {
-        if self.bars.suspend(|| plumbing::print(bytes))? { Ok(()) } else { Err(Closed.into()) }
+        Ok(self.bars.suspend(|| command::try_print(bytes))?)
     }
 
     /// Prints to standard error.

@@ -9,7 +9,7 @@ use serde_json::{Map, Value, json};
 use undelve_core::content::{Entry, Sheet};
 use undelve_core::standard::{self, Difficulty};
 use undelve_core::{Catalogue, GameState, Setup};
-use undelve_replay::plumbing::write_file;
+use undelve_replay::files::write_file;
 use undelve_replay::{ContentDirError, load_content};
 
 use crate::console::{Console, Status};

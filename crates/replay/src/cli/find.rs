@@ -34,7 +34,8 @@ impl Find {
                 let (turn, action) = (state.turn(), at.checked_sub(1).map(|index| actions[index]));
                 let after = action.map(|action| format!(", after `{action}`")).unwrap_or_default();
                 let json = json!({"at": at, "turn": turn, "action": action});
-                console.print(&json, format_args!("moment {at}, turn {turn}{after}"))?;
+                let text = format!("moment {at}, turn {turn}{after}");
+                if self.all { console.stream(&json, text) } else { console.print(&json, text) }?;
                 status = Status::Success;
             }
             if status == Status::Negative {

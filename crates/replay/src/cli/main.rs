@@ -81,5 +81,5 @@ fn main() -> ExitCode {
         Command::Completions(it) => it.run(console),
     };
     let status: Status = result.unwrap_or_else(|error| console.fail(&error));
-    ExitCode::from(status as u8)
+    status.into()
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use serde_json::Value;
-use undelve_replay::plumbing::{unused_path, write_file};
+use undelve_replay::files::{unused_path, write_file};
 use undelve_replay::{ErrorKind, Existing};
 
 use crate::console::Console;

@@ -52,7 +52,10 @@ impl Sim {
                 let line = line?;
                 progress.advance(1);
                 statistics.add(&line.tally);
-                console.print(&line, line.text())
+                match self.logs {
+                    Some(_) => console.print(&line, line.text()),
+                    None => console.stream(&line, line.text()),
+                }
             })
         })?;
         console.tell(statistics).map(|()| Status::Success)

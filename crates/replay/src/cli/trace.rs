@@ -36,7 +36,7 @@ impl Trace {
             for step in replay.take(last - skipped) {
                 let explanation = explain(&step?, who);
                 if who == Viewpoint::Everything || !explanation.is_empty() {
-                    console.print(&explanation, &explanation)?;
+                    console.stream(&explanation, &explanation)?;
                     status = Status::Success;
                 }
             }

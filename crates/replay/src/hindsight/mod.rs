@@ -4,13 +4,13 @@ mod beam;
 
 use std::fmt;
 
+use undelve_core::show::count;
 use undelve_core::{Action, HeroId, Outcome};
 
 use beam::{Goal, Searched, Searcher};
 
 use crate::log::Log;
 use crate::progress::Progress;
-use crate::text::counted;
 use crate::timeline::{MarkKind, Timeline};
 
 /// A budget for [`hindsight`] that takes a few seconds.
@@ -114,7 +114,7 @@ impl fmt::Display for Hindsight {
         match self {
             Self::Survivable(escape) => {
                 let Escape { moment, turns_before, is_latest, .. } = &**escape;
-                let turns = counted((*turns_before).try_into().unwrap_or(usize::MAX), "turn");
+                let turns = count(turns_before, "turn");
                 write!(
                     f,
                     "You could have survived from moment {moment}, {turns} before the end. "

@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use undelve_core::{Action, Fingerprint, Name, harmless};
+use undelve_core::{Action, Fingerprint, Name, harmless, suggestion};
 
 use super::Note;
-use crate::text::{first_word, quoted, suggestion};
+use crate::text::{first_word, quoted};
 
 /// The words of the header, in the order in which they are written.
 pub(super) const HEADER_WORDS: [&str; 4] = ["undelve-log", "seed", "fork", "start"];

@@ -19,7 +19,7 @@ pub(crate) use read::{Reading, read};
 pub(crate) use write::{CHECK_EVERY, check_extent, lines};
 
 use crate::error::{Error, ErrorKind, place};
-use crate::file;
+use crate::files;
 use crate::progress::{Cancelled, Progress};
 use crate::replay::Replay;
 
@@ -74,9 +74,9 @@ impl Log {
     pub fn read(path: impl AsRef<Path>, rules: &impl Rules) -> Result<Self, Error> {
         let path = path.as_ref();
         let bytes = if path == Path::new("-") {
-            file::read_stream(std::io::stdin())
+            files::read_stream(std::io::stdin())
         } else {
-            File::open(path).map_err(ErrorKind::Io).and_then(|it| file::read_file(&it))
+            File::open(path).map_err(ErrorKind::Io).and_then(|it| files::read_file(&it))
         };
         Self::parse(path, &bytes.map_err(|kind| Error::new(path, kind))?, rules)
     }

@@ -19,7 +19,7 @@ pub(crate) struct Reading {
 pub(crate) fn read(file: &Path, bytes: &[u8], rules: &dyn Rules) -> Result<Reading, Error> {
     ErrorKind::check_size("the file", bytes.len(), limits::FILE_BYTES)
         .map_err(|kind| Error::new(file, kind))?;
-    let text = text::as_utf8(bytes);
+    let text = text::decode(bytes);
     let mut reader = Reader::default();
     for line in text::lines(&text) {
         reader.take(&line).map_err(|kind| Error::new(file, kind).at(line.number))?;
@@ -73,7 +73,7 @@ impl<'a> Reader<'a> {
         let here = Cut { line: line.number, offset: line.offset };
         // Split as bytes, so that a comment can be in any encoding.
         let mut parts = line.bytes.splitn(2, |byte| *byte == b'#');
-        let (code, comment) = (str::from_utf8(parts.next().unwrap_or_default()), parts.next());
+        let (code, comment) = (text::utf8(parts.next().unwrap_or_default()), parts.next());
         let code = code.map(|it| it.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}'));
         let word = code.map_or("", |code| first_word(code).0);
         if !line.ended && self.start.is_some() && !code.is_ok_and(is_whole_check) {
@@ -81,7 +81,8 @@ impl<'a> Reader<'a> {
             return Ok(());
         }
         if self.header_end == 0 && code != Ok("") && !word.eq_ignore_ascii_case("undelve-log") {
-            return Err(not_a_log());
+            return Err(code
+                .map_or_else(|why| syntax(format!("this is not a log: {why}")), |_| not_a_log()));
         }
         let is_start = word.eq_ignore_ascii_case("start");
         let limit = if is_start { limits::START_BYTES } else { limits::LINE_BYTES };
@@ -90,7 +91,7 @@ impl<'a> Reader<'a> {
             let comment = Entry::Comment(String::from_utf8_lossy(comment).trim().into());
             self.entries.push((line.number, comment));
         }
-        let code = code.map_err(|_| syntax("this line is not UTF-8; save the file as UTF-8"))?;
+        let code = code.map_err(syntax)?;
         if code.is_empty() {
             Ok(())
         } else if !self.in_body && self.header(code)? {

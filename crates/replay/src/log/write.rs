@@ -7,7 +7,7 @@ use undelve_core::{Action, GameState, try_step};
 use super::entry::Entry;
 use super::{Log, limits, start};
 use crate::error::{Error, ErrorKind};
-use crate::file::{Existing, write_file};
+use crate::files::{Existing, write_file};
 use crate::progress::Progress;
 use crate::replay::Replay;
 

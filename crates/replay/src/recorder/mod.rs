@@ -12,7 +12,7 @@ pub use resume::{Reopened, Resumed};
 use tail::Tail;
 
 use crate::error::Error;
-use crate::file::{self, Existing};
+use crate::files::{self, Existing};
 use crate::log::{CHECK_EVERY, Entry, Log, Note, Rules};
 use crate::progress::Progress;
 
@@ -120,7 +120,7 @@ impl Recorder {
     fn write(path: &Path, log: &Log, state: GameState) -> Result<Self, Error> {
         let failed = |kind| Error::new(path, kind);
         let text = log.text().map_err(failed)?;
-        let file = file::create_locked(path, text.as_bytes(), Existing::Keep).map_err(failed)?;
+        let file = files::create_locked(path, text.as_bytes(), Existing::Keep).map_err(failed)?;
         Ok(Self::new(Tail::new(path, file, text.as_bytes()), log, state))
     }
 

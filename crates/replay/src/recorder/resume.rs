@@ -8,7 +8,7 @@ use crate::error::{Error, ErrorKind};
 use crate::log::{self, Entry, Log, Reading, Rules};
 use crate::progress::Progress;
 use crate::replay::Step;
-use crate::{file, lock};
+use crate::{files, lock};
 
 /// The quick half of [`Recorder::resume`]: a log that has been read, and is not yet played or changed.
 #[derive(Debug)]
@@ -42,7 +42,7 @@ impl Reopened {
             opened => (opened, None),
         };
         let file = opened.map_err(failed)?;
-        let bytes = file::read_file(&file).map_err(failed)?;
+        let bytes = files::read_file(&file).map_err(failed)?;
         let Reading { log, whole } = log::read(path, &bytes, rules)?;
         if let Some(error) = unwritable.filter(|_| whole.is_some()) {
             return Err(failed(error.into()));
@@ -65,7 +65,7 @@ impl Reopened {
         let mut recorder = match tail {
             Some(tail) => Recorder::new(tail, &log, state),
             None => {
-                let copy = file::unused_path(file::with_suffix(log.file(), "sealed"));
+                let copy = files::unused_path(files::with_suffix(log.file(), "sealed"));
                 Recorder::write(&copy, &log.seal(progress)?, state)?
             }
         };

@@ -77,11 +77,36 @@ fn a_content_folder_changes_the_game_or_names_its_mistake() {
 }
 
 #[test]
-fn output_into_a_closed_pipe_ends_quietly() {
+fn work_that_a_closed_pipe_cuts_short_ends_quietly_and_is_no_success() {
     let desk = Desk::new();
     let endless = "sim --seeds 0..18446744073709551615 --bot idle --max-actions 0";
     let mut child = desk.command(endless).spawn().unwrap();
     child.stdout.take().unwrap().read_exact(&mut [0]).unwrap();
     let output = child.wait_with_output().unwrap();
-    assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]));
+    assert_eq!((output.status.code(), output.stderr), (Some(141), vec![]));
+}
+
+#[test]
+fn a_closed_pipe_changes_no_verdict_and_leaves_no_file_unwritten() {
+    let desk = Desk::new();
+    desk.write("bad.log", &desk.read("fall.log").replace("\ntake\n", "\nup\n"));
+    desk.write("mod/typo.toml", "[creature.hero]\nglyf = 'x'\n");
+    for (line, status) in [
+        ("verify bad.log", 1),
+        ("verify fall.log fall.log bad.log --json", 1),
+        ("verify fall.log gone.log", 2),
+        ("show bad.log", 1),
+        ("find fall.log turn>99", 1),
+        ("content check mod --json", 2),
+        ("trace bad.log", 141),
+        ("fork fall.log -o -", 141),
+        ("verify fall.log", 0),
+        ("sim --seeds 1..3 --bot idle --max-actions 1 --logs games", 0),
+    ] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let ran = desk.command(line).stdout(writer).output().unwrap();
+        assert_eq!(ran.status.code(), Some(status), "{line}");
+    }
+    assert_eq!(desk.json("verify games/idle-3.log")[0]["actions"], 1);
 }

@@ -33,8 +33,6 @@ fn files_as_people_have_them_read_as_the_clean_one() {
             windows.clone().into_bytes(),
             utf16(&windows, u16::to_le_bytes),
             utf16(&windows, u16::to_be_bytes),
-            utf16(&clean, u16::to_le_bytes),
-            utf16(&clean, u16::to_be_bytes),
             clean.replace('\n', "\r").into(),
             clean.to_uppercase().into(),
             clean.replace(' ', "\t").into(),
@@ -49,6 +47,16 @@ fn files_as_people_have_them_read_as_the_clean_one() {
         for (index, variant) in variants.iter().enumerate() {
             let log = parse(variant).unwrap_or_else(|why| panic!("variant {index}: {why}"));
             assert_eq!((end(&log), log.warning()), (expected.clone(), None), "variant {index}");
+        }
+    }
+}
+
+#[test]
+fn utf16_without_a_mark_is_told_how_to_be_saved() {
+    for text in [TYPED.into(), format!("# first\n{TYPED}")] {
+        for unit in [u16::to_le_bytes, u16::to_be_bytes] {
+            let said = error(utf16(&text, unit));
+            assert!(said.ends_with("byte-order mark does; save the file as UTF-8"), "{said}");
         }
     }
 }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use tempfile::TempDir;
 use undelve_core::{Action, Mind, Ruleset, Senses, Sources, Strategy};
-use undelve_replay::plumbing::write_file;
+use undelve_replay::files::write_file;
 use undelve_replay::{ErrorKind, Existing, Log, Note, PlayError, Progress, Recorder, limits};
 
 use crate::game::*;

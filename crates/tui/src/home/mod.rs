@@ -13,7 +13,7 @@ use std::time::SystemTime;
 
 use undelve_core::standard::Experience;
 use undelve_replay::Existing;
-use undelve_replay::plumbing::{unused_path, write_file};
+use undelve_replay::files::{unused_path, write_file};
 
 use crate::input::Keymap;
 use crate::{Error, Result};

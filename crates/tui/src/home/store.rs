@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use undelve_replay::Existing;
-use undelve_replay::plumbing::{read_text, unused_path, write_file};
+use undelve_replay::files::{read_text, unused_path, write_file};
 
 use crate::Result;
 use crate::error::line_at;

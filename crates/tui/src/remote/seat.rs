@@ -4,7 +4,7 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
-use undelve_replay::plumbing::unused_path;
+use undelve_replay::files::unused_path;
 use undelve_server::{Client, Reason, Request, Token};
 
 use super::{Connection, Join};

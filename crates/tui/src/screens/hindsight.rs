@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::thread::{self, JoinHandle};
 
 use undelve_core::standard;
-use undelve_replay::plumbing::unused_path;
+use undelve_replay::files::unused_path;
 use undelve_replay::{Existing, HINDSIGHT_BUDGET, Hindsight, Log, Progress, Timeline, hindsight};
 
 use crate::{Error, Result};

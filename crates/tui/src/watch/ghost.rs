@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use undelve_core::{GameState, HeroId, Outcome, Point, View};
-use undelve_replay::plumbing::unused_path;
+use undelve_replay::files::unused_path;
 use undelve_replay::{Existing, Log, Note, Progress};
 
 use crate::describe::{self, layer_name};

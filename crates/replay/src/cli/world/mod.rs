@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use undelve_core::content::Stairs;
 use undelve_core::standard::{Atlas, Region, RockDensity, is_walkable};
 use undelve_core::{GameState, Point, Setup, Size, WorldBuilder};
-use undelve_replay::plumbing::write_file;
+use undelve_replay::files::write_file;
 
 use crate::console::{Console, Status};
 use crate::options::Game;

@@ -25,17 +25,16 @@ pub fn write_file(path: impl AsRef<Path>, bytes: &[u8], existing: Existing) -> R
     create_locked(path, bytes, existing).map(drop).map_err(|kind| Error::new(path, kind))
 }
 
-/// Reads a text file as editors and shells save it: in UTF-8 or UTF-16, with or without a byte-order
-/// mark, and with any line ends, which all become `\n`.
+/// Reads a text file as editors and shells save it: in UTF-8, or in UTF-16 with a byte-order mark,
+/// and with any line ends, which all become `\n`.
 pub fn read_text(path: impl AsRef<Path>) -> Result<String, Error> {
     let path = path.as_ref();
     let bytes = File::open(path).map_err(ErrorKind::Io).and_then(|it| read_file(&it));
     let bytes = bytes.map_err(|kind| Error::new(path, kind))?;
     let mut whole = String::new();
-    for line in text::lines(&text::as_utf8(&bytes)) {
-        let cause = || ErrorKind::Syntax("this line is not UTF-8; save the file as UTF-8".into());
-        whole +=
-            str::from_utf8(line.bytes).map_err(|_| Error::new(path, cause()).at(line.number))?;
+    for line in text::lines(&text::decode(&bytes)) {
+        let refused = |why: &str| Error::new(path, ErrorKind::Syntax(why.into())).at(line.number);
+        whole += text::utf8(line.bytes).map_err(refused)?;
         whole.extend(line.ended.then_some('\n'));
     }
     Ok(whole)
@@ -47,6 +46,31 @@ pub fn unused_path(path: impl AsRef<Path>) -> PathBuf {
     let numbered = (2_u64..).map(|number| with_suffix(path, &number.to_string()));
     let mut candidates = [path.into()].into_iter().chain(numbered);
     candidates.find(|it| it.symlink_metadata().is_err()).unwrap_or_default()
+}
+
+/// Any text as a file name that every system takes. What one would refuse or misread is written as
+/// `%` and its code, so different texts give different names, though perhaps only in case.
+///
+/// ```
+/// use undelve_replay::files::portable_name;
+///
+/// assert_eq!(portable_name("Zoë 2.log"), "Zoë 2.log");
+/// assert_eq!(portable_name("a/b?."), "a%2Fb%3F%2E");
+/// assert_eq!(portable_name("Aux.log"), "%41ux.log");
+/// ```
+pub fn portable_name(text: &str) -> String {
+    let stem = text.split('.').next().unwrap_or_default().trim_end().to_ascii_uppercase();
+    let port = stem.strip_prefix("COM").or(stem.strip_prefix("LPT"));
+    let is_device = matches!(&*stem, "CON" | "PRN" | "AUX" | "NUL" | "CONIN$" | "CONOUT$")
+        || port.is_some_and(|it| it.chars().count() == 1 && "0123456789¹²³".contains(it));
+    let spell = |(index, letter): (usize, char)| {
+        let refused = letter.is_ascii_control()
+            || r#"<>:"/\|?*%"#.contains(letter)
+            || (index == 0 && is_device)
+            || (index + 1 == text.len() && matches!(letter, '.' | ' '));
+        if refused { format!("%{:02X}", u32::from(letter)) } else { letter.into() }
+    };
+    if text.is_empty() { "%".into() } else { text.char_indices().map(spell).collect() }
 }
 
 /// `name-suffix.ext`
