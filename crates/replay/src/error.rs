@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 
 use undelve_core::harmless;
 
+use crate::divergence::Divergence;
 use crate::progress::Cancelled;
-use crate::replay::Divergence;
+use crate::text::{place, quoted};
 
 /// A file that cannot be read or written. It prints as `file:line: cause`, and is safe to show.
 #[derive(Debug)]
@@ -52,6 +53,12 @@ pub enum ErrorKind {
     /// The first state cannot be loaded or built.
     #[error("the game cannot start: {0}")]
     Start(String),
+    /// The log names another game than the one that it was read with, which cannot load it.
+    #[error("this is a log of the game {}, which this one cannot play", quoted(.0))]
+    OtherGame(String),
+    /// Something was not written, because it could not have been read back.
+    #[error("this could not be read back, so it was not written: {0}")]
+    Unreadable(String),
     /// The log reads well but does not replay.
     #[error("{}", .0.explanation())]
     Diverged(Box<Divergence>),
@@ -107,10 +114,3 @@ impl fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
-
-/// `file:line`, safe to show.
-pub(crate) fn place(file: &Path, line: Option<usize>) -> String {
-    let file = file.to_string_lossy();
-    let file = if file == "-" { "standard input".into() } else { harmless(&file) };
-    line.map_or_else(|| file.to_string(), |line| format!("{file}:{line}"))
-}

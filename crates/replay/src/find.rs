@@ -2,9 +2,9 @@
 
 use undelve_core::GameState;
 
+use crate::divergence::Divergence;
 use crate::log::Log;
 use crate::progress::Progress;
-use crate::replay::Divergence;
 
 /// Each moment of a log whose state is `wanted`, with that state, from moment 0 on. It plays only as
 /// far as it is asked to, and ends with the [`Divergence`] if it comes to one. It ends early if the

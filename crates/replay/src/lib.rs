@@ -25,30 +25,31 @@
 //!
 //! | to | use |
 //! |---|---|
-//! | record and resume a game | [`Recorder`] |
+//! | record and resume a game | [`Recorder`], in a file or any other [`Sink`] |
 //! | read, verify, fork or seal a log, or make one from actions | [`Log`], [`Replay`] |
 //! | reach any moment at once | [`Timeline`] |
 //! | show, explain or compare moments | [`Portrait`], [`explain`], [`differences`], [`parting`] |
 //! | search | [`find()`], [`shrink()`], [`hindsight()`], [`Query`] |
 //! | make an asciicast or a GIF | [`Film`] |
+//! | do long work without a thread | [`Work`] |
 //! | let bots play | [`simulate`], [`in_parallel`] |
 
 pub mod command;
 mod content;
 mod diff;
+mod divergence;
 mod error;
 mod export;
 pub mod files;
 mod find;
 mod hindsight;
-mod lock;
+pub mod limits;
 mod log;
 mod parallel;
 mod portrait;
 mod progress;
 mod query;
 mod recorder;
-mod replay;
 mod shrink;
 mod sim;
 mod summary;
@@ -56,26 +57,31 @@ mod text;
 mod timeline;
 mod trace;
 mod viewpoint;
+mod work;
 
 #[cfg(feature = "standard")]
 pub use content::load_content;
 pub use content::{ContentDirError, LoadedRules, load_rules, read_sources};
 pub use diff::{Difference, Parting, differences, parting};
+pub use divergence::{Divergence, Mismatch};
 pub use error::{Error, ErrorKind};
 pub use export::{Film, Meter};
 pub use files::Existing;
 pub use find::find;
-pub use hindsight::{Escape, HINDSIGHT_BUDGET, Hindsight, hindsight};
-pub use log::{Log, Note, Rules, Warning, limits};
+pub use hindsight::{Escape, HINDSIGHT_BUDGET, Hindsight, HindsightSearch, hindsight};
+pub use log::{Log, Note, Opening, Replay, Rules, Step, Warning};
 pub use parallel::in_parallel;
 pub use portrait::Portrait;
 pub use progress::{Cancelled, Progress};
 pub use query::{Gauge, Query, QueryError};
-pub use recorder::{PlayError, Recorder, Reopened, Resumed};
-pub use replay::{Divergence, Mismatch, Replay, Step};
+pub use recorder::{
+    Continuation, LogFile, PlayError, Recorder, Relocation, RelocationCause, Reopened, Resumed,
+    Sink,
+};
 pub use shrink::{SHRINK_BUDGET, Shrunk, shrink};
 pub use sim::{Statistics, Tally, simulate};
 pub use summary::Summary;
 pub use timeline::{Erasure, Mark, MarkKind, Timeline};
 pub use trace::{Explanation, explain};
 pub use viewpoint::{NoSuchCreature, Viewpoint};
+pub use work::Work;

@@ -1,8 +1,10 @@
 //! Text as people have it: in UTF-8 or marked UTF-16, with any line ends.
 
 use std::io::Read;
+use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use undelve_core::harmless;
 
 /// The bytes without a byte-order mark, and as UTF-8 if that mark was UTF-16's. Any others pass as
 /// they are, since a comment may hold them.
@@ -25,27 +27,46 @@ pub(crate) fn utf8(line: &[u8]) -> Result<&str, &'static str> {
     str::from_utf8(line).map_err(|_| "this line is not UTF-8; save the file as UTF-8")
 }
 
-/// One line of a text, without its line end.
-pub(crate) struct Line<'a> {
+/// Where a line starts.
+#[derive(Clone, Copy)]
+pub(crate) struct Position {
     /// Counted from 1.
     pub number: usize,
-    /// Where it starts in the text.
     pub offset: usize,
+}
+
+impl Position {
+    pub const FIRST: Self = Self { number: 1, offset: 0 };
+}
+
+/// One line of a text, without its line end.
+pub(crate) struct Line<'a> {
+    pub at: Position,
+    pub next: Position,
     pub bytes: &'a [u8],
     /// Only the last line can lack its end.
     pub ended: bool,
 }
 
-/// Splits at LF, CRLF and CR.
+impl<'a> Line<'a> {
+    /// What comes before `#`, and what after. They are bytes, since a comment can be in any encoding.
+    pub fn split_comment(&self) -> (&'a [u8], Option<&'a [u8]>) {
+        let mut parts = self.bytes.splitn(2, |byte| *byte == b'#');
+        (parts.next().unwrap_or_default(), parts.next())
+    }
+}
+
+/// A line ends at LF, CRLF or CR.
+pub(crate) fn line_at(text: &[u8], at: Position) -> Option<Line<'_>> {
+    let rest = text.get(at.offset..).filter(|rest| !rest.is_empty())?;
+    let end = rest.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
+    let (bytes, after) = rest.split_at(end.unwrap_or(rest.len()));
+    let offset = at.offset + bytes.len() + if after.starts_with(b"\r\n") { 2 } else { 1 };
+    Some(Line { at, next: Position { number: at.number + 1, offset }, bytes, ended: end.is_some() })
+}
+
 pub(crate) fn lines(text: &[u8]) -> impl Iterator<Item = Line<'_>> {
-    let mut next = 0;
-    (1..).map_while(move |number| {
-        let (offset, rest) = (next, text.get(next..).filter(|rest| !rest.is_empty())?);
-        let end = rest.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
-        let (bytes, after) = rest.split_at(end.unwrap_or(rest.len()));
-        next += bytes.len() + if after.starts_with(b"\r\n") { 2 } else { 1 };
-        Some(Line { number, offset, bytes, ended: end.is_some() })
-    })
+    std::iter::successors(line_at(text, Position::FIRST), |line| line_at(text, line.next))
 }
 
 /// The first word, and the rest.
@@ -62,4 +83,11 @@ pub(crate) fn quoted(word: &str) -> String {
 /// A value as JSON, but a string without its quotes.
 pub(crate) fn bare(value: &serde_json::Value) -> String {
     value.as_str().map_or_else(|| value.to_string(), Into::into)
+}
+
+/// `file:line`, safe to show.
+pub(crate) fn place(file: &Path, line: Option<usize>) -> String {
+    let file = file.to_string_lossy();
+    let file = if file == "-" { "standard input".into() } else { harmless(&file) };
+    line.map_or_else(|| file.to_string(), |line| format!("{file}:{line}"))
 }

@@ -6,7 +6,7 @@ use serde::Serialize;
 use undelve_core::event::Trace;
 use undelve_core::{Action, Event, Name, ThingId, harmless, trace_step};
 
-use crate::replay::Step;
+use crate::log::Step;
 use crate::text::bare;
 use crate::viewpoint::Viewpoint;
 

@@ -59,7 +59,11 @@ impl Export {
         };
         let log = options::open(&self.file, console)?;
         let (first, last) = options::stretch(&log, self.at)?.into_inner();
-        let timeline = console.working("replaying", |progress| Timeline::new(log, progress))?;
+        let mut timeline = Timeline::unread(log);
+        console.working("replaying", |progress| {
+            progress.add_to_total(last);
+            timeline.advance_watching(last, |_| progress.advance(1));
+        });
         if let Some(divergence) = timeline.divergence() {
             if first > timeline.len() {
                 return Err(divergence.clone().into());

@@ -1,23 +1,23 @@
 //! "Could I have survived?"
 
 mod beam;
+mod choices;
+mod search;
 
 use std::fmt;
 
+use undelve_core::Action;
 use undelve_core::show::count;
-use undelve_core::{Action, HeroId, Outcome};
 
-use beam::{Goal, Searched, Searcher};
+use search::Search;
 
 use crate::log::Log;
 use crate::progress::Progress;
-use crate::timeline::{MarkKind, Timeline};
+use crate::timeline::Timeline;
+use crate::work::Work;
 
 /// A budget for [`hindsight`] that takes a few seconds.
 pub const HINDSIGHT_BUDGET: usize = 100_000;
-
-/// How many turns past the death a line must live.
-const GRACE: u64 = 20;
 
 /// What [`hindsight`] found. It prints as a sentence.
 #[derive(Clone, Debug)]
@@ -31,7 +31,8 @@ pub enum Hindsight {
         /// The earliest moment that was tried.
         back_to: usize,
     },
-    /// Every line of legal actions from every moment was played out, and none lives.
+    /// From every moment, every line of the listed actions was played out at every aim in sight, and
+    /// none lives. A game may accept actions that it does not list.
     Hopeless,
     /// No hero died, and the game was not lost.
     NoDeath,
@@ -47,7 +48,7 @@ pub struct Escape {
     pub turns_before: u64,
     /// What to do from there.
     pub actions: Vec<Action>,
-    /// Whether every line from every later moment was played out, and died.
+    /// Whether every later moment was searched as for [`Hindsight::Hopeless`].
     pub is_latest: bool,
     /// A fork at that moment, followed by those actions.
     pub log: Log,
@@ -58,55 +59,76 @@ pub struct Escape {
 ///
 /// The search knows the dice, so its line may lean on luck. It takes at most `budget` steps of the
 /// game, and counts them as progress. If it is cancelled, it gives the best that it has.
+///
+/// [`HindsightSearch`] does the same a slice at a time.
 pub fn hindsight(timeline: &Timeline, budget: usize, progress: &Progress) -> Hindsight {
-    let Some((death, victim)) = last_defeat(timeline) else { return Hindsight::NoDeath };
-    let turn = timeline.seek(death).turn();
-    let mut searcher = Searcher::new(Goal { victim, turn: turn + GRACE }, budget, progress);
-    // Latest first. A moment leaves the list when it is decided, or when a later one lives.
-    let mut open: Vec<_> =
-        std::iter::successors(timeline.before(death), |it| timeline.before(*it)).collect();
-    let (mut best, mut back_to, mut width) = (None, death, 3_usize);
-    while !open.is_empty() && !searcher.is_spent() {
-        let mut undecided = Vec::new();
-        for moment in open {
-            if searcher.is_spent() {
-                undecided.push(moment);
-                break;
-            }
-            back_to = back_to.min(moment);
-            match searcher.search(timeline.seek(moment), width) {
-                Searched::Lives(actions) => {
-                    best = Some((moment, actions));
-                    break;
-                }
-                Searched::Dies => {}
-                Searched::Unknown => undecided.push(moment),
-            }
+    let Some(mut search) = Search::new(timeline) else { return Hindsight::NoDeath };
+    progress.add_to_total(budget);
+    for _ in 0..budget {
+        if search.is_decided() || progress.is_cancelled() {
+            break;
         }
-        (open, width) = (undecided, width.saturating_mul(4));
+        search.step(timeline);
+        progress.advance(1);
     }
-    let escape = best.and_then(|(moment, actions)| {
-        // A search that was cancelled still writes what it found.
-        let log = timeline.log().branch(moment, &actions, &Progress::new()).ok()?;
-        let turns_before = turn.saturating_sub(timeline.seek(moment).turn());
-        Some(Escape { moment, turns_before, actions, is_latest: open.is_empty(), log })
-    });
-    match escape {
-        Some(escape) => Hindsight::Survivable(Box::new(escape)),
-        None if open.is_empty() => Hindsight::Hopeless,
-        None => Hindsight::Undecided { back_to },
+    search.result(timeline)
+}
+
+/// [`hindsight`] as [`Work`], which counts the log's actions and then the steps of the search.
+#[derive(Debug)]
+pub struct HindsightSearch {
+    timeline: Timeline,
+    /// `None` while the timeline is being read, and afterwards if no one died.
+    search: Option<Search>,
+    budget: usize,
+    spent: usize,
+}
+
+impl HindsightSearch {
+    /// A search of at most `budget` steps, which first plays any of the timeline that is unread.
+    pub fn new(timeline: Timeline, budget: usize) -> Self {
+        let search = timeline.is_done().then(|| Search::new(&timeline)).flatten();
+        Self { timeline, search, budget, spent: 0 }
+    }
+
+    /// Stops, and gives the best that it has.
+    pub fn finish(self) -> Hindsight {
+        match self.search {
+            Some(search) => search.result(&self.timeline),
+            None if self.timeline.is_done() => Hindsight::NoDeath,
+            None => Hindsight::Undecided { back_to: self.timeline.total() },
+        }
     }
 }
 
-fn last_defeat(timeline: &Timeline) -> Option<(usize, Option<HeroId>)> {
-    let marks = || timeline.marks().iter().rev();
-    let death = marks().find_map(|mark| match mark.kind {
-        MarkKind::Death(hero, _) => Some((mark.moment, Some(hero))),
-        _ => None,
-    });
-    let is_loss = |moment| !matches!(timeline.seek(moment).outcome(), Outcome::Won(_));
-    let loss = || marks().find(|it| matches!(it.kind, MarkKind::Ending(_)) && is_loss(it.moment));
-    death.or_else(|| Some((loss()?.moment, None)))
+impl Work for HindsightSearch {
+    fn advance(&mut self, steps: usize) {
+        for _ in 0..steps {
+            if self.is_done() {
+                break;
+            } else if let Some(search) = &mut self.search {
+                search.step(&self.timeline);
+                self.spent += 1;
+            } else {
+                self.timeline.advance(1);
+                self.search =
+                    self.timeline.is_done().then(|| Search::new(&self.timeline)).flatten();
+            }
+        }
+    }
+
+    fn is_done(&self) -> bool {
+        let is_over = |search: &Search| search.is_decided() || self.spent == self.budget;
+        self.timeline.is_done() && self.search.as_ref().is_none_or(is_over)
+    }
+
+    fn done(&self) -> usize {
+        self.timeline.done() + self.spent
+    }
+
+    fn total(&self) -> usize {
+        self.timeline.total().saturating_add(self.budget)
+    }
 }
 
 impl fmt::Display for Hindsight {
@@ -120,7 +142,7 @@ impl fmt::Display for Hindsight {
                     "You could have survived from moment {moment}, {turns} before the end. "
                 )?;
                 f.write_str(match is_latest {
-                    true => "After that it was too late.",
+                    true => "From any later moment, no line of the listed actions survives, at any aim in sight.",
                     false => "The budget ran out before every later moment was ruled out.",
                 })
             }
@@ -129,7 +151,9 @@ impl fmt::Display for Hindsight {
                 "The budget ran out, after searching back to moment {back_to}. \
                  There may still have been a way."
             ),
-            Self::Hopeless => f.write_str("No line of legal actions survives, from any moment."),
+            Self::Hopeless => f.write_str(
+                "No line of the listed actions survives, at any aim in sight, from any moment.",
+            ),
             Self::NoDeath => f.write_str("No hero died in this game."),
         }
     }

@@ -64,7 +64,7 @@ impl fmt::Display for Entry {
             Self::Comment(text) => {
                 // Spelling out control characters lengthens a comment, and it must still fit.
                 let text = harmless(text);
-                write!(f, "# {}", &text[..text.floor_char_boundary(super::limits::LINE_BYTES - 2)])
+                write!(f, "# {}", &text[..text.floor_char_boundary(crate::limits::LINE_BYTES - 2)])
             }
         }
     }

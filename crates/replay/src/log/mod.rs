@@ -1,57 +1,39 @@
 //! The log: a first state, and the actions that followed.
 
+mod cursor;
+mod draft;
 mod entry;
-pub mod limits;
+mod extent;
 mod note;
+mod opening;
 mod read;
+mod replay;
+mod rules;
 mod start;
 mod write;
 
 use std::fmt;
 use std::fs::File;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use undelve_core::{Action, GameState, Registry, Ruleset};
+use undelve_core::{Action, GameState, Name};
 
+pub(crate) use cursor::Cursor;
+pub use cursor::Step;
+pub(crate) use draft::{CHECK_EVERY, Draft};
 pub(crate) use entry::Entry;
+pub(crate) use extent::Extent;
 pub use note::Note;
-pub(crate) use read::{Reading, read};
-pub(crate) use write::{CHECK_EVERY, check_extent, lines};
+pub use opening::Opening;
+pub use replay::Replay;
+pub use rules::Rules;
+pub(crate) use write::lines;
 
-use crate::error::{Error, ErrorKind, place};
+use crate::error::{Error, ErrorKind};
 use crate::files;
 use crate::progress::{Cancelled, Progress};
-use crate::replay::Replay;
-
-/// The game that a log is read with. A [`Registry`] opens any log that has `start`. A [`Ruleset`]
-/// also opens typed logs, which start from their seed under its content.
-pub trait Rules {
-    /// The code that a log's own content is bound to.
-    fn registry(&self) -> &Registry;
-
-    /// The game of a log without `start`.
-    fn ruleset(&self) -> Option<&Ruleset>;
-}
-
-impl Rules for Registry {
-    fn registry(&self) -> &Registry {
-        self
-    }
-
-    fn ruleset(&self) -> Option<&Ruleset> {
-        None
-    }
-}
-
-impl Rules for Ruleset {
-    fn registry(&self) -> &Registry {
-        self.registry()
-    }
-
-    fn ruleset(&self) -> Option<&Ruleset> {
-        Some(self)
-    }
-}
+use crate::text::place;
 
 /// A log in memory. Its first state is valid; [replaying](Log::replay) tells whether the rest is.
 ///
@@ -59,18 +41,28 @@ impl Rules for Ruleset {
 #[derive(Clone)]
 pub struct Log {
     file: PathBuf,
+    game: Option<Name>,
     start: GameState,
-    sealed: bool,
+    /// The word that `start` was read from.
+    packed: Option<Arc<str>>,
+    is_sealed: bool,
     fork: Option<usize>,
     /// The header's last line.
-    pub(crate) header_end: usize,
+    header_end: usize,
     /// Each with its line.
-    pub(crate) entries: Vec<(usize, Entry)>,
+    entries: Vec<(usize, Entry)>,
+    actions: usize,
+    /// What is whole of the text that it was read from, if that is as a recorder writes it.
+    pub(crate) whole: Option<Extent>,
     warning: Option<Warning>,
 }
 
 impl Log {
     /// Reads a file, or standard input if the path is `-`.
+    ///
+    /// # Errors
+    ///
+    /// If it cannot be read, or as [`parse`](Log::parse) fails.
     pub fn read(path: impl AsRef<Path>, rules: &impl Rules) -> Result<Self, Error> {
         let path = path.as_ref();
         let bytes = if path == Path::new("-") {
@@ -81,14 +73,29 @@ impl Log {
         Self::parse(path, &bytes.map_err(|kind| Error::new(path, kind))?, rules)
     }
 
-    /// Reads a file's bytes. `name` is only for messages.
+    /// Reads a file's bytes. `name` is only for messages. [`Opening`] does it a slice at a time.
+    ///
+    /// # Errors
+    ///
+    /// If they are not a log, are beyond the [`limits`](crate::limits), or start a game that the rules
+    /// cannot load.
     pub fn parse(name: impl AsRef<Path>, bytes: &[u8], rules: &impl Rules) -> Result<Self, Error> {
-        read(name.as_ref(), bytes, rules).map(|reading| reading.log)
+        Opening::new(name, bytes, &rules).finish()
     }
 
     /// The name that it was read under.
     pub fn file(&self) -> &Path {
         &self.file
+    }
+
+    /// The name of its game, if it notes one.
+    pub fn game(&self) -> Option<&str> {
+        self.game.as_deref()
+    }
+
+    /// Whether it carries its own start and content. A typed log has only a seed.
+    pub fn is_sealed(&self) -> bool {
+        self.is_sealed
     }
 
     /// The first state.
@@ -103,12 +110,12 @@ impl Log {
 
     /// How many actions it has.
     pub fn len(&self) -> usize {
-        self.actions().count()
+        self.actions
     }
 
     /// Whether it has no action.
     pub fn is_empty(&self) -> bool {
-        self.actions().next().is_none()
+        self.actions == 0
     }
 
     /// Its actions, in order.
@@ -145,13 +152,17 @@ impl Log {
 
     /// The same actions under all of today's rule switches, and without the checks, which would no
     /// longer hold. It is for trying a fix on a bug report.
+    ///
+    /// # Errors
+    ///
+    /// If the first state is not valid under those switches.
     pub fn with_current_rules(mut self) -> Result<Self, Error> {
         let registry = self.start.ruleset().registry();
         let save = self.start.to_save().with_current_rules(registry);
         self.start = GameState::from_save(save, registry)
             .map_err(|why| Error::new(&self.file, start::refused(why)))?;
         self.entries.retain(|(_, entry)| !matches!(entry, Entry::Check(_)));
-        Ok(self)
+        Ok(Self { packed: None, whole: None, ..self })
     }
 
     /// A replay that is cancelled ends early, which must not pass for the end of the log.

@@ -8,6 +8,9 @@ use undelve_core::{Name, harmless};
 
 use crate::text::first_word;
 
+/// The key of the note that names a log's game.
+pub(super) const GAME: &str = "undelve-game";
+
 /// Data that a program keeps in a log, outside the game: a server's seat tokens, say. Replaying
 /// ignores it, resuming and sealing keep it, and a fork drops it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,8 +20,11 @@ pub struct Note {
 }
 
 impl Note {
-    /// A value under a key of lower-case letters, digits and `-`. It fails on any other key, or if
-    /// the value has no JSON form.
+    /// A value under a key of lower-case letters, digits and `-`.
+    ///
+    /// # Errors
+    ///
+    /// On any other key, or if the value has no JSON form that can be read back.
     pub fn new(key: &str, value: &impl Serialize) -> Result<Self, serde_json::Error> {
         if !is_key(key) {
             return Err(serde::ser::Error::custom("a note's key is made of a-z, 0-9 and -"));
@@ -29,6 +35,7 @@ impl Note {
             text => text,
         };
         let json: String = serde_json::to_string(value)?.chars().map(escape).collect();
+        serde_json::from_str::<serde_json::Value>(&json)?;
         Ok(Self { key: key.into(), json: json.into() })
     }
 
@@ -37,7 +44,11 @@ impl Note {
         &self.key
     }
 
-    /// The value. A file can hold anything, so this can fail.
+    /// The value.
+    ///
+    /// # Errors
+    ///
+    /// If it is no `T`, since a file can hold anything.
     pub fn value<T: DeserializeOwned>(&self) -> Result<T, serde_json::Error> {
         serde_json::from_str(&self.json)
     }

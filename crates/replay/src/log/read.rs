@@ -1,83 +1,83 @@
-//! From bytes to a [`Log`].
+//! Making sense of a log's lines, one by one.
 
 use std::path::Path;
 
-use undelve_core::{GameState, Setup};
+use undelve_core::{GameState, LoadError, Name, Setup};
 
-use super::entry::Entry;
-use super::{Log, Rules, Warning, limits, start};
+use super::extent::check_lines;
+use super::note::GAME;
+use super::{Entry, Extent, Log, Rules, Warning, start};
 use crate::error::{Error, ErrorKind};
-use crate::text::{self, Line, first_word};
-
-/// A log, and how its file can be continued.
-pub(crate) struct Reading {
-    pub log: Log,
-    /// How many bytes are whole, if the file is sealed and encoded as a recorder writes it.
-    pub whole: Option<usize>,
-}
-
-pub(crate) fn read(file: &Path, bytes: &[u8], rules: &dyn Rules) -> Result<Reading, Error> {
-    ErrorKind::check_size("the file", bytes.len(), limits::FILE_BYTES)
-        .map_err(|kind| Error::new(file, kind))?;
-    let text = text::decode(bytes);
-    let mut reader = Reader::default();
-    for line in text::lines(&text) {
-        reader.take(&line).map_err(|kind| Error::new(file, kind).at(line.number))?;
-    }
-    let start = reader.first_state(rules).map_err(|kind| match reader.header_end {
-        0 => Error::new(file, kind),
-        line => Error::new(file, kind).at(line),
-    })?;
-    let Reader { fork, start: packed, header_end, mut entries, torn, waiting, .. } = reader;
-    let (sealed, cut) = (packed.is_some(), waiting.or(torn));
-    if let Some(cut) = cut {
-        entries.retain(|(line, _)| *line < cut.line);
-    }
-    let mut log =
-        Log { file: file.into(), start, sealed, fork, header_end, entries, warning: None };
-    let unchecked = (sealed && log.unchecked() > 0).then(|| Warning::unchecked(&log));
-    log.warning = cut.map(|cut| Warning::torn(&log, cut.line)).or(unchecked);
-    let as_recorded = sealed && *text == *bytes && !bytes.contains(&b'\r');
-    Ok(Reading { log, whole: as_recorded.then(|| cut.map_or(bytes.len(), |cut| cut.offset)) })
-}
+use crate::limits;
+use crate::text::{self, Line, Position, first_word};
 
 #[derive(Default)]
-struct Reader<'a> {
+pub(super) struct Reader {
     seed: Option<u64>,
     fork: Option<usize>,
-    start: Option<&'a str>,
+    start: Option<String>,
+    game: Option<Name>,
     /// The header's last line so far.
     header_end: usize,
     in_body: bool,
     entries: Vec<(usize, Entry)>,
-    torn: Option<Cut>,
+    actions: usize,
+    last_line: usize,
+    torn: Option<Position>,
     /// The first `with` whose action has not come yet.
-    waiting: Option<Cut>,
+    waiting: Option<Position>,
 }
 
-#[derive(Clone, Copy)]
-struct Cut {
-    line: usize,
-    offset: usize,
-}
-
-impl<'a> Reader<'a> {
-    fn take(&mut self, line: &Line<'a>) -> Result<(), ErrorKind> {
-        if line.number > limits::LINES {
-            return Err(ErrorKind::TooLarge {
-                what: "the log",
-                limit: limits::LINES,
-                unit: "lines",
-            });
+impl Reader {
+    /// `recorded` is the text, if it is encoded as a recorder writes it.
+    pub fn finish(
+        self,
+        file: &Path,
+        recorded: Option<&[u8]>,
+        rules: &dyn Rules,
+    ) -> Result<Log, Error> {
+        let start = self.first_state(rules).map_err(|kind| match self.header_end {
+            0 => Error::new(file, kind),
+            line => Error::new(file, kind).at(line),
+        })?;
+        let Self { fork, game, header_end, mut entries, actions, .. } = self;
+        let (is_sealed, cut) = (self.start.is_some(), self.waiting.or(self.torn));
+        if let Some(cut) = cut {
+            entries.truncate(entries.partition_point(|(line, _)| *line < cut.number));
         }
-        let here = Cut { line: line.number, offset: line.offset };
-        // Split as bytes, so that a comment can be in any encoding.
-        let mut parts = line.bytes.splitn(2, |byte| *byte == b'#');
-        let (code, comment) = (text::utf8(parts.next().unwrap_or_default()), parts.next());
+        let whole = recorded.filter(|_| is_sealed).map(|text| match cut {
+            Some(cut) => Extent { bytes: cut.offset, lines: cut.number - 1, is_open: false },
+            None => {
+                Extent { bytes: text.len(), lines: self.last_line, is_open: !text.ends_with(b"\n") }
+            }
+        });
+        let (file, packed) = (file.into(), self.start.map(|it| it.to_ascii_lowercase().into()));
+        let log = Log {
+            file,
+            game,
+            start,
+            packed,
+            is_sealed,
+            fork,
+            header_end,
+            entries,
+            actions,
+            whole,
+            warning: None,
+        };
+        let unchecked = (is_sealed && log.unchecked() > 0).then(|| Warning::unchecked(&log));
+        Ok(Log { warning: cut.map(|cut| Warning::torn(&log, cut.number)).or(unchecked), ..log })
+    }
+
+    pub fn take(&mut self, line: &Line<'_>) -> Result<(), ErrorKind> {
+        self.last_line = line.at.number;
+        check_lines(self.last_line)?;
+        let (code, comment) = line.split_comment();
+        let code = text::utf8(code);
         let code = code.map(|it| it.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}'));
         let word = code.map_or("", |code| first_word(code).0);
         if !line.ended && self.start.is_some() && !code.is_ok_and(is_whole_check) {
-            self.torn = (code != Ok("") || comment.is_some()).then_some(here);
+            self.torn = (code != Ok("") || comment.is_some()).then_some(line.at);
             return Ok(());
         }
         if self.header_end == 0 && code != Ok("") && !word.eq_ignore_ascii_case("undelve-log") {
@@ -89,21 +89,21 @@ impl<'a> Reader<'a> {
         ErrorKind::check_size("this line", line.bytes.len(), limit)?;
         if let Some(comment) = comment {
             let comment = Entry::Comment(String::from_utf8_lossy(comment).trim().into());
-            self.entries.push((line.number, comment));
+            self.entries.push((line.at.number, comment));
         }
         let code = code.map_err(syntax)?;
         if code.is_empty() {
             Ok(())
         } else if !self.in_body && self.header(code)? {
-            self.header_end = line.number;
+            self.header_end = line.at.number;
             Ok(())
         } else {
-            self.body(code, here)
+            self.body(code, line.at)
         }
     }
 
     /// Whether the line was one of the header's.
-    fn header(&mut self, code: &'a str) -> Result<bool, ErrorKind> {
+    fn header(&mut self, code: &str) -> Result<bool, ErrorKind> {
         let (word, rest) = first_word(code);
         match word.to_ascii_lowercase().as_str() {
             "undelve-log" if self.header_end == 0 => check_format(rest)?,
@@ -114,13 +114,13 @@ impl<'a> Reader<'a> {
             "fork" if self.fork.is_none() => {
                 self.fork = Some(rest.parse().map_err(|_| syntax("write this as: fork ACTIONS"))?);
             }
-            "start" => (self.start, self.in_body) = (Some(rest), true),
+            "start" => (self.start, self.in_body) = (Some(rest.into()), true),
             _ => return Ok(false),
         }
         Ok(true)
     }
 
-    fn body(&mut self, code: &str, here: Cut) -> Result<(), ErrorKind> {
+    fn body(&mut self, code: &str, here: Position) -> Result<(), ErrorKind> {
         self.in_body = true;
         let entry = Entry::parse(code).map_err(ErrorKind::Syntax)?;
         self.waiting = match (&entry, self.waiting) {
@@ -128,17 +128,32 @@ impl<'a> Reader<'a> {
             (Entry::Action(_), _) | (_, None) => None,
             (_, Some(_)) => return Err(syntax("an action must follow \"with\"")),
         };
-        self.entries.push((here.line, entry));
+        self.actions += usize::from(matches!(entry, Entry::Action(_)));
+        match &entry {
+            Entry::Note(note) if note.key() == GAME && self.game.is_none() => {
+                self.game = note.value().ok()
+            }
+            _ => self.entries.push((here.number, entry)),
+        }
         Ok(())
     }
 
     fn first_state(&self, rules: &dyn Rules) -> Result<GameState, ErrorKind> {
-        match (self.start, self.seed, rules.ruleset()) {
-            (Some(packed), ..) => start::unpack(packed, rules.registry()),
-            (_, Some(seed), Some(ruleset)) => {
-                GameState::new(ruleset, Setup::seed(seed)).map_err(start::refused)
+        // A registry without a name may be that game's own, with something missing.
+        let names = self.game.as_deref().zip(rules.registry().name());
+        let other_game =
+            names.filter(|(a, b)| a != b).map(|(game, _)| ErrorKind::OtherGame(game.into()));
+        match (&self.start, self.seed) {
+            (Some(word), _) => match GameState::from_save(start::unpack(word)?, rules.registry()) {
+                Ok(state) => Ok(state),
+                Err(why @ LoadError::Damaged(_)) => Err(start::refused(why)),
+                Err(why) => Err(other_game.unwrap_or_else(|| start::refused(why))),
+            },
+            (_, Some(seed)) => {
+                other_game.map_or(Ok(()), Err)?;
+                let ruleset = rules.typed_ruleset().map_err(start::refused)?;
+                GameState::new(&ruleset, Setup::seed(seed)).map_err(start::refused)
             }
-            (_, Some(_), None) => Err(start::refused("a log without \"start\" needs a ruleset")),
             _ if self.header_end == 0 => Err(not_a_log()),
             _ => Err(syntax("the header needs a line such as \"seed 42\" after this one")),
         }

@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 
 use undelve_core::{GameState, Outcome};
 
-use crate::replay::Step;
+use crate::log::Step;
 
 /// A keyframe of the standard game takes some 30 KB, so this many stay well under 150 MB.
 const MOST_KEYFRAMES: usize = 2_000;

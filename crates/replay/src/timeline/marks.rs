@@ -5,7 +5,7 @@ use std::ops::Range;
 use undelve_core::event::{Ended, Hit, Missed};
 use undelve_core::{GameState, HeroId, Name, ThingId};
 
-use crate::replay::Step;
+use crate::log::Step;
 use crate::sim::{hero_deaths, killer};
 
 /// Blows further apart than this many turns belong to different fights.
@@ -56,6 +56,7 @@ impl Erasure {
     }
 }
 
+#[derive(Debug)]
 pub(super) struct Marker {
     pub marks: Vec<Mark>,
     pub erasures: Vec<Erasure>,

@@ -4,9 +4,12 @@ mod export;
 mod format;
 mod game;
 mod hindsight;
+#[cfg(unix)]
+mod interference;
 mod recorder;
 mod search;
 mod sim;
+mod slices;
 mod start;
 mod telling;
 mod timeline;

@@ -3,8 +3,11 @@
 use data_encoding::BASE32_NOPAD;
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use serde_json::{Value, json};
-use undelve_core::{Action, GameState, Setup, Size, step};
-use undelve_replay::{Error, ErrorKind, Log, limits};
+use undelve_core::{
+    Action, Decree, Game, GameState, HeroId, Memory, Registry, Setup, Size, Sources, WorldBuilder,
+    step,
+};
+use undelve_replay::{Error, ErrorKind, Log, Note, Progress, Recorder, limits};
 
 use crate::game::*;
 
@@ -69,9 +72,9 @@ fn a_start_that_unpacks_to_too_much_is_refused() {
         other => panic!("{other}"),
     };
     assert_eq!(unit(vec![b' '; limits::UNPACKED_START_BYTES + 1]), "bytes");
-    assert_eq!(unit(b"[0,".repeat(limits::START_VALUES / 2 + 1)), "values");
+    assert_eq!(unit(b"[],".repeat(limits::START_VALUES / 2 + 1)), "values");
     let deep = format!("{{\"format\":1,\"content\":{}", "[".repeat(100_000));
-    assert!(open(deep.as_bytes()).unwrap_err().to_string().contains("recursion limit"));
+    assert_eq!(unit(deep.into()), "levels of nesting");
 }
 
 #[test]
@@ -87,4 +90,76 @@ fn a_log_of_another_game_says_what_is_missing() {
     let text = log(&meadow(), "e").to_text().unwrap();
     let error = Log::parse("a", text.as_bytes(), &undelve_core::Registry::new()).unwrap_err();
     assert!(error.to_string().contains("bite"), "{error}");
+}
+
+/// Tables within tables, each by a dotted key, since TOML limits each key and each inline nesting.
+fn nested(levels: usize) -> String {
+    let key = vec!["a"; 40].join(".");
+    let value = (1..levels / 40).fold("1".to_owned(), |inner, _| format!("{{ {key} = {inner} }}"));
+    format!("creature.hero.extra.{key} = {value}")
+}
+
+#[test]
+fn deep_content_reads_back() {
+    let start = scenario(&rules_with(&nested(480)), "@.").start();
+    assert!(*parse(Log::record(&start, []).to_text().unwrap()).unwrap().start() == start);
+}
+
+#[test]
+fn a_start_that_would_not_read_back_is_not_written() {
+    #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+    struct Unregistered;
+
+    impl Memory for Unregistered {
+        const NAME: &str = "unregistered";
+    }
+
+    let folder = tempfile::tempdir().unwrap();
+    let refusal =
+        |start| Recorder::create(folder.path().join("a.log"), &start).unwrap_err().to_string();
+    let said = refusal(scenario(&rules_with(&nested(520)), "@.").start());
+    assert!(said.ends_with("512 levels of nesting"), "{said}");
+    let mut builder = WorldBuilder::new(&rules(), Setup::seed(1));
+    builder.generate().unwrap();
+    builder.remember(Unregistered);
+    let said = refusal(builder.begin().unwrap());
+    assert!(said.contains("could not be read back") && said.contains("unregistered"), "{said}");
+    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+}
+
+#[test]
+fn a_note_or_an_action_that_would_not_read_back_is_not_written() {
+    let deep = (0..200).fold(json!(1), |inner, _| json!([inner]));
+    assert!(Note::new("deep", &deep).is_err());
+    let mut game = Recorder::with_sink(String::new(), &meadow()).unwrap();
+    let here = meadow().world().start();
+    let nothing = (0..200).fold(json!([]), |inner, _| json!([inner]));
+    for action in [
+        Action::Wait.by(HeroId::FIRST).by(HeroId::FIRST),
+        Action::Host(here, Decree::new(&nothing)),
+    ] {
+        assert!(game.play(action).is_err());
+    }
+    assert!(parse(game.sink()).unwrap().is_empty());
+}
+
+#[test]
+fn a_log_notes_its_game_so_that_another_can_say_whose_it_is() {
+    let sources =
+        Sources::new().with("game", include_str!("game.toml")).with("bite", "strategy.bite = {}");
+    let (own, other) = (
+        Game::new("meadow", registry(), sources),
+        Game::new("chess", Registry::new(), Sources::new()),
+    );
+    let played = log(&GameState::new(&own.ruleset().unwrap(), Setup::seed(1)).unwrap(), "e; e");
+    let read = Log::parse("a", played.to_text().unwrap().as_bytes(), &own).unwrap();
+    for log in [read.fork(1, &Progress::new()).unwrap(), read.seal(&Progress::new()).unwrap(), read]
+    {
+        assert_eq!((log.game(), log.notes().count()), (Some("meadow"), 0));
+        let text = log.to_text().unwrap();
+        let said = Log::parse("a", text.as_bytes(), &other).unwrap_err().to_string();
+        assert!(said.contains("this is a log of the game \"meadow\""), "{said}");
+    }
+    let nameless = log(&meadow(), "e").to_text().unwrap();
+    assert_eq!(Log::parse("a", nameless.as_bytes(), &own).unwrap().game(), None);
 }

@@ -109,7 +109,7 @@ impl Server {
         self.serve(resumed.recorder, Some(resumed.log))
     }
 
-    fn serve(self, log: Recorder, earlier: Option<Log>) -> Result<(), ServerError> {
+    fn serve(self, mut log: Recorder, earlier: Option<Log>) -> Result<(), ServerError> {
         // A killed server may have written an action that is not yet on the disk.
         log.sync()?;
         let table = Table::new(log, earlier.as_ref(), self.settings.turn_timer)

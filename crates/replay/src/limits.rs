@@ -18,3 +18,6 @@ pub const UNPACKED_START_BYTES: usize = 128 << 20;
 /// The values in that JSON, counted by its commas and opening brackets. Small values take far more
 /// memory than text, so the bytes alone would not bound it.
 pub const START_VALUES: usize = 4_000_000;
+
+/// How deeply that JSON nests.
+pub const START_DEPTH: usize = 512;

@@ -1,12 +1,17 @@
 //! Reading within a limit, and writing files whole or not at all.
 
-use std::fs::{self, File};
+mod lock;
+mod sync;
+
+use std::fs::{self, File, Permissions};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
+pub(crate) use lock::{Lock, Locked};
+pub(crate) use sync::sync;
+
 use crate::error::{Error, ErrorKind};
-use crate::lock::{self, Locked};
-use crate::log::limits;
+use crate::limits;
 use crate::text;
 
 /// What to do when a file's name is taken.
@@ -20,20 +25,31 @@ pub enum Existing {
 }
 
 /// Writes a file whole or not at all, making its folder if need be.
+///
+/// # Errors
+///
+/// If the name is taken and is to be kept, a game is writing to that file, or the system refuses.
 pub fn write_file(path: impl AsRef<Path>, bytes: &[u8], existing: Existing) -> Result<(), Error> {
     let path = path.as_ref();
-    create_locked(path, bytes, existing).map(drop).map_err(|kind| Error::new(path, kind))
+    create(path, bytes, existing, Lock::Shared, None)
+        .map(drop)
+        .map_err(|kind| Error::new(path, kind))
 }
 
 /// Reads a text file as editors and shells save it: in UTF-8, or in UTF-16 with a byte-order mark,
 /// and with any line ends, which all become `\n`.
+///
+/// # Errors
+///
+/// If it cannot be read, is larger than a log may be, or is in another encoding.
 pub fn read_text(path: impl AsRef<Path>) -> Result<String, Error> {
     let path = path.as_ref();
     let bytes = File::open(path).map_err(ErrorKind::Io).and_then(|it| read_file(&it));
     let bytes = bytes.map_err(|kind| Error::new(path, kind))?;
     let mut whole = String::new();
     for line in text::lines(&text::decode(&bytes)) {
-        let refused = |why: &str| Error::new(path, ErrorKind::Syntax(why.into())).at(line.number);
+        let refused =
+            |why: &str| Error::new(path, ErrorKind::Syntax(why.into())).at(line.at.number);
         whole += text::utf8(line.bytes).map_err(refused)?;
         whole.extend(line.ended.then_some('\n'));
     }
@@ -85,29 +101,32 @@ pub(crate) fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
 }
 
 /// The file is complete, on the disk and locked before it takes its name.
-pub(crate) fn create_locked(
+pub(crate) fn create(
     path: &Path,
     bytes: &[u8],
     existing: Existing,
+    lock: Lock,
+    permissions: Option<Permissions>,
 ) -> Result<Locked, ErrorKind> {
     let (path, replaced) = match (path.symlink_metadata(), existing) {
         (Err(_), _) => (path.to_owned(), None),
         (Ok(_), Existing::Replace) if path.is_file() => {
-            (path.canonicalize()?, Some(lock::open(path, File::options().read(true))?))
+            (path.canonicalize()?, Some(Locked::open(path, Lock::Shared)?))
         }
         (Ok(_), _) => return Err(ErrorKind::Exists),
     };
     let folder = path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
     fs::create_dir_all(folder)?;
-    let open = |path: &Path| lock::sharing(File::options().write(true).create_new(true)).open(path);
+    let open = |path: &Path| lock::options(true).create_new(true).open(path);
     let (file, draft) = tempfile::Builder::new().make_in(folder, open)?.into_parts();
-    let file = lock::hold(file)?;
-    if let Some(replaced) = &replaced {
+    let file = Locked::hold(file, lock)?;
+    let inherited = replaced.as_ref().map(|it| it.metadata()).transpose()?;
+    if let Some(permissions) = inherited.map(|it| it.permissions()).or(permissions) {
         // Some file systems have none to set.
-        _ = file.set_permissions(replaced.metadata()?.permissions());
+        _ = file.set_permissions(permissions);
     }
     (&*file).write_all(bytes)?;
-    file.sync_all()?;
+    sync(&file)?;
     // Windows will not rename over a file that is open.
     let _replaced = replaced.filter(|_| !cfg!(windows));
     let named = match existing {
@@ -119,7 +138,7 @@ pub(crate) fn create_locked(
         _ => failure.error.into(),
     })?;
     // This makes the name outlast a power cut, where the system lets a folder be synced.
-    _ = File::open(folder).and_then(|folder| folder.sync_all());
+    _ = File::open(folder).and_then(|folder| sync(&folder));
     Ok(file)
 }
 
