@@ -18,6 +18,35 @@ impl Bits {
         Self { size, words: (0..size.height()).flat_map(|_| row.clone()).collect() }
     }
 
+    /// `row` gives 64 squares at a time, as [`Self::row`] does.
+    pub(crate) fn from_rows(size: Size, row: impl Fn(i32, i32) -> u64) -> Self {
+        let mut bits = Self::new(size, true);
+        bits.retain(row);
+        bits
+    }
+
+    #[inline]
+    pub(crate) fn size(&self) -> Size {
+        self.size
+    }
+
+    /// Keeps the squares that `row` has too. It is only asked for columns that 64 divides.
+    pub(crate) fn retain(&mut self, row: impl Fn(i32, i32) -> u64) {
+        let per_row = self.per_row() as usize;
+        for (y, words) in (0..).zip(self.words.chunks_mut(per_row)) {
+            (0..).zip(words).for_each(|(nth, word)| *word &= row(64 * nth, y));
+        }
+    }
+
+    /// The set as squares of a layer, in reading order.
+    pub(crate) fn squares(&self, z: i32) -> impl Iterator<Item = Point> {
+        let per_row = self.per_row();
+        (0..).zip(&self.words).filter(|(_, word)| **word != 0).flat_map(move |(nth, &word)| {
+            let first = Point::new(nth % per_row * 64, nth / per_row, z);
+            (0..64).filter(move |bit| word >> bit & 1 == 1).map(move |bit| first.offset(bit, 0))
+        })
+    }
+
     /// Whether a square is in the set, whatever its layer. Squares outside are not.
     #[inline]
     pub(crate) fn get(&self, at: Point) -> bool {
@@ -51,14 +80,20 @@ impl Bits {
         ((u128::from(high) << 64 | u128::from(low)) >> (x & 63)) as u64
     }
 
+    /// The `nth` 64 squares of a row.
     #[inline]
-    fn word(&self, nth: i32, y: i32) -> u64 {
+    pub(crate) fn word(&self, nth: i32, y: i32) -> u64 {
         self.index(nth, y).map_or(0, |index| self.words[index])
     }
 
     #[inline]
+    pub(crate) fn per_row(&self) -> i32 {
+        (self.size.width() + 63) >> 6
+    }
+
+    #[inline]
     fn index(&self, nth: i32, y: i32) -> Option<usize> {
-        let per_row = (self.size.width() + 63) >> 6;
+        let per_row = self.per_row();
         ((0..per_row).contains(&nth) && (0..self.size.height()).contains(&y))
             .then(|| (y * per_row + nth) as usize)
     }

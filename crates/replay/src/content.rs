@@ -74,7 +74,8 @@ pub fn load_rules(
     let load = |links| -> Result<_, ContentDirError> {
         let sources = read_folder(game.sources().clone(), folder, links)?;
         let ruleset = game.ruleset_of(sources, difficulty)?;
-        Ok(LoadedRules { ruleset, warnings: Vec::new() })
+        let warnings = ruleset.warnings().iter().map(ToString::to_string).collect();
+        Ok(LoadedRules { ruleset, warnings })
     };
     load(Links::Follow).or_else(|error| {
         let Ok(mut loaded) = load(Links::Skip) else { return Err(error) };

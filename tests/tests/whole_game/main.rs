@@ -1,6 +1,8 @@
 //! Properties of the whole standard game, from states that reach its depths.
 
+mod crowds;
 mod memory;
+mod warnings;
 
 use std::collections::BTreeSet;
 use std::process::Command;

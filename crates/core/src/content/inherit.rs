@@ -16,7 +16,8 @@ const MOST_VALUES: usize = 2_000_000;
 pub(super) fn entries(tree: &Node, section: &str, reading: &Reading) -> Vec<(Name, Node)> {
     let Some(node) = tree.get(section) else { return Vec::new() };
     let Some(written) = node.entries() else {
-        reading.note(Problem::new(&node.origin, format!("write entries as [{section}.NAME]")));
+        let cause = format!("write each entry as [{section}.NAME], in single brackets");
+        reading.note(Problem::new(&node.origin, cause));
         return Vec::new();
     };
     let mut family = Family { written, reading, resolved: BTreeMap::new(), values: 0 };
@@ -29,6 +30,10 @@ pub(super) fn entries(tree: &Node, section: &str, reading: &Reading) -> Vec<(Nam
             (template != Some(true)).then(|| (name.clone(), entry))
         })
         .collect()
+}
+
+pub(super) fn is_template(entry: &Node) -> bool {
+    entry.get("template").is_some_and(|flag| !flag.is_false())
 }
 
 struct Family<'a> {
@@ -66,7 +71,7 @@ impl Family<'_> {
         for parent in parents.items() {
             let name: Name = self.reading.read(parent)?;
             let written = self.written;
-            let cause = match written.get(&name).filter(|found| !found.is_false()) {
+            let cause = match written.get(&name) {
                 _ if line.contains(&name) => {
                     let cycle = line.iter().skip_while(|link| **link != name).chain([&name]);
                     let cycle: Vec<_> = cycle.map(Name::as_str).collect();
@@ -76,6 +81,11 @@ impl Family<'_> {
                 None => {
                     let hint = suggestion(&name, written.keys().map(Name::as_str));
                     format!("there is no {name:?} in this section to extend{hint}")
+                }
+                Some(removal) if removal.is_false() => {
+                    let cause = format!("{name:?} is removed, but other entries still extend it");
+                    self.reading.note(Problem::new(&removal.origin, cause));
+                    return None;
                 }
                 Some(found) => {
                     let mut ancestor = self.resolve(&name, found, line)?;
@@ -90,7 +100,7 @@ impl Family<'_> {
             return None;
         }
         extend(&mut entry, own);
-        Some(entry)
+        Some(Node { origin: node.origin.clone(), ..entry })
     }
 }
 

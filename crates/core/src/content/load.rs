@@ -1,17 +1,17 @@
 //! From the merged tree to [`Content`].
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
 
-use super::node::{Node, Sources};
+use super::node::Node;
 use super::rules::{Recall, Rules};
 use super::sheet::Stat;
 use super::table::Table;
 use super::{
     Class, Condition, Content, Fixture, Look, Palette, PartReaders, Parts, Problem, Prototype,
-    Reading, Sheet, StatName, Template, Terrain, inherit, tag,
+    Reading, Sheet, Sources, StatName, Template, Terrain, inherit, tag,
 };
 use crate::data::{Name, suggestion};
 use crate::id::KindId;
@@ -109,40 +109,6 @@ impl Content {
     }
 }
 
-/// Notes each name that was read and that `content` does not declare.
-pub(crate) fn check_references(content: &Content, reading: &Reading) {
-    fn keys<V>(map: &BTreeMap<Name, V>) -> BTreeSet<&str> {
-        map.keys().map(Name::as_str).collect()
-    }
-    let kinds = || content.prototypes().map(Prototype::kind);
-    let declared = |what| match what {
-        "kind" => kinds().collect(),
-        "kind or table" => kinds().chain(keys(&content.tables)).collect(),
-        "terrain" => content.terrains().map(Terrain::kind).collect(),
-        "condition" => content.conditions.keys().map(Name::as_str).collect(),
-        "stat" => content.stats.keys().map(|name| name.as_str()).collect(),
-        "tag" => keys(&content.tags),
-        "slot" => keys(&content.slots),
-        "side" => content.sides.keys().map(Name::as_str).collect(),
-        "strategy" => content.strategies.iter().map(Name::as_str).collect(),
-        "subsystem" => content.subsystems.iter().map(Name::as_str).collect(),
-        "table" => keys(&content.tables),
-        "ending" => keys(&content.endings),
-        _ => keys(&content.kits),
-    };
-    let mut known = BTreeMap::new();
-    for reference in reading.references.take() {
-        let (what, name) = (reference.what, reference.name);
-        let names: &BTreeSet<&str> = known.entry(what).or_insert_with(|| declared(what));
-        if !names.contains(name.as_str()) {
-            // Suggestions cost names × mistakes, which a hostile file could make enormous.
-            let few = reading.problems.borrow().len() < 200;
-            let hint = if few { suggestion(&name, names.iter().copied()) } else { String::new() };
-            reading.note(Problem::new(&reference.origin, format!("unknown {what} {name:?}{hint}")));
-        }
-    }
-}
-
 struct Loader<'a> {
     tree: &'a Node,
     parts: &'a PartReaders,
@@ -210,11 +176,11 @@ impl Loader<'_> {
         for class in Class::ALL {
             for (kind, node) in self.entries(class.section()) {
                 match written.get(&kind) {
-                    Some((other, _)) => {
-                        self.note(
-                            &node,
-                            format!("there is already a {} {kind:?}", other.section()),
-                        );
+                    Some((other, first)) => {
+                        let (blamed, class) =
+                            if node.origin.built_in { (first, class) } else { (&node, *other) };
+                        let cause = format!("there is already a [{}.{kind}]", class.section());
+                        self.note(blamed, cause);
                     }
                     None => _ = written.insert(kind, (class, node)),
                 }
@@ -256,36 +222,39 @@ impl Loader<'_> {
 
     /// What no single entry can tell.
     fn check(&self, content: &Content) {
-        let demand = |holds: bool, path: &[&str], cause: String| {
-            if !holds {
-                self.note(
-                    path.iter().fold(self.tree, |node, key| node.get(key).unwrap_or(node)),
-                    cause,
-                );
+        // Of the places that could be changed to mend it, a user's is blamed first.
+        let demand = |holds: bool, paths: &[&[&str]], cause: String| {
+            let reach = |path: &&[&str]| {
+                path.iter().fold(self.tree, |node, key| node.get(key).unwrap_or(node))
+            };
+            let blamed = paths.iter().map(reach).min_by_key(|it| !it.origin.is_users());
+            if let Some(node) = blamed.filter(|_| !holds) {
+                self.note(node, cause);
             }
         };
         let Content { rules, recall, .. } = content;
         let is = |kind: &str, class| content.prototype(kind).map(|it| it.class() == class);
+        let is_broken = |section| self.tree.get(section).is_some_and(|it| it.entries().is_none());
         let hero = rules.hero();
         demand(
-            is(hero, Class::Creature).unwrap_or(rules.hero.is_some()),
-            &["rules", "hero"],
+            is(hero, Class::Creature).unwrap_or(rules.hero.is_some() || is_broken("creature")),
+            &[&["rules", "hero"], &["creature", hero]],
             format!("heroes need a [creature.{hero}]"),
         );
         let terrains = content.palette.terrains.len();
         demand(
-            (1..=255).contains(&terrains),
-            &["terrain"],
+            (1..=255).contains(&terrains) || is_broken("terrain"),
+            &[&["terrain"]],
             format!("there must be 1 to 255 kinds of [terrain.NAME], not {terrains}"),
         );
         demand(
             (1..=Rules::MOST_NESTING).contains(&rules.nesting),
-            &["rules", "nesting"],
+            &[&["rules", "nesting"]],
             format!("nesting runs from 1 to {}", Rules::MOST_NESTING),
         );
         demand(
             recall.turns <= Recall::MOST_TURNS,
-            &["recall", "turns"],
+            &[&["recall", "turns"]],
             format!("history holds at most {} turns", Recall::MOST_TURNS),
         );
         let outfits = (content.prototypes())
@@ -296,7 +265,7 @@ impl Loader<'_> {
                 let fits = is(item, Class::Item) != Some(false);
                 demand(
                     fits,
-                    &[section, name],
+                    &[&[section, name]],
                     format!("{item} is not an item, so cannot be carried"),
                 );
             }
@@ -304,7 +273,7 @@ impl Loader<'_> {
                 let fits = content.prototype(item).is_none_or(|it| it.slot().is_some());
                 demand(
                     fits,
-                    &[section, name, "wears"],
+                    &[&[section, name, "wears"], &["item", item, "slot"]],
                     format!("{item} has no slot to be worn in"),
                 );
             }

@@ -6,16 +6,22 @@
 mod catalogue;
 mod condition;
 mod inherit;
+pub(crate) mod limits;
 mod load;
 mod look;
 mod names;
 mod node;
+mod origin;
+mod overrides;
 mod part;
 mod problem;
 mod prototype;
 mod reader;
+mod references;
+mod review;
 mod rules;
 mod sheet;
+mod sources;
 mod stored;
 mod table;
 mod template;
@@ -29,22 +35,26 @@ pub(crate) use catalogue::Palette;
 pub use catalogue::{Catalogue, Entry, Fixture};
 pub use condition::Condition;
 pub(crate) use condition::Stacking;
-pub(crate) use load::check_references;
 pub use look::{Colour, Look};
 pub use names::{
     ConditionName, Effects, EndingName, KindName, KitName, SideName, SlotName, StatName,
     StrategyName, SubsystemName, TableName, TagName, TerrainName,
 };
-pub use node::Sources;
 pub(crate) use node::{Node, Shape};
+pub(crate) use origin::Path;
+pub use overrides::Override;
 pub use part::Part;
 pub(crate) use part::{PartReaders, Parts};
-pub use problem::{ContentError, Problem};
+pub use problem::{ContentError, Problem, Warning};
 pub use prototype::{Class, Prototype};
 pub(crate) use reader::LARGEST_NUMBER;
 pub(crate) use reader::Reading;
+pub(crate) use references::check_references;
+pub(crate) use review::Findings;
+pub use review::Review;
 pub(crate) use sheet::Body;
 pub use sheet::{Sheet, stat, tag};
+pub use sources::Sources;
 pub(crate) use template::{Form, Mood, Piece, Template};
 pub use terrain::{Footing, Stairs, Terrain};
 

@@ -9,6 +9,7 @@ use serde::de::DeserializeOwned;
 
 use super::node::Node;
 use super::reader::Reading;
+use super::review::Review;
 use crate::data::Name;
 
 /// A key that a game adds to prototypes, terrain or conditions, such as `potion = { .. }`.
@@ -23,6 +24,22 @@ pub trait Part: DeserializeOwned + Debug + Send + Sync + 'static {
     fn notes(&self) -> Vec<(&'static str, String)> {
         Vec::new()
     }
+
+    /// Warns of values that will not work as written, and says if the game finds the entry by this
+    /// key, so that it is not reported as unused.
+    fn review(&self, review: &mut Review<'_>) {
+        let _ = review;
+    }
+}
+
+trait AnyPart: Any + Debug + Send + Sync {
+    fn review_in(&self, entry: &mut Review<'_>);
+}
+
+impl<T: Part> AnyPart for T {
+    fn review_in(&self, entry: &mut Review<'_>) {
+        entry.each(T::NAME, &mut |review| self.review(review));
+    }
 }
 
 pub(crate) type PartReader = fn(&Node, &Reading, &mut Parts);
@@ -30,7 +47,7 @@ pub(crate) type PartReaders = BTreeMap<&'static str, PartReader>;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Parts {
-    values: Vec<Arc<dyn Any + Send + Sync>>,
+    values: Vec<Arc<dyn AnyPart>>,
     pub notes: Vec<(Name, String)>,
 }
 
@@ -53,6 +70,10 @@ impl Parts {
     }
 
     pub fn get<T: Part>(&self) -> Option<&T> {
-        self.values.iter().find_map(|part| part.downcast_ref())
+        self.values.iter().find_map(|part| (&**part as &dyn Any).downcast_ref())
+    }
+
+    pub fn review(&self, entry: &mut Review<'_>) {
+        self.values.iter().for_each(|part| part.review_in(entry));
     }
 }

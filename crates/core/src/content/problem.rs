@@ -2,14 +2,8 @@
 
 use std::fmt;
 
-use crate::data::{Name, harmless};
-
-/// Where a value was written. Content that came from a save has no lines.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Origin {
-    pub file: Name,
-    pub line: Option<u32>,
-}
+use super::origin::Origin;
+use crate::data::harmless;
 
 /// One mistake in the content.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -31,6 +25,21 @@ impl Problem {
     pub(crate) fn or_at(mut self, origin: &Origin) -> Self {
         self.origin.get_or_insert_with(|| origin.clone());
         self
+    }
+
+    /// A built-in line is only wrong because of what a user merged into its `table`.
+    pub(crate) fn blaming(self, table: &Origin, advice: &str) -> Self {
+        match &self.origin {
+            Some(origin) if origin.built_in && table.is_users() => {
+                let cause = &self.cause;
+                Self::new(table, format!("this merges with {origin}, which gives: {cause}{advice}"))
+            }
+            _ => self,
+        }
+    }
+
+    fn is_built_in(&self) -> bool {
+        self.origin.as_ref().is_some_and(|origin| origin.built_in)
     }
 
     /// The name that the file was given in [`Sources`](super::Sources).
@@ -72,6 +81,30 @@ impl serde::de::Error for Problem {
     }
 }
 
+/// Something in content that loads and plays, but not as it is written.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Warning {
+    /// It cannot work: it is cut short, ignored, or fails in play.
+    Mistake(Problem),
+    /// It is sound, but nothing comes of it.
+    Unused(Problem),
+}
+
+impl Warning {
+    /// Its file, line and cause.
+    pub fn problem(&self) -> &Problem {
+        let (Self::Mistake(problem) | Self::Unused(problem)) = self;
+        problem
+    }
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.problem().fmt(f)
+    }
+}
+
 /// Every mistake found in the content, one a line, in order of file and line.
 #[derive(Clone, PartialEq, Eq, thiserror::Error)]
 #[error("{}", .0.iter().map(Problem::to_string).collect::<Vec<_>>().join("\n"))]
@@ -82,6 +115,10 @@ impl ContentError {
         // A parent's mistake is found again in each child.
         problems.sort();
         problems.dedup();
+        // The built-in files worked until the user's came, so their errors follow from those.
+        if !problems.iter().all(Problem::is_built_in) {
+            problems.retain(|problem| !problem.is_built_in());
+        }
         Self(problems)
     }
 

@@ -9,7 +9,8 @@ use serde::de::{self, DeserializeOwned, DeserializeSeed, Error as _, IntoDeseria
 
 use super::names::{EFFECTS, MARK};
 use super::node::{Node, Shape};
-use super::problem::{Origin, Problem};
+use super::origin::Origin;
+use super::problem::Problem;
 use crate::data::{Name, suggestion};
 
 /// No number in the content, and no stat, lies further from zero, so sums cannot overflow.
@@ -34,6 +35,19 @@ pub(crate) struct Reference {
     pub what: &'static str,
     pub name: Name,
     pub origin: Origin,
+}
+
+impl Reference {
+    /// Where what it names may be declared.
+    pub fn sections(&self) -> &[&'static str] {
+        match self.what {
+            "kind" => &["creature", "missile", "item", "trap", "scenery"],
+            "kind or table" => &["creature", "missile", "item", "trap", "scenery", "table"],
+            "tag" => &["tags"],
+            "slot" => &["slots"],
+            _ => std::slice::from_ref(&self.what),
+        }
+    }
 }
 
 impl Reading {
@@ -67,7 +81,10 @@ impl Reading {
             match read(reader) {
                 Ok(()) => return,
                 Err(problem) if problem.cause().is_empty() => {}
-                Err(problem) => self.note(problem.or_at(&reader.node.origin)),
+                Err(problem) => {
+                    let origin = &reader.node.origin;
+                    self.note(problem.or_at(origin).blaming(origin, reader.advice()));
+                }
             }
             if self.skipped.borrow().len() == tries {
                 break;
@@ -88,6 +105,18 @@ impl<'a> Reader<'a> {
         Self { node, beside: &[], ..self }
     }
 
+    /// How to be rid of the keys that this table took over from an earlier one.
+    fn advice(self) -> &'static str {
+        let changes = |key| self.node.get(key).is_some_and(|it| it.origin.is_users());
+        if changes("effect") {
+            "; to replace an effect whole, write it in a list, as [{ effect = ... }]"
+        } else if changes("use") {
+            "; to replace an entry whole, set it to false and give yours another name"
+        } else {
+            ""
+        }
+    }
+
     fn is_skipped(self, node: &Node) -> bool {
         self.reading.skipped.borrow().contains(&std::ptr::from_ref(node))
     }
@@ -106,12 +135,18 @@ impl<'a> Reader<'a> {
     /// Unknown keys are noted and skipped, so that the rest of the table is still checked.
     #[inline(never)]
     fn known(self, keys: &[&str]) -> Result<Entries<'a>, Problem> {
-        self.node.entries().ok_or_else(|| Problem::custom("expected a table"))?;
+        self.node.entries().ok_or_else(|| Problem::custom(self.node.not_a_table()))?;
         let (known, unknown): (Vec<_>, _) =
             self.entries().rest.partition(|(key, _)| keys.contains(&key.as_str()));
         for (key, node) in unknown {
-            let hint = suggestion(key, keys.iter().chain(self.beside).copied());
-            self.reading.note(Problem::new(&node.origin, format!("unknown key {key:?}{hint}")));
+            // A built-in key is left over, not misspelt.
+            let known = keys
+                .iter()
+                .chain(self.beside)
+                .filter(|_| !node.origin.built_in || !self.node.origin.is_users());
+            let hint = suggestion(key, known.copied());
+            let problem = Problem::new(&node.origin, format!("unknown key {key:?}{hint}"));
+            self.reading.note(problem.blaming(&self.node.origin, self.advice()));
         }
         Ok(self.over(known))
     }

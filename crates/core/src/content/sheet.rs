@@ -1,6 +1,7 @@
 //! Stats and tags, and the few of each that the engine itself reads.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
@@ -46,6 +47,15 @@ pub mod tag {
         [FLIER, SWIMMER, AQUATIC, HANDS, INVISIBLE, YIELDS, WEIGHTLESS];
 }
 
+/// Each with its default, and its widest limits.
+pub(super) const BUILT_IN_STATS: [(&str, i32, RangeInclusive<i32>); 5] = [
+    (stat::HEALTH, 10, 1..=LARGEST_NUMBER),
+    (stat::PACE, 100, 10..=1000),
+    (stat::SIGHT, 10, 0..=MAX_RADIUS as i32),
+    (stat::CAPACITY, 26, 0..=LARGEST_NUMBER),
+    (stat::CAMOUFLAGE, 0, 0..=LARGEST_NUMBER),
+];
+
 /// `[stat.NAME]`: a number that creatures have.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default)]
@@ -59,13 +69,8 @@ pub(crate) struct Stat {
 impl Stat {
     /// Adds the engine's stats. Content may change their defaults, and narrow their limits.
     pub fn add_built_in(stats: &mut BTreeMap<StatName, Self>) {
-        for (name, default, least, most) in [
-            (stat::HEALTH, 10, 1, LARGEST_NUMBER),
-            (stat::PACE, 100, 10, 1000),
-            (stat::SIGHT, 10, 0, MAX_RADIUS as i32),
-            (stat::CAPACITY, 26, 0, LARGEST_NUMBER),
-            (stat::CAMOUFLAGE, 0, 0, LARGEST_NUMBER),
-        ] {
+        for (name, default, range) in BUILT_IN_STATS {
+            let (least, most) = range.into_inner();
             let stat = stats.entry(name.into()).or_default();
             stat.default.get_or_insert(default);
             stat.least = Some(stat.least.unwrap_or(least).clamp(least, most));

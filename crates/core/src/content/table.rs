@@ -9,20 +9,20 @@ use crate::data::Name;
 use crate::dice::Dice;
 
 /// The row that yields nothing.
-const NOTHING: &str = "nothing";
+pub(super) const NOTHING: &str = "nothing";
 /// Tables may name each other, even in a circle; a draw gives up after this many.
-const MOST_TABLES: usize = 8;
+pub(super) const MOST_TABLES: usize = 8;
 
 #[derive(Debug)]
-pub(super) struct Table(Vec<(Name, Row)>);
+pub(super) struct Table(pub Vec<(Name, Row)>);
 
 #[derive(Debug, Deserialize)]
 #[serde(default)]
-struct Row {
-    weight: u32,
-    from: i32,
-    to: i32,
-    count: [u8; 2],
+pub(super) struct Row {
+    pub weight: u32,
+    pub from: i32,
+    pub to: i32,
+    pub count: [u8; 2],
 }
 
 impl Default for Row {

@@ -48,6 +48,18 @@ pub(crate) enum Form {
 }
 
 impl Template {
+    /// The name in each blank.
+    pub fn blanks(&self) -> impl Iterator<Item = &str> {
+        let pieces = self.pieces.iter().flat_map(|piece| match piece {
+            Piece::Optional(pieces) => &pieces[..],
+            piece => std::slice::from_ref(piece),
+        });
+        pieces.filter_map(|piece| match piece {
+            Piece::Blank { name, .. } => Some(name.as_str()),
+            _ => None,
+        })
+    }
+
     pub(super) fn read(node: &Node, reading: &Reading) -> Option<Self> {
         #[derive(Deserialize)]
         struct Keys {

@@ -74,6 +74,7 @@ macro_rules! events {
 
             impl Happening for $type {
                 const KIND: &'static str = $kind;
+                const FIELDS: Option<&[&str]> = Some(&[$(stringify!($field)),*]);
 
                 fn scene(&self) -> Scene {
                     let $it = self;
@@ -82,7 +83,7 @@ macro_rules! events {
             }
         )*
 
-        pub(crate) const ENGINE_KINDS: &[&str] = &[$($kind),*];
+        pub(crate) const ENGINE_KINDS: &[(&str, Option<&[&str]>)] = &[$(($kind, $type::FIELDS)),*];
     };
 }
 

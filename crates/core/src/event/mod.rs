@@ -34,6 +34,7 @@ use crate::world::World;
 ///
 /// impl Happening for Whistled {
 ///     const KIND: &'static str = "whistled";
+///     const FIELDS: Option<&[&str]> = Some(&["who", "notes"]);
 ///
 ///     // whistled = "{actor} {actor|whistle|whistles} {notes} {notes|note|notes}."
 ///     fn scene(&self) -> Scene {
@@ -44,6 +45,10 @@ use crate::world::World;
 pub trait Happening: Serialize + Debug + Send + Sync + 'static {
     /// Its name in wording, traces and searches.
     const KIND: &'static str;
+
+    /// The names of its serialised fields. If they are given, wording and searches that name
+    /// another are told so.
+    const FIELDS: Option<&[&str]> = None;
 
     /// Who and where it is about.
     fn scene(&self) -> Scene;

@@ -130,6 +130,10 @@ impl Binder<'_> {
         let used = node.get("use").filter(|_| beside.contains(&"use"));
         let name = used.map_or(Some(key.clone()), |name| self.reading.read(name))?;
         let Some(make) = makers.get(name.as_str()) else {
+            if let Shape::List(_) = node.shape {
+                self.note(node, node.not_a_table().into());
+                return None;
+            }
             let hint = suggestion(&name, makers.keys().copied());
             self.note(used.unwrap_or(node), format!("no {what} {name:?} is registered{hint}"));
             return None;

@@ -12,6 +12,7 @@ mod registry;
 mod ruleset;
 mod senses;
 mod subsystem;
+mod warnings;
 mod world_builder;
 
 pub(crate) use bind::EffectList;
@@ -27,6 +28,7 @@ pub(crate) use world_builder::Entrant;
 pub use world_builder::WorldBuilder;
 
 use crate::action::{Action, Arg, Rejection};
+use crate::content::Review;
 use crate::id::ThingId;
 use crate::world::Fault;
 
@@ -38,12 +40,22 @@ use crate::world::Fault;
 pub trait Feature: Send + Sync + 'static {
     /// Builds on [`WorldBuilder::layer`]. A fault fails the whole world, naming this feature.
     fn build(&self, site: &mut WorldBuilder) -> Result<(), Fault>;
+
+    /// Warns of parameters that will not work as written.
+    fn review(&self, review: &mut Review<'_>) {
+        let _ = review;
+    }
 }
 
 /// Chooses a creature's action from what it knows. In the content: `[strategy.NAME]`.
 pub trait Strategy: Send + Sync + 'static {
     /// The same actions as a hero's. If it is refused, the creature waits.
     fn choose(&self, senses: &Senses<'_>, mind: &mut Mind<'_>) -> Action;
+
+    /// Warns of parameters that will not work as written.
+    fn review(&self, review: &mut Review<'_>) {
+        let _ = review;
+    }
 }
 
 /// An action of the game's own, written `do NAME ARGUMENTS`. In the content: `[verb.NAME]`, with a
@@ -62,10 +74,20 @@ pub trait Verb: Send + Sync + 'static {
     /// Does it, with arguments that passed the check. Returns the ticks that it takes at normal
     /// pace, which is usually [`TURN`](crate::TURN).
     fn perform(&self, cx: &mut Context<'_>, actor: ThingId, args: &[Arg]) -> Result<u32, Fault>;
+
+    /// Warns of parameters that will not work as written.
+    fn review(&self, review: &mut Review<'_>) {
+        let _ = review;
+    }
 }
 
 /// Changes things. In the content, wherever [`Effects`](crate::content::Effects) go.
 pub trait Effect: Send + Sync + 'static {
     /// Applies it once.
     fn apply(&self, cx: &mut Context<'_>, target: Target) -> Result<(), Fault>;
+
+    /// Warns of parameters that will not work as written.
+    fn review(&self, review: &mut Review<'_>) {
+        let _ = review;
+    }
 }

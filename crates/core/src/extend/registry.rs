@@ -29,7 +29,7 @@ pub struct Registry {
     pub(super) parts: PartReaders,
     pub(crate) memories: BTreeMap<&'static str, MemoryReader>,
     pub(crate) switches: BTreeSet<&'static str>,
-    events: BTreeSet<&'static str>,
+    events: BTreeMap<&'static str, Option<&'static [&'static str]>>,
 }
 
 macro_rules! register {
@@ -88,7 +88,7 @@ impl Registry {
     /// Registers an event, so that content can word it and tools can search for it.
     #[must_use]
     pub fn event<T: Happening>(mut self) -> Self {
-        self.events.insert(T::KIND);
+        self.events.insert(T::KIND, T::FIELDS);
         self
     }
 
@@ -119,7 +119,14 @@ impl Registry {
 
     /// The engine's kinds of event, and then the registered ones.
     pub fn event_kinds(&self) -> impl Iterator<Item = &'static str> {
-        ENGINE_KINDS.iter().chain(&self.events).copied()
+        ENGINE_KINDS.iter().map(|(kind, _)| *kind).chain(self.events.keys().copied())
+    }
+
+    /// The [fields](Happening::FIELDS) of a kind of event. `None` if the kind is unknown, or does
+    /// not declare them.
+    pub fn event_fields(&self, kind: &str) -> Option<&'static [&'static str]> {
+        let engine = ENGINE_KINDS.iter().find(|it| it.0 == kind).map(|it| it.1);
+        engine.or_else(|| self.events.get(kind).copied())?
     }
 }
 

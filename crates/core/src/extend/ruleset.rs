@@ -23,6 +23,8 @@ pub struct Ruleset(pub(crate) Arc<Bound>);
 
 pub(crate) struct Bound {
     pub content: Arc<Content>,
+    /// None, if it came from a save.
+    pub sources: Sources,
     pub registry: Registry,
     pub features: Vec<BoundFeature>,
     pub strategies: NameMap<Name, Box<dyn Strategy>>,
@@ -39,9 +41,14 @@ pub(crate) struct Bound {
 struct Subscribers<T>(Vec<(T, Vec<usize>)>);
 
 impl Ruleset {
-    /// Reads and checks content. The error lists every mistake, each with its file and line.
+    /// Reads and checks content. What loads but will not play as written is in
+    /// [`Ruleset::warnings`].
+    ///
+    /// # Errors
+    ///
+    /// Lists every mistake that keeps the content from loading, each with its file and line.
     pub fn new(sources: &Sources, registry: &Registry) -> Result<Self, ContentError> {
-        Self::from_tree(&sources.merged().map_err(ContentError::new)?, registry)
+        Self::checked(&sources.merged().map_err(ContentError::new)?, sources, registry)
     }
 
     /// The content.
@@ -60,24 +67,12 @@ impl Ruleset {
     }
 
     pub(crate) fn from_tree(tree: &Node, registry: &Registry) -> Result<Self, ContentError> {
+        Self::checked(tree, &Sources::new(), registry)
+    }
+
+    fn checked(tree: &Node, sources: &Sources, registry: &Registry) -> Result<Self, ContentError> {
         let reading = Reading::default();
-        let (content, specs) = Content::load(tree, &registry.parts, &reading);
-        let binder = Binder { registry, reading: &reading };
-        let subsystems = binder.subsystems(specs.subsystems);
-        let bound = Bound {
-            content: Arc::new(content),
-            registry: registry.clone(),
-            features: binder.features(specs.features),
-            strategies: binder.strategies(specs.strategies).into(),
-            verbs: binder.verbs(specs.verbs).into(),
-            reacting: Subscribers::of(&subsystems, |interests| &interests.events),
-            intervening: Subscribers::of(&subsystems, |interests| &interests.attempts),
-            disguising: Subscribers::of(&subsystems, |interests| &interests.sightings),
-            subsystems,
-            // Last, since any of the others may hold effects.
-            effects: binder.effects(),
-        };
-        binder.check_names(tree);
+        let bound = Bound::new(tree, sources, registry, &reading);
         finish(&bound.content, reading).map(|()| Self(Arc::new(bound)))
     }
 
@@ -105,6 +100,36 @@ impl Ruleset {
 
     pub(crate) fn disguising(&self, class: Class) -> impl Iterator<Item = &BoundSubsystem> {
         self.0.disguising.to(class).iter().map(|place| &self.0.subsystems[*place])
+    }
+}
+
+impl Bound {
+    /// It is only fit for use if `reading` ends up with no problems.
+    pub(super) fn new(
+        tree: &Node,
+        sources: &Sources,
+        registry: &Registry,
+        reading: &Reading,
+    ) -> Self {
+        let (content, specs) = Content::load(tree, &registry.parts, reading);
+        let binder = Binder { registry, reading };
+        let subsystems = binder.subsystems(specs.subsystems);
+        let bound = Bound {
+            content: Arc::new(content),
+            sources: sources.clone(),
+            registry: registry.clone(),
+            features: binder.features(specs.features),
+            strategies: binder.strategies(specs.strategies).into(),
+            verbs: binder.verbs(specs.verbs).into(),
+            reacting: Subscribers::of(&subsystems, |interests| &interests.events),
+            intervening: Subscribers::of(&subsystems, |interests| &interests.attempts),
+            disguising: Subscribers::of(&subsystems, |interests| &interests.sightings),
+            subsystems,
+            // Last, since any of the others may hold effects.
+            effects: binder.effects(),
+        };
+        binder.check_names(tree);
+        bound
     }
 }
 

@@ -4,7 +4,7 @@ use std::any::{Any, TypeId};
 use std::num::NonZeroU32;
 
 use super::{Context, Witness};
-use crate::content::Class;
+use crate::content::{Class, Review};
 use crate::event::{Event, Happening};
 use crate::view::{Facts, Sighting};
 use crate::world::{Alarm, Fault, TURN, Thing};
@@ -46,6 +46,9 @@ pub trait Subsystem: Send + Sync + 'static {
 
     /// Adds facts to someone's view.
     fn inform(&self, witness: &Witness<'_>, facts: &mut Facts) {}
+
+    /// Warns of parameters that will not work as written.
+    fn review(&self, review: &mut Review<'_>) {}
 }
 
 /// What a [`Subsystem`] subscribes to.

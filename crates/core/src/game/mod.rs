@@ -132,7 +132,7 @@ impl Game {
         Self {
             name: name.into(),
             registry: registry.named(name),
-            sources,
+            sources: sources.built_in(),
             ruleset: Arc::default(),
             about: String::new(),
             title: Title::default(),
@@ -175,7 +175,7 @@ impl Game {
     /// With one more difficulty. The first that changes nothing is the usual one.
     #[must_use]
     pub fn with_difficulty(mut self, name: &str, changes: Sources) -> Self {
-        self.difficulties.push(Difficulty { name: name.into(), changes });
+        self.difficulties.push(Difficulty { name: name.into(), changes: changes.built_in() });
         self
     }
 
@@ -315,8 +315,7 @@ impl Game {
         difficulty: Option<&Difficulty>,
     ) -> Result<Ruleset, ContentError> {
         // Last, or a folder that holds a copy of the whole game would undo them.
-        let changes = difficulty.into_iter().flat_map(|it| it.changes.files());
-        let sources = changes.fold(sources, |sources, (name, text)| sources.with(name, text));
+        let sources = difficulty.iter().fold(sources, |all, it| all.followed_by(&it.changes));
         if sources == self.sources {
             self.ruleset()
         } else {

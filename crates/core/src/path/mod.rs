@@ -22,6 +22,7 @@ mod distances;
 mod flow;
 mod frontier;
 mod moves;
+mod rings;
 mod route;
 mod search;
 #[cfg(test)]
@@ -30,4 +31,5 @@ mod tests;
 pub use distances::Distances;
 pub(crate) use flow::Flow;
 pub use moves::{Corners, Ground, Moves};
+pub(crate) use rings::nearest_in;
 pub use route::{Route, nearest, route};

@@ -54,7 +54,7 @@ impl<'a> Senses<'a> {
             Action::Descend => self.intend_climb(Stairs::Down),
             Action::Take(which) => {
                 let item = self.underfoot().nth((*which).into()).ok_or(Rejection::NothingHere)?;
-                self.room_for(&self.witness.sighting(item), None).map(|()| Intent::Take(item.id()))
+                self.intend_take(item)
             }
             Action::Drop(slot) => Ok(Intent::Drop(self.held(*slot)?.0.id())),
             Action::Equip(slot) => {
@@ -101,6 +101,10 @@ impl<'a> Senses<'a> {
     pub(super) fn underfoot(&self) -> impl Iterator<Item = Thing<'a>> {
         let lying = self.witness.world().lying_at(self.at);
         lying.filter(|it| it.class() == Class::Item && it.shows(self.at, self.at))
+    }
+
+    pub(super) fn intend_take(&self, item: Thing<'_>) -> Result<Intent<'static>, Rejection> {
+        self.room_for(&self.witness.sighting(item), None).map(|()| Intent::Take(item.id()))
     }
 
     fn intend_move(&self, way: Direction) -> Result<Intent<'static>, Rejection> {

@@ -38,14 +38,19 @@ impl Senses<'_> {
         }
         offer(Action::Ascend);
         offer(Action::Descend);
-        (0..=u16::MAX).zip(self.underfoot()).for_each(|(which, _)| _ = offer(Action::Take(which)));
+        // Each is judged as it comes, since finding one by its number means counting up to it.
+        let takes = (0..=u16::MAX).zip(self.underfoot());
+        let takes = takes.filter(|(_, item)| self.intend_take(*item).is_ok());
+        actions.extend(takes.map(|(which, _)| Action::Take(which)));
+        let mut offer =
+            |action: Action| actions.extend(self.check(&action).is_ok().then_some(action));
         let containers: Vec<_> =
             stacks.iter().filter(|it| it.item.stat(stat::CAPACITY) > 0).collect();
         for stack in &stacks {
             if stack.item.inside().is_some() {
                 offer(Action::Stow(stack.slot, None));
             }
-            containers.iter().for_each(|into| _ = offer(Action::Stow(stack.slot, Some(into.slot))));
+            containers.iter().for_each(|into| offer(Action::Stow(stack.slot, Some(into.slot))));
             if stack.item.slot().is_some() {
                 offer(if stack.item.is_worn() { Action::Unequip } else { Action::Equip }(
                     stack.slot,

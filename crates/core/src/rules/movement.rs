@@ -101,7 +101,7 @@ impl<'a> Context<'a> {
     pub(super) fn fall(&mut self, who: ThingId) -> Result<(), Fault> {
         let falling = self.living(who).filter(|it| self.would_fall(*it));
         let below = falling.map(|it| it.position().below());
-        match below.and_then(|at| self.world.nearest(at, |at| self.world.is_vacant(at))) {
+        match below.and_then(|at| self.world.nearest_vacant(at, |_| true)) {
             Some(to) => self.move_to(who, to, Manner::Fall).map(|_| ()),
             None => Ok(()),
         }

@@ -129,5 +129,5 @@ impl FromStr for Difficulty {
 }
 
 fn with_files(sources: Sources, files: &[(&str, &str)]) -> Sources {
-    files.iter().fold(sources, |sources, (name, text)| sources.with(name, text))
+    files.iter().fold(sources, |sources, (name, text)| sources.with(name, text)).built_in()
 }

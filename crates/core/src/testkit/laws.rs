@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::event::{Destroyed, Died, Faulted, Joined, Landed, Launched, Recalled, Spawned};
+use crate::event::{Destroyed, Died, Event, Faulted, Joined, Landed, Launched, Recalled, Spawned};
 use crate::state::Game;
 use crate::{Action, GameState, HeroId, Thing, ThingId, World, step, try_step};
 
@@ -26,6 +26,7 @@ pub(super) fn check(before: &GameState, action: &Action, after: &GameState, thor
     if let Some(Faulted { behaviour, cause }) = after.report().all().next() {
         return Err(format!("the behaviour {behaviour:?} faulted: {cause}"));
     }
+    after.report().events().iter().try_for_each(|event| fields_are_declared(after, event))?;
     law(after.report().rejection().is_none() || after == before, "a rejection changed the state")?;
     match after.report().all::<Recalled>().next() {
         Some(recalled) => recall_restores(before, recalled, after)?,
@@ -49,6 +50,14 @@ pub(super) fn check(before: &GameState, action: &Action, after: &GameState, thor
         secrets_are_kept(before, action, hero)?;
     }
     Ok(())
+}
+
+fn fields_are_declared(state: &GameState, event: &Event) -> Law {
+    let Some(fields) = state.ruleset().registry().event_fields(event.kind()) else { return Ok(()) };
+    let json = event.to_json();
+    let mut written = json.as_object().into_iter().flat_map(|fields| fields.keys());
+    let undeclared = written.find(|field| !fields.contains(&field.as_str()));
+    undeclared.map_or(Ok(()), |it| Err(format!("the FIELDS of {:?} lack {it:?}", event.kind())))
 }
 
 fn alike(one: &GameState, other: &GameState) -> bool {

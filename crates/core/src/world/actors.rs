@@ -2,17 +2,24 @@
 
 use std::sync::Arc;
 
+use super::crowd::Crowd;
+use crate::bits::Bits;
 use crate::data::scan::first;
 use crate::geometry::{Point, Size};
 use crate::id::ThingId;
+
+/// Up to this many, searching the list is quicker than keeping an index.
+const FEW: usize = 256;
 
 /// In order of id. Nearly every step copies this, and searches the squares many times over, so each
 /// field is a list of its own and the ids stay shared.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Actors {
-    ids: Arc<[ThingId]>,
+    ids: Arc<Vec<ThingId>>,
     cells: Vec<Cell>,
     dues: Vec<u64>,
+    /// Derived from the others, once they have been more than [`FEW`].
+    crowd: Option<Box<Crowd>>,
     /// Where to look first. It is only a guess, and no part of the game.
     focus: usize,
 }
@@ -69,7 +76,18 @@ impl Actors {
 
     #[inline]
     pub fn occupant(&self, cell: Cell) -> Option<ThingId> {
-        Some(self.ids[first(&self.cells, |it| it == cell)?])
+        match &self.crowd {
+            Some(crowd) => crowd.get(cell.on(0)),
+            None => Some(self.ids[first(&self.cells, |it| it == cell)?]),
+        }
+    }
+
+    /// Takes the occupied squares out of a set.
+    pub fn clear_from(&self, squares: &mut Bits) {
+        match &self.crowd {
+            Some(crowd) => squares.retain(|x, y| !crowd.taken(x, y)),
+            None => self.cells.iter().for_each(|cell| squares.set(cell.on(0), false)),
+        }
     }
 
     /// Those at most `distance` moves from a square, which may be anywhere.
@@ -87,27 +105,70 @@ impl Actors {
             let offset = Cell(cell.0.wrapping_sub(corner.0)).on(0);
             (offset.x <= across) & (offset.y <= down)
         };
-        let mut next = 0;
+        let (mut next, mut indexed) = (0, None);
+        if self.crowd.is_some() {
+            indexed = self.look_up(corner.on(0), across + 1, down + 1);
+        }
         std::iter::from_fn(move || {
+            if let Some(found) = &mut indexed {
+                return found.pop();
+            }
             let place = next + first(&self.cells[next..], inside)?;
             next = place + 1;
             Some((self.ids[place], self.cells[place]))
         })
     }
 
+    /// Those in a block of squares, last id first, if the index is the quicker way to them.
+    #[cold]
+    fn look_up(&self, corner: Point, width: i32, height: i32) -> Option<Vec<(ThingId, Cell)>> {
+        let area = (width.max(0) * height.max(0)) as usize;
+        let crowd = self.crowd.as_ref().filter(|_| area < self.ids.len())?;
+        let squares = (0..height).flat_map(|y| (0..width).map(move |x| corner.offset(x, y)));
+        let mut found: Vec<_> =
+            squares.filter_map(|at| Some((crowd.get(at)?, Cell::of(at)))).collect();
+        found.sort_unstable_by(|a, b| b.cmp(a));
+        Some(found)
+    }
+
     /// Adds a creature, or changes one that is here.
     #[inline]
-    pub fn put(&mut self, Actor { id, cell, due }: Actor) {
-        match self.place(id) {
-            Ok(place) => (self.cells[place], self.dues[place]) = (cell, due),
-            Err(place) => {
-                self.ids = [&self.ids[..place], &[id], &self.ids[place..]].concat().into();
-                self.cells.reserve_exact(1);
-                self.cells.insert(place, cell);
-                self.dues.reserve_exact(1);
-                self.dues.insert(place, due);
-            }
+    pub fn put(&mut self, actor: Actor) {
+        let Actor { id, cell, due } = actor;
+        let place = match self.place(id) {
+            Ok(place) => place,
+            Err(place) => return self.insert(place, actor),
+        };
+        if let Some(crowd) = &mut self.crowd {
+            crowd.leave(self.cells[place].on(0), id);
+            crowd.set(cell.on(0), Some(id));
         }
+        (self.cells[place], self.dues[place]) = (cell, due);
+    }
+
+    fn insert(&mut self, place: usize, Actor { id, cell, due }: Actor) {
+        // The history keeps these lists, so they have little room to spare.
+        fn insert<T>(list: &mut Vec<T>, place: usize, item: T) {
+            if list.len() == list.capacity() {
+                list.reserve_exact(1 + list.len() / FEW);
+            }
+            list.insert(place, item);
+        }
+        insert(Arc::make_mut(&mut self.ids), place, id);
+        insert(&mut self.cells, place, cell);
+        insert(&mut self.dues, place, due);
+        match &mut self.crowd {
+            Some(crowd) => crowd.set(cell.on(0), Some(id)),
+            None => self.index(),
+        }
+    }
+
+    fn index(&mut self) {
+        self.crowd = (self.ids.len() > FEW).then(|| {
+            let mut crowd = Box::<Crowd>::default();
+            self.iter().for_each(|actor| crowd.set(actor.cell.on(0), Some(actor.id)));
+            crowd
+        });
     }
 
     #[inline]
@@ -120,16 +181,18 @@ impl Actors {
     /// These instead, which are in order of id.
     pub fn replace(&mut self, actors: &[Actor]) {
         if !actors.iter().map(|it| &it.id).eq(self.ids.iter()) {
-            self.ids = actors.iter().map(|it| it.id).collect();
+            self.ids = Arc::new(actors.iter().map(|it| it.id).collect());
         }
         self.cells = actors.iter().map(|it| it.cell).collect();
         self.dues = actors.iter().map(|it| it.due).collect();
+        self.index();
     }
 
     pub fn remove(&mut self, id: ThingId) {
         if let Ok(place) = self.place(id) {
-            self.ids = [&self.ids[..place], &self.ids[place + 1..]].concat().into();
-            self.cells.remove(place);
+            Arc::make_mut(&mut self.ids).remove(place);
+            let cell = self.cells.remove(place);
+            self.crowd.iter_mut().for_each(|crowd| crowd.leave(cell.on(0), id));
             self.dues.remove(place);
         }
     }
@@ -168,5 +231,37 @@ mod tests {
                 assert!(actors.near(at, distance).eq(within.map(|it| (it.id, it.cell))), "{at}");
             }
         }
+    }
+
+    #[test]
+    fn a_crowd_answers_as_the_plain_lists_do() {
+        let (mut dice, mut actors) = (crate::Dice::new(1, 0, "crowd"), Actors::default());
+        let size = Size::new(70, 8, 1).unwrap();
+        for _ in 0..3000 {
+            let id = ThingId(dice.roll(0..=450) as u32);
+            let at = Point::new(dice.roll(0..=69), dice.roll(0..=7), 0);
+            match (actors.get(id), actors.occupant(Cell::of(at)).and_then(|it| actors.get(it))) {
+                _ if dice.chance(10) => actors.remove(id),
+                (Some(one), Some(other)) => {
+                    actors.put(Actor { cell: other.cell, ..one });
+                    actors.put(Actor { cell: one.cell, ..other });
+                }
+                (_, None) => actors.put(Actor { id, cell: Cell::of(at), due: 0 }),
+                (None, Some(_)) => {}
+            }
+            let (plain, distance) =
+                (Actors { crowd: None, ..actors.clone() }, dice.roll(0..=9) as u32);
+            assert_eq!(actors.occupant(Cell::of(at)), plain.occupant(Cell::of(at)));
+            assert!(
+                actors.near(at.offset(-2, 1), distance).eq(plain.near(at.offset(-2, 1), distance))
+            );
+            let [ours, theirs] = [&actors, &plain].map(|it| {
+                let mut free = Bits::new(size, true);
+                it.clear_from(&mut free);
+                free
+            });
+            assert_eq!(ours, theirs);
+        }
+        assert!(actors.crowd.is_some());
     }
 }

@@ -4,12 +4,10 @@ use std::num::NonZeroU32;
 use std::sync::Arc;
 
 use super::{Cell, Dose, Fault, Lying, Record, Spot, TURN, World};
+use crate::content::limits::MOST_DOSES;
 use crate::content::{Body, Class, LARGEST_NUMBER, Look, Sheet, Stacking, stat};
 use crate::data::{Memory, Name};
 use crate::id::ThingId;
-
-/// A creature bears no more conditions than this; further doses are lost.
-pub(crate) const MOST_DOSES: usize = 64;
 
 /// Changes a thing without an event. Every method keeps the world valid.
 #[derive(Debug)]

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use super::edit::MOST_DOSES;
 use super::layer::Masks;
 use super::{
     Cell, LONGEST_ACTION, Lying, MOST_CONTENDERS, MOST_HELD, MOST_THINGS, MOST_TIMERS, Outcome,
     Spot, Thing, World,
 };
+use crate::content::limits::MOST_DOSES;
 use crate::content::{Body, Class, LARGEST_NUMBER};
 use crate::id::ThingId;
 

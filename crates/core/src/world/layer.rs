@@ -68,7 +68,10 @@ impl Layer {
     #[inline]
     pub fn lying_at(&self, cell: Cell) -> &[Lying] {
         let rest = &self.lying[self.lying.partition_point(|it| it.cell < cell)..];
-        &rest[..rest.iter().take_while(|it| it.cell == cell).count()]
+        if rest.first().is_none_or(|it| it.cell != cell) {
+            return &[];
+        }
+        &rest[..rest.partition_point(|it| it.cell == cell)]
     }
 
     /// Everything in the rows within `reach` of row `y`.
@@ -124,6 +127,17 @@ impl Masks {
     #[inline]
     pub fn drops(&self) -> &Bits {
         &self.0[2]
+    }
+
+    /// The 64 squares from `x` that are not solid, and whose footing `suits`.
+    #[inline]
+    pub fn footed(&self, suits: impl Fn(Footing) -> bool, x: i32, y: i32) -> u64 {
+        let [_, open, drops, firm, water, _] = self.0.each_ref().map(|bits| bits.row(x, y));
+        let only = |footing, squares| if suits(footing) { squares } else { 0 };
+        only(Footing::Firm, firm)
+            | only(Footing::Water, water)
+            | only(Footing::Drop, drops)
+            | only(Footing::Hazard, open & !(firm | water | drops))
     }
 
     /// The 64 squares from `x` that a body can cross.

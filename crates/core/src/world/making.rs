@@ -1,13 +1,11 @@
 //! Making things, with all that they wear and carry.
 
 use super::{Fault, MOST_THINGS, Own, Record, World};
+use crate::content::limits::MOST_IN_AN_OUTFIT;
 use crate::content::{Class, KindName, Prototype};
 use crate::data::Bag;
 use crate::geometry::Point;
 use crate::id::ThingId;
-
-/// Prototypes can carry things that carry things; one spawn makes no more than this in all.
-const MOST_IN_AN_OUTFIT: u32 = 256;
 
 /// Whether things that pay for a recall may be made. Ids made during play are used again in other
 /// timelines, so only what the world began with can be erased from all of them.

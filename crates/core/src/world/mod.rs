@@ -2,6 +2,7 @@
 
 mod actors;
 mod alarm;
+mod crowd;
 mod edit;
 mod fault;
 mod ground;
@@ -9,6 +10,7 @@ mod invariants;
 mod knowledge;
 mod layer;
 mod making;
+mod nearest;
 mod outcome;
 mod placing;
 mod record;
@@ -37,12 +39,12 @@ pub(crate) use record::{Flight, Own, Record, Spot};
 use records::Records;
 pub use thing::{Place, Thing};
 
+pub(crate) use crate::content::limits::MOST_CONTENDERS;
 use crate::content::{Content, Terrain};
 use crate::data::{Bag, Memory, Name, NameSet, is_default};
 use crate::geometry::{Point, Size};
 use crate::grid::Grid;
 use crate::id::{HeroId, ThingId};
-use crate::path::{self, Ground, Moves};
 
 /// The ticks in a turn, and the cost of a plain action.
 pub const TURN: u32 = 100;
@@ -52,8 +54,6 @@ pub(crate) const MOST_THINGS: usize = 1_000_000;
 /// The most that one thing holds directly, since each item is looked for in its holder's list.
 pub(crate) const MOST_HELD: usize = 10_000;
 pub(crate) const MOST_TIMERS: usize = 10_000;
-/// An event's witnesses fit in one word.
-pub(crate) const MOST_CONTENDERS: usize = 32;
 
 /// Everything that is true at one moment, read-only and with nothing hidden.
 #[derive(Clone)]
@@ -245,20 +245,6 @@ impl World {
     /// Those who keep a map of their own: heroes, and creatures enlisted to rival them.
     pub fn contenders(&self) -> impl Iterator<Item = Thing<'_>> {
         self.contenders.iter().filter_map(|contender| self.thing(contender.thing))
-    }
-
-    /// The closest square that `fits`, on the same layer: the square itself, or else the first
-    /// reached without passing through anything solid, or else the closest of all.
-    pub fn nearest(&self, to: Point, fits: impl Fn(Point) -> bool) -> Option<Point> {
-        let size = self.size();
-        self.layer(to.z)?;
-        if size.contains(to) && fits(to) {
-            return Some(to);
-        }
-        let ground = |at| if self.terrain(at).is_solid() { Ground::Wall } else { Ground::Open(0) };
-        let reached = path::nearest(size, to, Moves::STEPS, ground, &fits);
-        (reached.and_then(|route| route.squares().last().copied()))
-            .or_else(|| size.squares(to.z).filter(|at| fits(*at)).min_by_key(|at| at.manhattan(to)))
     }
 
     /// Whether two neighbouring squares are not parted by a wall's corner.

@@ -1,6 +1,6 @@
 //! Putting things somewhere. Each method checks first, so a fault changes nothing.
 
-use super::{Actor, Actors, Cell, Fault, Lying, MOST_HELD, Spot, Thing, World};
+use super::{Actor, Actors, Cell, Contender, Fault, Lying, MOST_HELD, Spot, Thing, World};
 use crate::content::{Body, Class};
 use crate::geometry::Point;
 use crate::id::ThingId;
@@ -68,7 +68,9 @@ impl World {
         if let Some(layer) = self.layer_mut(at.z) {
             layer.add_lying(Lying { cell: Cell::of(at), id, kind });
         }
-        if class.is_fixture() {
+        // One more of a kind that is known to be there is no news, however high the pile.
+        let is_news = |it: &Contender| it.sight.sees(at) && !it.scenery.contains(&(at, kind));
+        if class.is_fixture() && self.contenders.iter().any(|it| is_news(it)) {
             self.show_scenery(at);
         }
         Ok(())
@@ -180,8 +182,8 @@ impl World {
     }
 
     pub(crate) fn room_for(&self, body: Body, near: Point) -> Option<Point> {
-        self.nearest(near, |at| self.terrain(at).footing().suits(body) && self.is_vacant(at))
-            .or_else(|| self.nearest(near, |at| self.is_vacant(at)))
+        self.nearest_vacant(near, |footing| footing.suits(body))
+            .or_else(|| self.nearest_vacant(near, |_| true))
     }
 
     #[inline]

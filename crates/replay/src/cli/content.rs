@@ -1,16 +1,17 @@
 //! `content`: exporting, checking and listing what the game is made of.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use serde_json::{Map, Value, json};
-use undelve_core::content::{Entry, Sheet};
-use undelve_core::standard::{self, Difficulty};
+use undelve_core::content::{Entry, Override, Problem, Sheet, Warning};
+use undelve_core::show::count;
+use undelve_core::standard;
 use undelve_core::{Catalogue, GameState, Setup};
 use undelve_replay::files::write_file;
-use undelve_replay::{ContentDirError, load_content};
+use undelve_replay::{ContentDirError, LoadedRules, load_rules};
 
 use crate::console::{Console, Status};
 use crate::options::Game;
@@ -27,7 +28,10 @@ pub enum Content {
         #[arg(long)]
         force: bool,
     },
-    /// Report every mistake in a folder of changes to the standard content
+    /// Report a folder's mistakes, what it never uses, and what it overrides
+    ///
+    /// Exit 2 is content that does not load or makes no world. Exit 1 is content that plays, but
+    /// with mistakes.
     Check {
         /// The folder
         dir: PathBuf,
@@ -43,7 +47,7 @@ impl Content {
     pub fn run(self, console: &Console) -> Result<Status> {
         match self {
             Self::Export { dir, force } => export(&dir, force, console),
-            Self::Check { dir } => check(&dir, console),
+            Self::Check { dir } => return check(&dir, console),
             Self::List { game } => list(&game.ruleset()?.catalogue(), console),
         }
         .map(|()| Status::Success)
@@ -61,24 +65,72 @@ fn export(dir: &Path, force: bool, console: &Console) -> Result<()> {
 }
 
 /// Content can be well written and still make no world, so this builds one too.
-fn check(dir: &Path, console: &Console) -> Result<()> {
-    let unplaced = |cause: String| json!({"file": null, "line": null, "cause": cause});
-    let (problems, error): (_, anyhow::Error) = match load_content(Some(dir), Difficulty::Normal) {
-        Ok(ruleset) => match GameState::new(&ruleset, Setup::seed(0)) {
-            Ok(_) => return console.print(&json!({"ok": true, "problems": []}), "ok"),
-            Err(error) => (vec![unplaced(error.to_string())], error.into()),
-        },
-        Err(ContentDirError::Content(error)) => {
-            let problems = (error.problems().iter())
-                .map(|it| json!({"file": it.file(), "line": it.line(), "cause": it.cause()}));
-            (problems.collect(), error.into())
-        }
-        Err(error) => (vec![unplaced(error.to_string())], error.into()),
+fn check(dir: &Path, console: &Console) -> Result<Status> {
+    let LoadedRules { ruleset, warnings: said, .. } =
+        match load_rules(&standard::game(), Some(dir), None) {
+            Ok(loaded) => loaded,
+            Err(ContentDirError::Content(error)) => {
+                return refuse(
+                    error.problems().iter().map(located).collect(),
+                    error.into(),
+                    console,
+                );
+            }
+            Err(error) => return refuse(vec![unlocated(&error)], error.into(), console),
+        };
+    said.iter().for_each(|warning| console.warn(warning));
+    if let Err(error) = GameState::new(&ruleset, Setup::seed(0)) {
+        return refuse(vec![unlocated(&error)], error.into(), console);
+    }
+
+    let (warnings, overrides) = (ruleset.warnings(), ruleset.overrides());
+    let (unused, mistakes): (Vec<_>, Vec<_>) =
+        warnings.iter().partition(|it| matches!(it, Warning::Unused(_)));
+    // What is left are the warnings about the folder itself.
+    let of_content: BTreeSet<_> = warnings.iter().map(ToString::to_string).collect();
+    let mut problems: Vec<_> =
+        said.iter().filter(|it| !of_content.contains(*it)).map(unlocated).collect();
+    problems.extend(mistakes.iter().map(|it| located(it.problem())));
+
+    let mut text = String::new();
+    if !overrides.is_empty() {
+        writeln!(text, "overrides ({})", overrides.len())?;
+        overrides.iter().try_for_each(|it| writeln!(text, "  {it}"))?;
+    }
+    text += &match (problems.len(), unused.len()) {
+        (0, 0) => "ok".into(),
+        (0, unused) => format!("it works, with {}", count(unused, "warning")),
+        (problems, _) => format!("it plays, but not as written: {}", count(problems, "mistake")),
     };
+    let json = json!({
+        "ok": problems.is_empty(),
+        "problems": problems,
+        "unused": unused.iter().map(|it| located(it.problem())).collect::<Value>(),
+        "overrides": overrides.iter().map(changed).collect::<Value>(),
+    });
+    let printed = console.print(&json, text);
+    if problems.is_empty() { printed.map(|()| Status::Success) } else { Ok(Status::Negative) }
+}
+
+/// The error stands even if no one reads the output.
+fn refuse(problems: Vec<Value>, error: anyhow::Error, console: &Console) -> Result<Status> {
     if console.is_json() {
-        console.print(&json!({"ok": false, "problems": problems}), "")?;
+        _ = console
+            .print(&json!({"ok": false, "problems": problems, "unused": [], "overrides": []}), "");
     }
     Err(error)
+}
+
+fn located(problem: &Problem) -> Value {
+    json!({"file": problem.file(), "line": problem.line(), "cause": problem.cause()})
+}
+
+fn unlocated(cause: &impl ToString) -> Value {
+    json!({"file": null, "line": null, "cause": cause.to_string()})
+}
+
+fn changed(it: &Override) -> Value {
+    json!({"file": it.file(), "line": it.line(), "key": it.key(), "value": it.value(), "was": it.before()})
 }
 
 const GROUPS: [&str; 5] = ["creatures", "potions", "ingredients", "equipment", "traits"];

@@ -86,3 +86,22 @@ fn check_refuses_content_that_makes_no_world() {
     let ran = desk.run("content check mod --json");
     assert_eq!((ran.status, &ran.json()[0]["ok"]), (2, &Value::Bool(false)));
 }
+
+#[test]
+fn check_fails_on_content_that_plays_but_cannot_work_and_a_game_still_starts() {
+    let desk = desk_with("[creature.rat]\nstats.health = 0");
+    let ran = desk.run("content check mod --json");
+    assert_eq!((ran.status, &ran.json()[0]["problems"][0]["line"]), (1, &Value::from(2)));
+    assert!(ran.err.contains("mine.toml:2: creature.rat.stats.health"), "{}", ran.err);
+    assert_eq!(desk.run("sim --seeds 1..1 --max-actions 3 --content mod").status, 0);
+}
+
+#[test]
+fn check_lists_what_is_overridden_and_points_out_what_is_never_used() {
+    let desk = desk_with("recall.turns = 7\n[creature.ratt]\nstats.health = 9");
+    let ran = desk.run("content check mod");
+    assert_eq!(ran.status, 0);
+    assert!(ran.out.contains("mine.toml:1: recall.turns = 7 (was 40)"), "{}", ran.out);
+    assert!(ran.err.contains("mine.toml:2: creature.ratt: is never used"), "{}", ran.err);
+    assert!(!ran.out.contains("ok"));
+}

@@ -17,6 +17,7 @@ macro_rules! events {
 
             impl Happening for $type {
                 const KIND: &'static str = $kind;
+                const FIELDS: Option<&[&str]> = Some(&[$(stringify!($field)),*]);
 
                 fn scene(&self) -> Scene {
                     let $it = self;

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::num::{NonZeroU8, NonZeroU32};
 
 use serde::Deserialize;
-use undelve_core::content::{Footing, KindName, Part};
+use undelve_core::content::{Footing, KindName, Part, Review};
 use undelve_core::{Dice, Fault, Feature, Name, Point, Registry, World, WorldBuilder};
 
-use super::super::worlds::atlas::{Atlas, Chambers};
+use super::super::worlds::atlas::{Atlas, BIOME, Chambers, PURPOSE};
 
 pub(super) fn register(registry: Registry) -> Registry {
     registry
@@ -71,6 +71,10 @@ impl Feature for Apparatus {
         }
         Ok(())
     }
+
+    fn review(&self, review: &mut Review<'_>) {
+        review.mention("rooms", &[PURPOSE]);
+    }
 }
 
 /// Where an ingredient is found.
@@ -88,6 +92,11 @@ impl Part for Grows {
     fn notes(&self) -> Vec<(&'static str, String)> {
         let biomes: Vec<_> = self.biomes.iter().map(|it| it.replace('-', " ")).collect();
         vec![("grows in", biomes.join(", "))]
+    }
+
+    fn review(&self, review: &mut Review<'_>) {
+        review.mark_used();
+        review.mention("biomes", &[BIOME]);
     }
 }
 
@@ -138,5 +147,9 @@ impl Feature for Supplies {
             }
         }
         Ok(())
+    }
+
+    fn review(&self, review: &mut Review<'_>) {
+        review.mention("rooms", &[PURPOSE]);
     }
 }

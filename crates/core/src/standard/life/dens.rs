@@ -1,12 +1,12 @@
 //! Places what keeps to one spot: minibosses on their treasure, crypts, and the camps of clans.
 
 use serde::Deserialize;
-use undelve_core::content::{Class, Stairs, TableName};
+use undelve_core::content::{Class, Review, Stairs, TableName};
 use undelve_core::{Fault, Feature, Name, Point, WorldBuilder};
 
 use super::room;
 use crate::standard::Atlas;
-use crate::standard::worlds::atlas::Chambers;
+use crate::standard::worlds::atlas::{BIOME, Chambers, PURPOSE};
 use crate::standard::worlds::squares_with;
 
 #[derive(Deserialize)]
@@ -53,6 +53,11 @@ impl Feature for Dens {
             }
         }
         Ok(())
+    }
+
+    fn review(&self, review: &mut Review<'_>) {
+        review.percent("chance");
+        review.mention("places", &[BIOME, PURPOSE]);
     }
 }
 

@@ -72,6 +72,7 @@ pub struct Unmasked {
 
 impl Happening for Unmasked {
     const KIND: &'static str = "unmasked";
+    const FIELDS: Option<&[&str]> = Some(&["who", "species", "condition", "name"]);
 
     fn scene(&self) -> Scene {
         Scene::new().by(self.who).private()

@@ -1,7 +1,7 @@
 //! Attacking a creature enrages it and its kin nearby, for a while.
 
 use serde::{Deserialize, Serialize};
-use undelve_core::content::{ConditionName, SideName, StatName};
+use undelve_core::content::{ConditionName, Review, SideName, StatName};
 use undelve_core::event::Afflicted;
 use undelve_core::event::{Hit, Missed, Recovered};
 use undelve_core::{
@@ -56,6 +56,10 @@ impl Subsystem for Rage {
         } else {
             Ok(())
         }
+    }
+
+    fn review(&self, review: &mut Review<'_>) {
+        review.at_least("*.range", 0);
     }
 }
 

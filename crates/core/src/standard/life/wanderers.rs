@@ -57,6 +57,7 @@ pub struct Arrived {
 
 impl Happening for Arrived {
     const KIND: &'static str = "arrived";
+    const FIELDS: Option<&[&str]> = Some(&["who", "kind", "at"]);
 
     fn scene(&self) -> Scene {
         Scene::new().by(self.who)

@@ -3,6 +3,10 @@
 use serde::{Deserialize, Serialize};
 use undelve_core::{Memory, Name, Point};
 
+/// What warnings call the kind of a region, and of a chamber.
+pub const BIOME: &str = "biome";
+pub const PURPOSE: &str = "purpose";
+
 /// The world's named regions: the parts of the surface, side dungeons, and each level.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Atlas {

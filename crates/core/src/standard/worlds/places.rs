@@ -57,6 +57,7 @@ pub struct Entered {
 
 impl Happening for Entered {
     const KIND: &'static str = "entered";
+    const FIELDS: Option<&[&str]> = Some(&["who", "name", "biome"]);
 
     fn scene(&self) -> Scene {
         Scene::new().by(self.who).private().variant(&self.biome)

@@ -1,10 +1,11 @@
 //! Fills chambers from tables: monsters by the size of each, and loot by the layer.
 
 use serde::Deserialize;
-use undelve_core::content::{Footing, Stairs, TableName};
+use undelve_core::content::{Footing, Review, Stairs, TableName};
 use undelve_core::{Fault, Feature, Name, Point, WorldBuilder};
 
-use super::tools::{Site, Span, roll};
+use super::atlas::PURPOSE;
+use super::tools::{Site, Span, review_draws, roll};
 
 #[derive(Deserialize)]
 pub(super) struct Populate {
@@ -53,6 +54,13 @@ impl Feature for Populate {
         }
         Ok(())
     }
+
+    fn review(&self, review: &mut Review<'_>) {
+        review.at_least("squares_each", 1);
+        review.percent("chance");
+        review.mention("except", &[PURPOSE]);
+        review_draws(review, "table", &self.table);
+    }
 }
 
 impl Populate {
@@ -91,6 +99,11 @@ impl Feature for Scatter {
             site.spawn_from(&self.table, self.depth.unwrap_or(z), at)?;
         }
         Ok(())
+    }
+
+    fn review(&self, review: &mut Review<'_>) {
+        review.ascending("draws");
+        review_draws(review, "table", &self.table);
     }
 }
 

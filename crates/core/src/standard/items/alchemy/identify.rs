@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use undelve_core::content::{Class, Prototype};
+use undelve_core::content::{Class, Prototype, Review};
 use undelve_core::event::Began;
 use undelve_core::{
     Context, Dice, Effect, Event, Fact, Facts, Fault, Interests, Memory, Name, Sighting, Subsystem,
@@ -89,6 +89,12 @@ impl Subsystem for Identification {
 
     fn inform(&self, witness: &Witness<'_>, facts: &mut Facts) {
         facts.add(known(witness).cloned().unwrap_or_default());
+    }
+
+    fn review(&self, review: &mut Review<'_>) {
+        for mask in review.content().prototypes().filter(|it| it.sheet().has(UNIDENTIFIED)) {
+            review.uses("item", mask.kind());
+        }
     }
 }
 

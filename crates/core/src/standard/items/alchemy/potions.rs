@@ -1,12 +1,12 @@
 //! Drinking potions, and breaking them over someone.
 
 use serde::Deserialize;
-use undelve_core::content::{Effects, Part};
+use undelve_core::content::{Effects, Part, Review};
 use undelve_core::{Arg, Context, Effect, Fault, Rejection, Senses, TURN, Target, ThingId, Verb};
 
 use super::super::events::{Drank, Shattered};
 use super::super::pack::{first_of_each, held, pays_for_recall};
-use super::super::tags::POTION;
+use super::super::tags::{POTION, UNIDENTIFIED};
 
 #[derive(Debug, Deserialize)]
 pub(super) struct Potion {
@@ -17,6 +17,12 @@ pub(super) struct Potion {
 
 impl Part for Potion {
     const NAME: &'static str = "potion";
+
+    fn review(&self, review: &mut Review<'_>) {
+        if self.splash.is_none_or(Effects::is_empty) {
+            review.needs_effects("drink", self.drink);
+        }
+    }
 }
 
 /// `quaff @0`
@@ -52,6 +58,24 @@ impl Verb for Quaff {
             cx.apply(potion.drink, Target::thing(cx.thing(who)?).by(who).with(item))?;
         }
         Ok(TURN)
+    }
+
+    fn review(&self, review: &mut Review<'_>) {
+        let content = review.content();
+        for it in content.prototypes() {
+            let has = |tag| it.sheet().has(tag);
+            // Recall is drunk by its own action, and an unidentified potion is only a disguise.
+            let is_special = has(UNIDENTIFIED) || content.recall_cost().is_some_and(has);
+            match (has(POTION), it.part::<Potion>()) {
+                (true, None) if !is_special => {
+                    review.warn_of(it, "is a potion that does nothing; give it a potion.drink")
+                }
+                (false, Some(_)) => {
+                    review.warn_of(it, format!("cannot be drunk without the tag {POTION:?}"))
+                }
+                _ => {}
+            }
+        }
     }
 }
 

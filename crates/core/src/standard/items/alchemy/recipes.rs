@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use undelve_core::content::{Content, KindName, Part};
+use undelve_core::content::{Class, Content, KindName, Part, Prototype, Review};
 use undelve_core::event::Began;
 use undelve_core::{
     Context, Dice, Event, Fact, Facts, Fault, Interests, Memory, Name, Subsystem, Witness,
@@ -66,6 +66,13 @@ pub(super) struct Recipe {
 
 impl Part for Recipe {
     const NAME: &'static str = "recipe";
+
+    fn review(&self, review: &mut Review<'_>) {
+        review.mark_used();
+        review.of_class("needs", Class::Item);
+        let common = review.content().prototypes().filter(|it| is_common(it)).count();
+        review.within("common", 0..=i32::try_from(common).unwrap_or(i32::MAX));
+    }
 }
 
 impl Recipe {
@@ -111,13 +118,15 @@ impl Subsystem for Formulas {
     }
 }
 
+fn is_common(it: &Prototype) -> bool {
+    it.sheet().has(INGREDIENT) && !it.sheet().has(RARE)
+}
+
 fn compile(cx: &mut Context<'_>) {
     let content = cx.content();
     let mut dice = Dice::new(cx.world().seed(), 0, "recipes");
-    let mut common: Vec<Name> = (content.prototypes())
-        .filter(|it| it.sheet().has(INGREDIENT) && !it.sheet().has(RARE))
-        .map(|it| it.kind().into())
-        .collect();
+    let mut common: Vec<Name> =
+        (content.prototypes()).filter(|it| is_common(it)).map(|it| it.kind().into()).collect();
     let (mut all, mut familiar) = (BTreeMap::new(), BTreeMap::new());
     for potion in content.prototypes() {
         let recalls = content.recall_cost().is_some_and(|tag| potion.sheet().has(tag));

@@ -1,7 +1,7 @@
 //! Work at the apparatus: analysing a potion, and brewing one.
 
 use serde::Deserialize;
-use undelve_core::content::KindName;
+use undelve_core::content::{KindName, Review};
 use undelve_core::{Arg, Context, Fault, Name, Rejection, Senses, TURN, ThingId, Verb};
 
 use super::super::effects::make::receive;
@@ -68,6 +68,10 @@ impl Verb for Analyse {
             cx.destroy(item)?;
         }
         Ok(TURN)
+    }
+
+    fn review(&self, review: &mut Review<'_>) {
+        review.percent("spends");
     }
 }
 

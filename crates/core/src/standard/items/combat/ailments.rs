@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 use undelve_core::attempt::{Act, Afflict, Harm};
-use undelve_core::content::{Part, TagName};
+use undelve_core::content::{Part, Review, TagName};
 use undelve_core::{Action, Attempt, Cause, Context, Fault, Interests, Name, Subsystem, ThingId};
 
 use super::super::events::{Resisted, Struggled, Stumbled};
@@ -44,6 +44,10 @@ impl Subsystem for Hindrance {
             attempt.cancel();
         }
         Ok(())
+    }
+
+    fn review(&self, review: &mut Review<'_>) {
+        review.percent("astray");
     }
 }
 
@@ -120,5 +124,9 @@ impl Subsystem for Rest {
             }
         }
         Ok(())
+    }
+
+    fn review(&self, review: &mut Review<'_>) {
+        review.within("percent", 1..=100);
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 use undelve_core::attempt::Blow;
-use undelve_core::content::{Class, Part, Sheet};
+use undelve_core::content::{Class, Part, Review, Sheet};
 use undelve_core::{
     Attempt, Context, Fault, Interests, Point, Sighting, Subsystem, Thing, ThingId, Witness,
 };
@@ -132,5 +132,9 @@ impl Subsystem for Melee {
                 theirs: self.prospect(witness, sighting.sheet(), me.sheet(), me.position()),
             });
         }
+    }
+
+    fn review(&self, review: &mut Review<'_>) {
+        review.percent("evasion.most");
     }
 }

@@ -1,7 +1,7 @@
 //! Effects on a creature's health, conditions and stats.
 
 use serde::Deserialize;
-use undelve_core::content::{ConditionName, StatName, TagName, stat};
+use undelve_core::content::{ConditionName, Review, StatName, TagName, stat};
 use undelve_core::{Cause, Context, Effect, Fault, Name, Target};
 
 use super::super::amount::Amount;
@@ -26,6 +26,10 @@ impl Effect for Harm {
         let amount = self.amount.roll(cx.dice());
         cx.harm(who, amount, cause(self.how.as_ref(), "injury", target)).map(|_| ())
     }
+
+    fn review(&self, review: &mut Review<'_>) {
+        review.at_least("amount", 0);
+    }
 }
 
 /// Gives back an amount of health, and a share of the maximum.
@@ -44,6 +48,14 @@ impl Effect for Heal {
         let amount = self.amount.roll(cx.dice()) + share;
         cx.heal(who, amount, cause(self.how.as_ref(), "remedy", target)).map(|_| ())
     }
+
+    fn review(&self, review: &mut Review<'_>) {
+        review.at_least("amount", 0);
+        review.percent("percent");
+        if self.amount.most == 0 && self.percent == 0 {
+            review.warn("", "heals nothing without an amount or a percent");
+        }
+    }
 }
 
 /// Gives a condition for some turns, or for good.
@@ -58,6 +70,13 @@ impl Effect for Afflict {
         let Some(who) = subject(cx, target) else { return Ok(()) };
         let turns = self.turns.map(|turns| turns.count(cx.dice()));
         cx.afflict(who, &self.condition, turns, target.by).map(|_| ())
+    }
+
+    fn review(&self, review: &mut Review<'_>) {
+        review.at_least("turns", 0);
+        if self.turns.is_some_and(|turns| turns.most == 0) {
+            review.warn("turns", "0 gives nothing; leave it out for a condition that stays");
+        }
     }
 }
 
@@ -76,6 +95,12 @@ impl Effect for Cure {
         let mut cured: Vec<Name> = tagged.map(|it| it.kind().into()).collect();
         cured.extend(self.condition.as_deref().cloned());
         cured.iter().try_for_each(|condition| cx.cure(who, condition).map(|_| ()))
+    }
+
+    fn review(&self, review: &mut Review<'_>) {
+        if self.condition.is_none() && self.tag.is_none() {
+            review.warn("", "cures nothing without a condition or a tag");
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! Effects that decide where, or whether, other effects apply.
 
 use serde::Deserialize;
-use undelve_core::content::Effects;
+use undelve_core::content::{Effects, Review};
 use undelve_core::{Context, Effect, Fault, Target, Thing, sight};
 
 /// Applies effects to the creatures around a square. Anything solid gives shelter.
@@ -43,6 +43,10 @@ impl Effect for Area {
         caught.sort_by_key(|it| (std::cmp::Reverse(it.at.distance(target.at)), it.at));
         caught.into_iter().try_for_each(|it| cx.apply(self.then, it))
     }
+
+    fn review(&self, review: &mut Review<'_>) {
+        review.needs_effects("then", self.then);
+    }
 }
 
 /// Applies one list of effects or the other.
@@ -59,6 +63,10 @@ impl Effect for Chance {
         let lucky = cx.dice().chance(self.percent.into());
         cx.apply(if lucky { self.then } else { self.otherwise }, target)
     }
+
+    fn review(&self, review: &mut Review<'_>) {
+        review.percent("percent");
+    }
 }
 
 /// Applies effects to whoever is responsible.
@@ -71,5 +79,9 @@ impl Effect for OnSelf {
     fn apply(&self, cx: &mut Context<'_>, target: Target) -> Result<(), Fault> {
         let Some(me) = target.by.and_then(|by| cx.living(by)) else { return Ok(()) };
         cx.apply(self.then, Target::thing(me).by(target.by).with(target.with))
+    }
+
+    fn review(&self, review: &mut Review<'_>) {
+        review.needs_effects("then", self.then);
     }
 }

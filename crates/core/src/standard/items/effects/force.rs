@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::Deserialize;
 use undelve_core::attempt::Blow;
-use undelve_core::content::KindName;
+use undelve_core::content::{Class, KindName, Review};
 use undelve_core::event::Manner;
 use undelve_core::{Context, Effect, Fault, Point, Shot, Target};
 
@@ -58,6 +58,10 @@ impl Effect for Shoot {
         let shot = Shot::new(&self.missile, from, target.at).by(target.by).with(target.with);
         cx.launch(shot.homing(target.who.filter(|_| self.homing))).map(|_| ())
     }
+
+    fn review(&self, review: &mut Review<'_>) {
+        review.of_class("missile", Class::Missile);
+    }
 }
 
 /// Forces a creature away from the effect's origin, into whatever is there.
@@ -75,6 +79,10 @@ impl Effect for Push {
         };
         let squares = self.squares.count(cx.dice());
         cx.push(who, way, squares).map(|_| ())
+    }
+
+    fn review(&self, review: &mut Review<'_>) {
+        review.at_least("squares", 0);
     }
 }
 
@@ -125,5 +133,9 @@ impl Effect for Blink {
         let Some(&to) = cx.dice().pick(&landings) else { return Ok(()) };
         cx.emit(Blinked { who });
         cx.move_to(who, to, Manner::Forced).map(|_| ())
+    }
+
+    fn review(&self, review: &mut Review<'_>) {
+        review.at_least("range", 1);
     }
 }

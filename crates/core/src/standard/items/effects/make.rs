@@ -1,7 +1,9 @@
 //! Effects that bring things into being.
 
 use serde::Deserialize;
-use undelve_core::content::{Class, Footing, KindName, TableName, stat, tag};
+use undelve_core::content::{
+    Class, Content, Footing, KindName, Prototype, Review, TableName, stat, tag,
+};
 use undelve_core::{
     Alarm, Context, Effect, Fault, Interests, Point, Subsystem, TURN, Target, ThingId,
 };
@@ -12,8 +14,37 @@ use super::super::pack::grades;
 use super::super::tags::COINS;
 use super::subject;
 
-/// One effect makes no more things than this, whatever the content asks.
-const MOST_MADE: u32 = 100;
+/// The switch that raises what one `spawn` makes from 100 things to [`MOST_MADE`].
+pub(super) const SPAWN_IN_FULL: &str = "spawn-in-full";
+/// Each thing sets off several calls, and one deed has fuel for only so many.
+const MOST_MADE: u32 = 1000;
+
+fn most_made(content: &Content) -> u32 {
+    if content.switch(SPAWN_IN_FULL) { MOST_MADE } else { 100 }
+}
+
+/// Warns unless exactly one of a kind and a table is named, and all that it gives can be made. Gives
+/// what that is, with the most of each in one draw.
+fn review_choice<'a>(
+    review: &mut Review<'a>,
+    kind: Option<&KindName>,
+    table: Option<&TableName>,
+) -> Vec<(&'a Prototype, u8)> {
+    let content = review.content();
+    match (kind, table) {
+        (None, None) => review.warn("", "makes nothing without a kind or a table"),
+        (Some(_), Some(_)) => review.warn("table", "is ignored, since there is a kind"),
+        _ => {}
+    }
+    let named = kind.and_then(|kind| content.prototype(kind)).map(|it| vec![(it, 1)]);
+    let kinds = named.or_else(|| table.map(|table| review.yields(table))).unwrap_or_default();
+    for (it, _) in &kinds {
+        if content.recall_cost().is_some_and(|tag| it.sheet().has(tag)) {
+            review.warn("", format!("{} pays for recall, so cannot be made in play", it.kind()));
+        }
+    }
+    kinds
+}
 
 /// A kind and how many: the one that is named, or else a draw from the table.
 fn choose<'a, 'content: 'a>(
@@ -46,16 +77,34 @@ impl Effect for Spawn {
         let Some((kind, each)) = drawn else { return Ok(()) };
         let creature = content.prototype(kind).is_some_and(|it| it.class() == Class::Creature);
         let count = self.count.unwrap_or(Amount::ONE).count(cx.dice()).saturating_mul(each);
-        for _ in 0..count.min(MOST_MADE) {
-            let world = cx.world();
-            let room = |at| world.is_vacant(at) && world.terrain(at).footing() == Footing::Firm;
-            let Some(at) = world.nearest(target.at, |at| !creature || room(at)) else { break };
+        for _ in 0..count.min(most_made(content)) {
+            let at = if creature {
+                cx.world().nearest_vacant(target.at, |footing| footing == Footing::Firm)
+            } else {
+                cx.world().nearest(target.at, |_| true)
+            };
+            let Some(at) = at else { break };
             let thing = cx.spawn(kind, at)?;
             if let Some(turns) = self.turns {
                 cx.set_alarm(u32::from(turns) * TURN, Alarm::new("expiry").about(thing))?;
             }
         }
         Ok(())
+    }
+
+    fn review(&self, review: &mut Review<'_>) {
+        review.at_least("count", 0);
+        review.at_least("turns", 1);
+        let kinds = review_choice(review, self.kind.as_ref(), self.table.as_ref());
+        let each = kinds.iter().map(|(_, each)| i64::from(*each)).max().unwrap_or(0);
+        let (asked, most) =
+            (each * i64::from(self.count.unwrap_or(Amount::ONE).most), most_made(review.content()));
+        if asked > most.into() {
+            review.warn(
+                "count",
+                format!("asks for {asked} things, but one spawn makes at most {most}"),
+            );
+        }
     }
 }
 
@@ -89,6 +138,14 @@ impl Effect for Give {
         let drawn = choose(cx, self.kind.as_ref(), self.table.as_ref(), target.at)?;
         let Some((kind, count)) = drawn else { return Ok(()) };
         (0..count).try_for_each(|_| receive(cx, who, kind))
+    }
+
+    fn review(&self, review: &mut Review<'_>) {
+        for (it, _) in review_choice(review, self.kind.as_ref(), self.table.as_ref()) {
+            if it.class() != Class::Item {
+                review.warn("", format!("{} is not an item, so cannot be given", it.kind()));
+            }
+        }
     }
 }
 
@@ -124,5 +181,9 @@ impl Effect for Coins {
         cx.edit(who)?.adjust(COINS, amount)?;
         cx.emit(Earned { who, amount });
         Ok(())
+    }
+
+    fn review(&self, review: &mut Review<'_>) {
+        review.at_least("amount", 0);
     }
 }

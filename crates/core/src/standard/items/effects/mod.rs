@@ -26,6 +26,7 @@ pub(super) fn register(registry: Registry) -> Registry {
         .effect::<make::Give>("give")
         .effect::<make::Spawn>("spawn")
         .subsystem::<make::Expiry>("expiry")
+        .switch(make::SPAWN_IN_FULL)
 }
 
 /// The creature that an effect falls on, if it is still alive.

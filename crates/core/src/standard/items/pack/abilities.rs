@@ -3,7 +3,7 @@
 use std::cell::LazyCell;
 
 use serde::{Deserialize, Serialize};
-use undelve_core::content::{Class, Effects, Part, TagName};
+use undelve_core::content::{Class, Effects, Part, Review, TagName};
 use undelve_core::{
     Arg, Context, Fact, Fault, Interests, Name, Rejection, Senses, Sighting, Slot, Subsystem, TURN,
     Target, Thing, ThingId, Verb, Witness,
@@ -74,6 +74,10 @@ impl Part for Active {
         notes.extend((self.cost > 0).then(|| ("cost", coins(self.cost.into()))));
         notes.extend(self.aim.map(|aim| ("range", aim.range().to_string())));
         notes
+    }
+
+    fn review(&self, review: &mut Review<'_>) {
+        review.needs_effects("effects", self.effects);
     }
 }
 

@@ -1,7 +1,7 @@
 //! Throwing what is in the pack.
 
 use serde::Deserialize;
-use undelve_core::content::KindName;
+use undelve_core::content::{Class, KindName, Review};
 use undelve_core::{Arg, Context, Fault, Rejection, Senses, Shot, Sighting, TURN, ThingId, Verb};
 
 use super::super::tags::{POTION, WEAPON};
@@ -54,5 +54,10 @@ impl Verb for Throw {
         let from = cx.thing(who)?.position();
         cx.launch(Shot::new(kind, from, *at).by(who).carrying(item))?;
         Ok(TURN)
+    }
+
+    fn review(&self, review: &mut Review<'_>) {
+        review.of_class("flask", Class::Missile);
+        review.of_class("missile", Class::Missile);
     }
 }

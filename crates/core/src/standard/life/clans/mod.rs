@@ -3,7 +3,7 @@
 mod lessons;
 
 use serde::{Deserialize, Serialize};
-use undelve_core::content::{KindName, Part};
+use undelve_core::content::{Class, KindName, Part, Review};
 use undelve_core::event::{Began, Died, Harmed};
 use undelve_core::{
     Context, Event, Fault, Happening, Interests, Memory, Name, Point, Registry, Scene,
@@ -36,6 +36,11 @@ struct Camp {
 
 impl Part for Camp {
     const NAME: &'static str = "camp";
+
+    fn review(&self, review: &mut Review<'_>) {
+        review.of_class("kind", Class::Creature);
+        review.of_class("armoury", Class::Item);
+    }
 }
 
 /// The camps that the world began with.
@@ -80,6 +85,7 @@ pub struct Armed {
 
 impl Happening for Armed {
     const KIND: &'static str = "armed";
+    const FIELDS: Option<&[&str]> = Some(&["who", "clan", "gear"]);
 
     fn scene(&self) -> Scene {
         Scene::new().by(self.who)
@@ -123,6 +129,10 @@ impl Subsystem for Clans {
     fn tick(&self, cx: &mut Context<'_>) -> Result<(), Fault> {
         let Camps(camps) = cx.world().memory().cloned().unwrap_or_default();
         camps.into_iter().try_for_each(|camp| self.raise(cx, camp))
+    }
+
+    fn review(&self, review: &mut Review<'_>) {
+        ["experiment", "forgetting", "salvage"].into_iter().for_each(|key| review.percent(key));
     }
 }
 

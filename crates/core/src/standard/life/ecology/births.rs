@@ -56,6 +56,7 @@ pub struct Born {
 
 impl Happening for Born {
     const KIND: &'static str = "born";
+    const FIELDS: Option<&[&str]> = Some(&["who", "species", "big"]);
 
     fn scene(&self) -> Scene {
         Scene::new().by(self.who)

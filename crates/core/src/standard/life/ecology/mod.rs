@@ -4,7 +4,7 @@ mod births;
 mod species;
 
 use serde::{Deserialize, Serialize};
-use undelve_core::content::{ConditionName, Content, Look, Part};
+use undelve_core::content::{ConditionName, Content, Look, Part, Review};
 use undelve_core::{Dice, Fault, Memory, Name, Registry, ThingMut, is_default};
 
 pub use births::Born;
@@ -120,6 +120,10 @@ struct Heritable {
 
 impl Part for Heritable {
     const NAME: &'static str = "heritable";
+
+    fn review(&self, review: &mut Review<'_>) {
+        review.mark_used();
+    }
 }
 
 /// A trait that is `wanted`, and that goes with a kind's own traits and with `others`.

@@ -1,11 +1,12 @@
 //! Draws each surface region's species, and fills the region with them.
 
 use serde::Deserialize;
-use undelve_core::content::{Content, Part, Prototype, SubsystemName};
+use undelve_core::content::{Content, Part, Prototype, Review, SubsystemName};
 use undelve_core::{Dice, Fault, Feature, Name, Point, WorldBuilder};
 
 use super::{Species, Wildlife, draw_trait};
 use crate::standard::life::room;
+use crate::standard::worlds::atlas::BIOME;
 use crate::standard::{Atlas, Region};
 
 /// `habitat = [..]`: the biomes in which a kind of creature may found a species.
@@ -18,6 +19,11 @@ impl Part for Habitat {
 
     fn notes(&self) -> Vec<(&'static str, String)> {
         vec![("lives in", self.0.iter().map(Name::as_str).collect::<Vec<_>>().join(", "))]
+    }
+
+    fn review(&self, review: &mut Review<'_>) {
+        review.mark_used();
+        review.mention("", &[BIOME]);
     }
 }
 
@@ -68,6 +74,12 @@ impl Feature for Origin {
         }
         site.remember(wildlife);
         site.awaken(&self.awakens)
+    }
+
+    fn review(&self, review: &mut Review<'_>) {
+        review.ascending("traits");
+        review.at_least("squares", 1);
+        review.at_least("most", 1);
     }
 }
 

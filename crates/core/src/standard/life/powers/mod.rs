@@ -8,7 +8,7 @@ mod tricks;
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use undelve_core::content::{Condition, Effects, Part};
+use undelve_core::content::{Condition, Effects, Part, Review};
 use undelve_core::{
     Action, Arg, Command, Context, Fault, Happening, Memory, Name, Point, Registry, Rejection,
     Scene, Senses, TURN, Target, Thing, ThingId, Verb, is_default, sight,
@@ -77,6 +77,10 @@ impl Part for Power {
     fn notes(&self) -> Vec<(&'static str, String)> {
         vec![("power", self.description.clone())]
     }
+
+    fn review(&self, review: &mut Review<'_>) {
+        review.ascending("reach");
+    }
 }
 
 /// How a creature stands with its powers.
@@ -108,6 +112,7 @@ pub struct Poised {
 
 impl Happening for Poised {
     const KIND: &'static str = "poised";
+    const FIELDS: Option<&[&str]> = Some(&["who", "power", "at"]);
 
     fn scene(&self) -> Scene {
         Scene::new().by(self.who).variant(&self.power)
@@ -128,6 +133,7 @@ pub struct Invoked {
 
 impl Happening for Invoked {
     const KIND: &'static str = "invoked";
+    const FIELDS: Option<&[&str]> = Some(&["who", "power", "target"]);
 
     fn scene(&self) -> Scene {
         Scene::new().by(self.who).to(self.target).variant(&self.power)

@@ -1,7 +1,7 @@
 //! Creatures that make more creatures, always up to a limit.
 
 use serde::{Deserialize, Serialize};
-use undelve_core::content::KindName;
+use undelve_core::content::{Class, KindName, Review};
 use undelve_core::{
     Context, Effect, Fault, Happening, Memory, Name, Point, Scene, Target, ThingId,
 };
@@ -30,6 +30,7 @@ pub struct Summoned {
 
 impl Happening for Summoned {
     const KIND: &'static str = "summoned";
+    const FIELDS: Option<&[&str]> = Some(&["who", "minion", "kind"]);
 
     fn scene(&self) -> Scene {
         Scene::new().by(self.who).to(self.minion).variant(&self.kind)
@@ -56,6 +57,11 @@ impl Effect for Summon {
         }
         Ok(())
     }
+
+    fn review(&self, review: &mut Review<'_>) {
+        review.of_class("kind", Class::Creature);
+        review.at_least("most", 1);
+    }
 }
 
 /// A creature shares its health with a copy of itself, unless either would have under `least`.
@@ -78,6 +84,10 @@ impl Effect for Split {
         cx.edit(copy)?.adjust("health", -excess)?.set_health(health / 2);
         cx.edit(who)?.set_health(health - health / 2).adjust("health", -(most / 2))?;
         Ok(())
+    }
+
+    fn review(&self, review: &mut Review<'_>) {
+        review.at_least("least", 1);
     }
 }
 

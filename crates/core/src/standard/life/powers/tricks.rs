@@ -21,6 +21,7 @@ pub struct Stole {
 
 impl Happening for Stole {
     const KIND: &'static str = "stole";
+    const FIELDS: Option<&[&str]> = Some(&["who", "from", "item"]);
 
     fn scene(&self) -> Scene {
         Scene::new().by(self.who).to(self.from).with(self.item)
@@ -107,6 +108,7 @@ pub(super) struct Departed {
 
 impl Happening for Departed {
     const KIND: &'static str = "departed";
+    const FIELDS: Option<&[&str]> = Some(&["who"]);
 
     fn scene(&self) -> Scene {
         Scene::new().by(self.who)

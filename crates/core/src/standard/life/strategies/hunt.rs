@@ -1,7 +1,7 @@
 //! Going after a contender: in sight, then to where they were last seen, then by the stairs there.
 
 use serde::{Deserialize, Serialize};
-use undelve_core::content::Stairs;
+use undelve_core::content::{Review, Stairs};
 use undelve_core::{Action, Memory, Mind, Point, Senses};
 
 use super::ways::is_safe;
@@ -65,6 +65,11 @@ impl Habit for Aggressive {
             true => Action::Wait,
             false => tactics::wander(senses, mind.dice()),
         })
+    }
+
+    fn review(&self, review: &mut Review<'_>) {
+        review.percent("erratic");
+        review.percent("flees_below");
     }
 }
 

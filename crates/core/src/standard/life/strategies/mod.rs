@@ -13,7 +13,7 @@ mod territorial;
 mod ways;
 
 use serde::Deserialize;
-use undelve_core::content::StrategyName;
+use undelve_core::content::{Review, StrategyName};
 use undelve_core::{Action, Context, Effect, Fault, Mind, Registry, Senses, Strategy, Target};
 
 pub(super) use guide::Way;
@@ -63,6 +63,8 @@ trait Habit: Send + Sync + 'static {
     fn feuds(&self) -> bool {
         true
     }
+
+    fn review(&self, _: &mut Review<'_>) {}
 }
 
 #[derive(Deserialize)]
@@ -88,6 +90,10 @@ impl<T: Habit> Strategy for Instinct<T> {
             habit.choose(senses, mind)
         };
         powers::hurried(senses, action)
+    }
+
+    fn review(&self, review: &mut Review<'_>) {
+        self.0.review(review);
     }
 }
 

@@ -1,6 +1,7 @@
 //! Archers, casters and summoners, who fight with their powers from where they choose to stand.
 
 use serde::Deserialize;
+use undelve_core::content::Review;
 use undelve_core::{Action, Mind, Senses};
 
 use super::{Habit, hunt, tactics};
@@ -43,6 +44,11 @@ impl Habit for Skirmisher {
             }
         });
         action.unwrap_or(Action::Wait)
+    }
+
+    fn review(&self, review: &mut Review<'_>) {
+        review.ascending("keeps");
+        review.percent("falters");
     }
 }
 

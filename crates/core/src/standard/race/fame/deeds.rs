@@ -30,6 +30,7 @@ pub struct Discovered {
 
 impl Happening for Discovered {
     const KIND: &'static str = "discovered";
+    const FIELDS: Option<&[&str]> = Some(&["who", "region", "name"]);
 
     fn scene(&self) -> Scene {
         Scene::new().by(self.who).private()
@@ -50,6 +51,7 @@ pub struct Famed {
 
 impl Happening for Famed {
     const KIND: &'static str = "famed";
+    const FIELDS: Option<&[&str]> = Some(&["who", "source", "gain"]);
 
     fn scene(&self) -> Scene {
         Scene::new().by(self.who).private().variant(&self.source)

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
-use undelve_core::content::EndingName;
+use undelve_core::content::{EndingName, Review};
 use undelve_core::event::Moved;
 use undelve_core::{
     Context, Event, Facts, Fault, Happening, Interests, Scene, Subsystem, Thing, ThingId, Witness,
@@ -26,6 +26,7 @@ pub struct Milestone {
 
 impl Happening for Milestone {
     const KIND: &'static str = "milestone";
+    const FIELDS: Option<&[&str]> = Some(&["who", "fame"]);
 
     fn scene(&self) -> Scene {
         let scene = Scene::new().by(self.who).announced();
@@ -77,6 +78,10 @@ impl Subsystem for Finish {
         if witness.thing().is_contender() {
             facts.add(Leaderboard::for_viewer(witness.world(), witness.thing()));
         }
+    }
+
+    fn review(&self, review: &mut Review<'_>) {
+        review.percent("milestones");
     }
 }
 

@@ -33,6 +33,7 @@ pub struct StoneTaken {
 
 impl Happening for StoneTaken {
     const KIND: &'static str = "stone-taken";
+    const FIELDS: Option<&[&str]> = Some(&["who"]);
 
     fn scene(&self) -> Scene {
         Scene::new().by(self.who).announced()
@@ -49,6 +50,7 @@ pub struct StoneDropped {
 
 impl Happening for StoneDropped {
     const KIND: &'static str = "stone-dropped";
+    const FIELDS: Option<&[&str]> = Some(&["depth"]);
 
     fn scene(&self) -> Scene {
         Scene::new().announced().variant(if self.depth == 0 { "surface" } else { "below" })

@@ -1,11 +1,11 @@
 //! Placing the treasures whose finders become famous.
 
 use serde::Deserialize;
-use undelve_core::content::{KindName, SubsystemName};
+use undelve_core::content::{Class, KindName, Review, SubsystemName};
 use undelve_core::{Fault, Feature, Name, Point, WorldBuilder};
 
 use super::super::is_clear;
-use crate::standard::worlds::atlas::Chambers;
+use crate::standard::worlds::atlas::{Chambers, PURPOSE};
 
 /// The tag of an item that earns fame when it is first picked up.
 pub(in super::super) const TREASURE: &str = "treasure";
@@ -41,5 +41,10 @@ impl Feature for Treasures {
             dice.pick(&squares).copied()
         });
         spot.map_or(Ok(()), |at| site.spawn(kind, at).map(|_| ()))
+    }
+
+    fn review(&self, review: &mut Review<'_>) {
+        review.of_class("kinds", Class::Item);
+        review.mention("rooms", &[PURPOSE]);
     }
 }

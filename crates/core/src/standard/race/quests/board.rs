@@ -67,6 +67,8 @@ pub struct QuestChanged {
 
 impl Happening for QuestChanged {
     const KIND: &'static str = "quest";
+    const FIELDS: Option<&[&str]> =
+        Some(&["who", "giver", "giver_at", "text", "stage", "fame", "coins"]);
 
     fn scene(&self) -> Scene {
         Scene::new().by(self.who).private().variant(match self.quest.stage {

@@ -1,12 +1,15 @@
 //! Drawing a world's townsfolk, and what each of them wants.
 
 use serde::Deserialize;
-use undelve_core::content::{Content, KindName, Part, SubsystemName, TableName, tag};
+use undelve_core::content::{
+    Class, Content, KindName, Part, Review, SubsystemName, TableName, tag,
+};
 use undelve_core::{Dice, Fault, Feature, Name, Point, World, WorldBuilder};
 
 use super::super::fame::TOWN;
 use super::super::is_clear;
 use super::board::{Board, Goal, Quest, Stage, Terms};
+use crate::standard::worlds::atlas::BIOME;
 use crate::standard::{Atlas, Region, within_reach};
 
 /// Townsfolk stand this far apart, so that no square is next to two.
@@ -31,6 +34,11 @@ pub(super) struct Wish {
 
 impl Part for Wish {
     const NAME: &'static str = "wish";
+
+    fn review(&self, review: &mut Review<'_>) {
+        review.ascending("layers");
+        review.mention("biomes", &[BIOME]);
+    }
 }
 
 #[derive(Debug, Deserialize)]
@@ -77,6 +85,10 @@ impl Feature for Townsfolk {
         }
         site.remember(Board::new(entries));
         site.awaken(&self.awakens)
+    }
+
+    fn review(&self, review: &mut Review<'_>) {
+        review.of_class("lists", Class::Creature);
     }
 }
 

@@ -24,6 +24,7 @@ pub struct RivalBeaten {
 
 impl Happening for RivalBeaten {
     const KIND: &'static str = "rival-beaten";
+    const FIELDS: Option<&[&str]> = Some(&["who", "depth"]);
 
     fn scene(&self) -> Scene {
         let variant = if self.depth == 0 { "surface" } else { "below" };
@@ -41,6 +42,7 @@ pub struct RivalReturned {
 
 impl Happening for RivalReturned {
     const KIND: &'static str = "rival-returned";
+    const FIELDS: Option<&[&str]> = Some(&["who"]);
 
     fn scene(&self) -> Scene {
         Scene::new().by(self.who).announced()

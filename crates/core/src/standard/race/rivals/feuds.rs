@@ -22,6 +22,7 @@ pub struct Quarrelled {
 
 impl Happening for Quarrelled {
     const KIND: &'static str = "quarrelled";
+    const FIELDS: Option<&[&str]> = Some(&["who", "with"]);
 
     fn scene(&self) -> Scene {
         Scene::new().by(self.who).to(self.with)

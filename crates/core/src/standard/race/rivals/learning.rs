@@ -27,6 +27,7 @@ pub struct Learned {
 
 impl Happening for Learned {
     const KIND: &'static str = "learned";
+    const FIELDS: Option<&[&str]> = Some(&["who", "name", "fear"]);
 
     fn scene(&self) -> Scene {
         Scene::new().by(self.who).variant(if self.fear { "fear" } else { "scorn" })

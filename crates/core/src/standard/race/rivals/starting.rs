@@ -1,7 +1,7 @@
 //! Bringing the rivals to the starting line.
 
 use serde::Deserialize;
-use undelve_core::content::KindName;
+use undelve_core::content::{Class, KindName, Review};
 use undelve_core::{Direction, Fault, Feature, WorldBuilder};
 
 use super::super::fame::TOWN;
@@ -28,5 +28,9 @@ impl Feature for Rivals {
             site.enlist(rival)?;
         }
         Ok(())
+    }
+
+    fn review(&self, review: &mut Review<'_>) {
+        review.of_class("kinds", Class::Creature);
     }
 }

@@ -1,7 +1,7 @@
 //! What makes one racer differ from another.
 
 use serde::Deserialize;
-use undelve_core::content::Part;
+use undelve_core::content::{Part, Review};
 
 /// A rival's is the `character` key of its prototype.
 #[derive(Clone, Debug, Deserialize)]
@@ -31,6 +31,11 @@ pub(in super::super) struct Character {
 
 impl Part for Character {
     const NAME: &'static str = "character";
+
+    fn review(&self, review: &mut Review<'_>) {
+        review.percent("rests_below");
+        review.percent("flees_below");
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]

@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
-use undelve_core::content::{Content, KindName, TableName, TerrainName};
+use undelve_core::content::{Class, Content, KindName, Review, TableName, TerrainName};
 use undelve_core::{Fault, Name, Point, ThingId};
 
+use super::super::atlas::PURPOSE;
 use super::super::machinery::{Lever, Link, Linkage, Speech};
-use super::super::tools::{Site, Span, roll};
+use super::super::tools::{Site, Span, review_draws, roll};
 use super::Drawing;
 use super::placement::ENTRANCE;
 
@@ -44,6 +45,28 @@ struct Meaning {
 type Squares = BTreeMap<char, Vec<Point>>;
 
 impl Legend {
+    /// For one under the key `legend`.
+    pub fn review(&self, review: &mut Review<'_>) {
+        ["legend.*.turned", "legend.*.away", "legend.*.drags.*"]
+            .into_iter()
+            .for_each(|key| review.ascending(key));
+        review.of_class("legend.*.holds", Class::Item);
+        for (symbol, meaning) in &self.0 {
+            meaning.purpose.iter().for_each(|purpose| review.declare(PURPOSE, purpose));
+            meaning.table.iter().for_each(|table| review_draws(review, "legend", table));
+            if meaning.kinds.is_empty() && !meaning.holds.is_empty() {
+                review.warn(
+                    "legend",
+                    format!("{symbol:?} has no kinds, so what it holds is ignored"),
+                );
+            }
+        }
+        ["wall", "floor", "door", "stairs-up", "stairs-down"]
+            .into_iter()
+            .for_each(|name| review.uses("terrain", name));
+        review.uses("scenery", "announcer");
+    }
+
     pub fn check(&self, content: &Content, drawing: &Drawing) -> Result<(), Fault> {
         let is_known = |symbol: &char| self.0.contains_key(symbol) || BUILT_IN.contains(*symbol);
         if let Some((at, symbol)) = drawing.iter().find(|(_, symbol)| !is_known(symbol)) {

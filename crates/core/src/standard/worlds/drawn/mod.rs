@@ -6,6 +6,7 @@ mod placement;
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
+use undelve_core::content::Review;
 use undelve_core::{Fault, Feature, Point, WorldBuilder};
 
 use super::tools::{Naming, Plane, Site, roll};
@@ -54,6 +55,12 @@ impl Feature for Drawn {
             site.name(region, drawing.into_iter().map(|(at, _)| at).collect());
         }
         Ok(())
+    }
+
+    fn review(&self, review: &mut Review<'_>) {
+        review.percent("chance");
+        self.region.iter().for_each(|region| region.review(review));
+        self.legend.review(review);
     }
 }
 

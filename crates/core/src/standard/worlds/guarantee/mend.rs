@@ -5,10 +5,10 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use serde::Deserialize;
-use undelve_core::content::{Footing, TerrainName};
+use undelve_core::content::{Footing, Review, TerrainName};
 use undelve_core::{Fault, Feature, Point, WorldBuilder};
 
-use super::super::atlas::Chamber;
+use super::super::atlas::{Chamber, PURPOSE};
 use super::super::tools::{Plane, Site, flood, is_walkable, sides};
 
 /// Landings of this many squares are chambers, so that something may live under a chasm.
@@ -41,6 +41,10 @@ impl Feature for Mend {
             }
         }
         tidy(site)
+    }
+
+    fn review(&self, review: &mut Review<'_>) {
+        review.declare(PURPOSE, "cave");
     }
 }
 

@@ -17,6 +17,7 @@ pub struct KeptPeace {
 
 impl Happening for KeptPeace {
     const KIND: &'static str = "kept-peace";
+    const FIELDS: Option<&[&str]> = Some(&["attacker"]);
 
     fn scene(&self) -> Scene {
         Scene::new().by(self.attacker).private()

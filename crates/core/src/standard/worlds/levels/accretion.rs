@@ -2,8 +2,10 @@
 //! behind it if one fits. Corridors between rooms that are far apart on foot then make loops.
 
 use serde::Deserialize;
+use undelve_core::content::Review;
 use undelve_core::{Dice, Direction, Fault, Point, Size};
 
+use super::super::atlas::PURPOSE;
 use super::super::tools::{Plane, Rect, Span, flood, roll};
 
 /// The most rock that a loop's corridor goes through.
@@ -76,6 +78,19 @@ struct Draft {
 }
 
 impl Accretion {
+    /// For one under the key `rooms`.
+    pub fn review(review: &mut Review<'_>) {
+        ["rooms.width", "rooms.height", "rooms.corridor"]
+            .into_iter()
+            .for_each(|key| review.ascending(key));
+        ["rooms.width", "rooms.height", "rooms.most"]
+            .into_iter()
+            .for_each(|key| review.at_least(key, 1));
+        review.percent("rooms.doors");
+        review.declare(PURPOSE, "plain");
+        review.uses("terrain", "door");
+    }
+
     /// Plans rooms, walls included, in the `rock` within `bounds`.
     pub fn lay_out(
         &self,

@@ -1,9 +1,10 @@
 //! Irregular patches on bare ground: moss, pools, dunes, thickets.
 
 use serde::Deserialize;
-use undelve_core::content::TerrainName;
+use undelve_core::content::{Review, TerrainName};
 use undelve_core::{Fault, Feature, Name, WorldBuilder};
 
+use super::super::atlas::BIOME;
 use super::super::tools::{Noise, Site};
 
 #[derive(Deserialize)]
@@ -33,5 +34,14 @@ impl Feature for Blotches {
             }
         }
         Ok(())
+    }
+
+    fn review(&self, review: &mut Review<'_>) {
+        review.at_least("grain", 1);
+        review.mention("within", &[BIOME]);
+        let total: u32 = self.bands.iter().map(|(_, percent)| u32::from(*percent)).sum();
+        if total > 100 {
+            review.warn("bands", format!("they take {total} percent of the ground"));
+        }
     }
 }

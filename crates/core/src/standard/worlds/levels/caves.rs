@@ -4,11 +4,15 @@
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
+use undelve_core::content::Review;
 use undelve_core::path::{self, Corners, Ground, Moves};
 use undelve_core::{Dice, Fault, Feature, Point, Size, WorldBuilder};
 
+use super::super::atlas::PURPOSE;
 use super::super::tools::{Noise, Plane, Rect, Site, Span, best_of, flood, roll, sides};
 use super::Theme;
+
+const WIDEST_BRUSH: i32 = 32;
 
 /// The density of the rock that caves were dug in: a [note](WorldBuilder::note) for tools.
 #[derive(Default)]
@@ -78,6 +82,17 @@ impl Feature for Caves {
         let z = site.layer();
         site.note::<RockDensity>().0.insert(z, massif.density);
         Ok(())
+    }
+
+    fn review(&self, review: &mut Review<'_>) {
+        review.takes_layers();
+        for key in ["brush", "caverns"] {
+            review.ascending(key);
+            review.within(key, 0..=WIDEST_BRUSH);
+        }
+        review.at_least("grain", 1);
+        review.percent("soft");
+        review.declare(PURPOSE, "cave");
     }
 }
 
@@ -158,7 +173,7 @@ impl Massif {
     }
 
     fn brush(&mut self, centre: Point, width: i32) {
-        let block = Rect::around(centre, width.min(32), width.min(32));
+        let block = Rect::around(centre, width.min(WIDEST_BRUSH), width.min(WIDEST_BRUSH));
         for at in block.squares() {
             let (x, y) = block.inset(at);
             if x + y >= block.width / 3 {

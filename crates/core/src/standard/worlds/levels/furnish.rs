@@ -3,10 +3,11 @@
 use std::cell::LazyCell;
 
 use serde::Deserialize;
-use undelve_core::content::{KindName, TableName, TerrainName};
+use undelve_core::content::{KindName, Review, TableName, TerrainName};
 use undelve_core::{Fault, Feature, Name, Point, WorldBuilder};
 
-use super::super::tools::{Plane, Rect, Site, Span, roll};
+use super::super::atlas::PURPOSE;
+use super::super::tools::{Plane, Rect, Site, Span, review_draws, roll};
 
 #[derive(Deserialize)]
 pub(super) struct Furnish {
@@ -71,6 +72,16 @@ impl Feature for Furnish {
             self.steps.iter().try_for_each(|step| step.apply(site, &room))?;
         }
         Ok(())
+    }
+
+    fn review(&self, review: &mut Review<'_>) {
+        review.ascending("count");
+        review.ascending("steps.count");
+        review.mention("of", &[PURPOSE]);
+        self.purpose.iter().for_each(|purpose| review.declare(PURPOSE, purpose));
+        for table in self.steps.iter().filter_map(|step| step.table.as_ref()) {
+            review_draws(review, "steps.table", table);
+        }
     }
 }
 

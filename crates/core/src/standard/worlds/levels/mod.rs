@@ -9,12 +9,13 @@ mod rooms;
 mod stairs;
 
 use serde::Deserialize;
-use undelve_core::content::TerrainName;
+use undelve_core::content::{Review, TerrainName};
 use undelve_core::{Fault, Feature, Name, Registry, WorldBuilder};
 
 pub(super) use accretion::Accretion;
 pub use caves::RockDensity;
 
+use super::atlas::BIOME;
 use super::tools::{Level, Naming, Plane, Rect, Site};
 
 pub(super) fn register(registry: Registry) -> Registry {
@@ -66,5 +67,9 @@ impl Feature for Chart {
         let squares = site.squares_with(|it| !it.is_solid() || super::tools::is_walkable(it));
         site.name(&Naming { biome: "level".into(), names }, squares);
         Ok(())
+    }
+
+    fn review(&self, review: &mut Review<'_>) {
+        review.declare(BIOME, "level");
     }
 }

@@ -1,7 +1,7 @@
 //! A winding band across a level, through rock and rooms alike: a chasm, a canal, a river of lava.
 
 use serde::Deserialize;
-use undelve_core::content::{Footing, TerrainName};
+use undelve_core::content::{Footing, Review, TerrainName};
 use undelve_core::{Fault, Feature, Point, WorldBuilder};
 
 use super::super::tools::{Noise, Site, Span, bridge};
@@ -41,5 +41,9 @@ impl Feature for Rift {
         });
         site.dig(&band, &self.terrain)?;
         bridge(site, &course, self.bridges)
+    }
+
+    fn review(&self, review: &mut Review<'_>) {
+        review.ascending("width");
     }
 }

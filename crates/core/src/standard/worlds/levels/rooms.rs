@@ -1,6 +1,7 @@
 //! A level of rooms and corridors.
 
 use serde::Deserialize;
+use undelve_core::content::Review;
 use undelve_core::{Fault, Feature, WorldBuilder};
 
 use super::super::tools::Site;
@@ -22,5 +23,10 @@ impl Feature for Rooms {
         site.fill(layout.doors, "door")?;
         site.add_chambers("plain", layout.rooms);
         Ok(())
+    }
+
+    fn review(&self, review: &mut Review<'_>) {
+        review.takes_layers();
+        Accretion::review(review);
     }
 }

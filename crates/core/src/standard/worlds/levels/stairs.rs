@@ -1,7 +1,7 @@
 //! Staircases between a layer and the one above it.
 
 use serde::Deserialize;
-use undelve_core::content::{Stairs, TerrainName};
+use undelve_core::content::{Review, Stairs, TerrainName};
 use undelve_core::{Fault, Feature, Point, WorldBuilder};
 
 use super::super::tools::{Plane, Site, Span, best_of, is_walkable, roll, sides, squares_with};
@@ -48,6 +48,18 @@ impl Feature for Staircases {
             built.push(top);
         }
         Ok(())
+    }
+
+    fn review(&self, review: &mut Review<'_>) {
+        review.ascending("count");
+        review.ascending("outdoors");
+        for (key, terrain, way) in
+            [("down", &self.down, Stairs::Down), ("up", &self.up, Stairs::Up)]
+        {
+            if review.content().terrain(terrain).is_some_and(|it| it.stairs() != Some(way)) {
+                review.warn(key, format!("{terrain} has no stairs = {key:?}, so leads nowhere"));
+            }
+        }
     }
 }
 

@@ -41,6 +41,7 @@ pub struct Announced {
 
 impl Happening for Announced {
     const KIND: &'static str = "announced";
+    const FIELDS: Option<&[&str]> = Some(&["who", "text"]);
 
     fn scene(&self) -> Scene {
         Scene::new().to(self.who).private()

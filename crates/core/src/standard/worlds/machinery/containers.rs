@@ -2,7 +2,7 @@
 //! a recall does not change it.
 
 use serde::{Deserialize, Serialize};
-use undelve_core::content::{Class, KindName, Part, TableName};
+use undelve_core::content::{Class, KindName, Part, Review, TableName};
 use undelve_core::{
     Arg, Context, Fault, Feature, Happening, Rejection, Scene, Senses, TURN, ThingId, Verb,
     WorldBuilder,
@@ -24,6 +24,10 @@ pub(super) struct Container {
 
 impl Part for Container {
     const NAME: &'static str = "container";
+
+    fn review(&self, review: &mut Review<'_>) {
+        review.percent("chance");
+    }
 }
 
 /// A creature searched a container. There is one event for each item found, or one for none.
@@ -40,6 +44,7 @@ pub struct Searched {
 
 impl Happening for Searched {
     const KIND: &'static str = "searched";
+    const FIELDS: Option<&[&str]> = Some(&["who", "container", "item"]);
 
     fn scene(&self) -> Scene {
         let scene = Scene::new().by(self.who).to(self.container).with(self.item).private();

@@ -120,6 +120,7 @@ pub struct Worked {
 
 impl Happening for Pulled {
     const KIND: &'static str = "pulled";
+    const FIELDS: Option<&[&str]> = Some(&["who", "lever", "position"]);
 
     fn scene(&self) -> Scene {
         Scene::new().by(self.who).with(self.lever)
@@ -128,6 +129,7 @@ impl Happening for Pulled {
 
 impl Happening for Dragged {
     const KIND: &'static str = "dragged";
+    const FIELDS: Option<&[&str]> = Some(&["who", "lever", "position"]);
 
     fn scene(&self) -> Scene {
         Scene::new().by(self.who).with(self.lever).private()
@@ -136,6 +138,7 @@ impl Happening for Dragged {
 
 impl Happening for Strained {
     const KIND: &'static str = "strained";
+    const FIELDS: Option<&[&str]> = Some(&["who", "holding", "needed"]);
 
     fn scene(&self) -> Scene {
         Scene::new().by(self.who).private()
@@ -144,6 +147,7 @@ impl Happening for Strained {
 
 impl Happening for Worked {
     const KIND: &'static str = "worked";
+    const FIELDS: Option<&[&str]> = Some(&["who", "at", "to"]);
 
     fn scene(&self) -> Scene {
         Scene::new().by(self.who).at(self.at).variant(&self.to)

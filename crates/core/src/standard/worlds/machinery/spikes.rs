@@ -3,7 +3,7 @@
 use std::num::NonZeroU8;
 
 use serde::{Deserialize, Serialize};
-use undelve_core::content::{KindName, Part, tag};
+use undelve_core::content::{KindName, Part, Review, tag};
 use undelve_core::event::{Began, Spawned};
 use undelve_core::{
     Cause, Context, Effect, Event, Fault, Interests, Memory, Point, Subsystem, Target, ThingId,
@@ -44,6 +44,10 @@ impl Effect for Impale {
         let Some(victim) = victim else { return Ok(()) };
         let damage = roll(cx.dice(), self.damage);
         cx.harm(victim, damage, Cause::new("spikes").with(target.with)).map(|_| ())
+    }
+
+    fn review(&self, review: &mut Review<'_>) {
+        review.ascending("damage");
     }
 }
 

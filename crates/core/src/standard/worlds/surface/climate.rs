@@ -4,7 +4,7 @@ use std::cell::LazyCell;
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
-use undelve_core::content::{Part, SubsystemName, TerrainName};
+use undelve_core::content::{Part, Review, SubsystemName, TerrainName};
 use undelve_core::{Fault, Feature, Name, WorldBuilder};
 
 use super::super::tools::Noise;
@@ -24,6 +24,10 @@ impl Feature for Parameters {
             site.set_parameter(name, value);
         }
         self.awaken.iter().try_for_each(|subsystem| site.awaken(subsystem))
+    }
+
+    fn review(&self, review: &mut Review<'_>) {
+        review.ascending("roll.*");
     }
 }
 

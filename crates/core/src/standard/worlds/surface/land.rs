@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
-use undelve_core::content::TerrainName;
+use undelve_core::content::{Review, TerrainName};
 use undelve_core::{Dice, Fault, Feature, Point, WorldBuilder};
 
 use super::super::atlas::Region;
@@ -71,6 +71,23 @@ impl Feature for Land {
         }
         site.name(&self.region, own);
         Ok(())
+    }
+
+    fn review(&self, review: &mut Review<'_>) {
+        review.ascending("reach");
+        review.ascending("latitude");
+        review.percent("latitude");
+        let rings = self.rings.iter().filter_map(|ring| ring.region.as_ref());
+        rings.chain([&self.region]).for_each(|region| region.review(review));
+        if !self
+            .rings
+            .iter()
+            .map(|ring| ring.to.unwrap_or(100))
+            .is_sorted_by(|inner, outer| inner < outer)
+        {
+            review
+                .warn("rings", "each must end further out than the one before, or it is left out");
+        }
     }
 }
 

@@ -1,11 +1,14 @@
 //! A river that winds from one region to the water of another, under bridges.
 
 use serde::Deserialize;
-use undelve_core::content::{Footing, TerrainName};
+use undelve_core::content::{Footing, Review, TerrainName};
 use undelve_core::path::{self, Corners, Ground, Moves};
 use undelve_core::{Fault, Feature, Name, Point, WorldBuilder};
 
+use super::super::atlas::BIOME;
 use super::super::tools::{Naming, Noise, Plane, Rect, Site, best_of, bridge, remembering};
+
+const WIDEST: u8 = 16;
 
 /// A world that lacks either end has no such river.
 #[derive(Deserialize)]
@@ -25,7 +28,7 @@ impl Feature for River {
     fn build(&self, builder: &mut WorldBuilder) -> Result<(), Fault> {
         let site = &mut Site::new(builder);
         let Some(course) = self.course(site) else { return Ok(()) };
-        let width = i32::from(self.width.min(16));
+        let width = i32::from(self.width.min(WIDEST));
         let mut bed: Vec<_> =
             course.iter().flat_map(|at| Rect::around(*at, width, width).squares()).collect();
         bed.retain(|at| {
@@ -36,6 +39,12 @@ impl Feature for River {
         site.fill(bed.iter().copied(), &self.water)?;
         site.name(&self.region, bed);
         bridge(site, &course, self.bridges)
+    }
+
+    fn review(&self, review: &mut Review<'_>) {
+        self.region.review(review);
+        review.within("width", 1..=WIDEST.into());
+        ["from", "to", "avoids"].into_iter().for_each(|key| review.mention(key, &[BIOME]));
     }
 }
 

@@ -1,10 +1,11 @@
 //! Roads from the start to the ways down, and to other places worth finding.
 
 use serde::Deserialize;
-use undelve_core::content::TerrainName;
+use undelve_core::content::{Review, TerrainName};
 use undelve_core::path::{self, Corners, Ground, Moves};
 use undelve_core::{Fault, Feature, Name, WorldBuilder};
 
+use super::super::atlas::BIOME;
 use super::super::tools::{Noise, Site, is_walkable, remembering};
 
 /// A diagonal costs more than two steps, so a road's squares touch by their sides.
@@ -51,5 +52,9 @@ impl Feature for Roads {
             site.fill(road, &self.paving)?;
         }
         Ok(())
+    }
+
+    fn review(&self, review: &mut Review<'_>) {
+        review.mention("to", &[BIOME]);
     }
 }

@@ -1,9 +1,10 @@
 //! A few walled rooms on the surface, behind one door.
 
 use serde::Deserialize;
-use undelve_core::content::TerrainName;
+use undelve_core::content::{Review, TerrainName};
 use undelve_core::{Direction, Fault, Feature, Name, Point, WorldBuilder};
 
+use super::super::atlas::BIOME;
 use super::super::levels::Accretion;
 use super::super::tools::{Naming, Plane, Rect, Site};
 
@@ -48,6 +49,12 @@ impl Feature for SideDungeon {
         site.name(&self.region, all);
         site.add_chambers("plain", layout.rooms);
         Ok(())
+    }
+
+    fn review(&self, review: &mut Review<'_>) {
+        self.region.review(review);
+        Accretion::review(review);
+        review.mention("avoids", &[BIOME]);
     }
 }
 

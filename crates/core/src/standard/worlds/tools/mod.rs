@@ -10,7 +10,7 @@ pub(super) use self::noise::Noise;
 pub(in super::super) use plane::squares_with;
 pub(super) use plane::{Plane, flood, remembering, sides};
 pub(super) use rect::Rect;
-pub(super) use site::{Level, Naming, Site};
+pub(super) use site::{Level, Naming, Site, review_draws};
 pub use ways::is_walkable;
 pub(super) use ways::{Crossing, bridge};
 

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::ops::{Deref, DerefMut};
 
 use serde::Deserialize;
-use undelve_core::content::{Footing, Terrain, TerrainName};
+use undelve_core::content::{Class, Footing, Review, Terrain, TerrainName};
 use undelve_core::{Fault, Name, Point, WorldBuilder};
 
-use super::super::atlas::{Atlas, Chamber, Chambers, Region};
+use super::super::atlas::{Atlas, BIOME, Chamber, Chambers, Region};
 use super::{Plane, Rect, is_walkable, squares_with};
 
 /// What a level is made of, for the features that add to it.
@@ -24,6 +24,12 @@ pub struct Level {
 pub struct Naming {
     pub biome: Name,
     pub names: Vec<Name>,
+}
+
+impl Naming {
+    pub fn review(&self, review: &mut Review<'_>) {
+        review.declare(BIOME, &self.biome);
+    }
 }
 
 #[derive(Default)]
@@ -236,6 +242,17 @@ impl<'a> Site<'a> {
             self.spawn(kind, at)?;
         }
         Ok(())
+    }
+}
+
+/// Warns of what [`Site::spawn_from`] would leave out of a table's draws.
+pub fn review_draws(review: &mut Review<'_>, key: &str, table: &str) {
+    for (it, count) in review.yields(table) {
+        if it.class() == Class::Creature && count > 1 {
+            let cause =
+                format!("a draw fills one square, so the count of {} is ignored", it.kind());
+            review.warn(key, cause);
+        }
     }
 }
 
