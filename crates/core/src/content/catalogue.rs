@@ -106,6 +106,31 @@ impl Catalogue {
     pub fn get(&self, section: &str, kind: &str) -> Option<&Entry> {
         self.section(section).find(|entry| entry.kind == kind)
     }
+
+    /// The kit that a player means: by its key, in any case and with spaces for dashes, or by an item
+    /// that no other kit has.
+    ///
+    /// # Errors
+    /// A sentence that lists the kits, if the text means none of them or more than one.
+    pub fn kit(&self, typed: &str) -> Result<&Entry, String> {
+        let plain = |text: &str| text.trim().to_lowercase().replace(' ', "-");
+        let only = |fits: &dyn Fn(&Entry) -> bool| {
+            let mut kits = self.section("kit").filter(|kit| fits(kit));
+            kits.next().filter(|_| kits.next().is_none())
+        };
+        let key = plain(typed);
+        let found = (self.get("kit", typed.trim()))
+            .or_else(|| only(&|kit| plain(&kit.kind) == key))
+            .or_else(|| only(&|kit| kit.notes.iter().any(|(_, item)| plain(item) == key)));
+        found.ok_or_else(|| {
+            let all: Vec<_> = self.section("kit").map(|kit| kit.kind.as_str()).collect();
+            let choice = match all.is_empty() {
+                true => "this game has none".into(),
+                false => format!("choose from: {}", all.join(", ")),
+            };
+            format!("\"{}\" is no starting gear; {choice}", crate::harmless(typed))
+        })
+    }
 }
 
 impl Content {
