@@ -19,11 +19,19 @@ pub(crate) const FRAME: usize = 16 << 10;
 pub(crate) const ASSEMBLED: usize = 64 << 20;
 /// Bytes that may wait to be sent to one client.
 pub(crate) const BACKLOG: usize = 2 << 20;
+/// Events that may wait for a client to be polled. Beyond that it stops reading, and catches up
+/// from a whole view if the server has dropped it meanwhile.
+pub(crate) const UNREAD_EVENTS: usize = 4096;
+
+/// Open connections of any kind, if the system lets a process open that many files.
+pub(crate) const CONNECTIONS: usize = 320;
+/// Open files that connections leave to the log and the rest of the process.
+pub(crate) const OTHER_FILES: usize = 32;
 
 /// Spectators at once. The other connections are left for players and for handshakes.
-pub(crate) const SPECTATORS: usize = 256;
-/// Open connections of any kind.
-pub(crate) const CONNECTIONS: usize = 320;
+pub(crate) const fn spectators(connections: usize) -> usize {
+    connections * 4 / 5
+}
 
 /// What a connection may spend each second. Most messages cost 1.
 pub(crate) const RATE: u32 = 500;

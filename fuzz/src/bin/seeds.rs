@@ -38,7 +38,8 @@ const TALK: &str = r#"1{"join":{"version":1,"name":"Ann"}}
 1{"look_back":{"turns":1}}
 1{"act":{"seq":2,"recalls":0,"action":"recall 1"}}
 2{"vote":{"id":1,"agree":true}}
-4{"resume":{"version":1,"token":"2"}}
+4{"challenge":{"version":1,"nonce":"0707070707070707070707070707070707070707070707070707070707070707","channel":"plain"}}
+4{"resume":{"version":1,"token":"0000000000000000000000000000000000000000000000000000000000000002"}}
 4{"act":{"seq":2,"recalls":1,"action":"attack n"}}"#;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;

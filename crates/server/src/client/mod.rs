@@ -1,34 +1,34 @@
-//! A blocking client, for frontends and bots.
+//! A place at a server, for frontends and bots.
 
-mod connection;
 mod link;
 mod request;
 
-use std::sync::mpsc;
-use std::thread::JoinHandle;
+mod session;
+
+#[cfg(feature = "client")]
+mod socket;
+
+use std::cell::RefCell;
+use std::collections::VecDeque;
 use std::time::Duration;
 
-use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
 use undelve_core::{Action, Catalogue, HeroId, View};
 
-use link::{Link, Order, Place};
+use link::Order;
+pub use link::{Command, Event, Link};
 pub use request::Request;
+pub use session::{Output, Session};
 
 use crate::limits;
-use crate::protocol::{Chat, Farewell, Reason, Status, ToServer, Watch};
-use crate::token::Token;
-
-/// Events that may wait for [`Client::poll`]. Beyond that the client stops reading, and catches up
-/// from a whole view if the server has dropped it meanwhile.
-const UNREAD_EVENTS: usize = 4096;
+use crate::protocol::{Farewell, Status, ToServer, Token, Watch};
 
 /// A place at a server, as a player or a spectator.
 ///
-/// A thread of its own keeps the connection: it reconnects to the same seat, and resends an action
-/// that was not answered, which then applies once. What the accessors say changes only in
-/// [`Client::poll`]. Dropping the client leaves the game.
+/// Its [`Session`] reconnects to the same seat, and resends an action that was not answered, which
+/// then applies once. What the accessors say changes only in [`Client::poll`].
 ///
 /// ```no_run
+/// # #[cfg(feature = "client")] {
 /// use std::time::Duration;
 /// use undelve_core::Action;
 /// use undelve_server::{Client, Event, Request};
@@ -40,15 +40,17 @@ const UNREAD_EVENTS: usize = 4096;
 ///         println!("turn {}", view.turn());
 ///     }
 /// }
+/// # }
 /// # Ok::<(), undelve_server::Farewell>(())
 /// ```
 #[derive(Debug)]
 pub struct Client {
-    // The fields drop in this order: closing both channels is what ends the thread.
-    orders: UnboundedSender<Order>,
-    events: mpsc::Receiver<Result<Event, Farewell>>,
-    _thread: Joined,
-    place: Place,
+    link: Box<dyn Link>,
+    /// What came while [`Client::view_at`] waited.
+    unread: RefCell<VecDeque<Result<Event, Farewell>>>,
+    seat: Option<(HeroId, Token)>,
+    whole_map: bool,
+    can_prove: bool,
     catalogue: Option<Catalogue>,
     view: Option<(View, Watch)>,
     status: Status,
@@ -57,99 +59,67 @@ pub struct Client {
     ended: Option<Farewell>,
 }
 
-/// Something that a [`Client`] learned. All its text is safe to print.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub enum Event {
-    /// Part of something long has arrived: the catalogue, or a level.
-    #[non_exhaustive]
-    Loading {
-        /// The parts so far.
-        received: usize,
-        /// All the parts.
-        of: usize,
-    },
-    /// What help is made from. It comes before the first view.
-    Catalogue(Catalogue),
-    /// The view after a step, anyone's, or after a change of whom the client watches.
-    #[non_exhaustive]
-    View {
-        /// The whole view.
-        view: Box<View>,
-        /// Whose it is.
-        watch: Watch,
-        /// How many actions the server's log holds.
-        step: u64,
-        /// False if this step was shown before, so that its notices are old.
-        news: bool,
-    },
-    /// The oldest unanswered action is on the server's disk. Its view came first.
-    Done(Action),
-    /// The oldest unanswered action was not taken, for this reason.
-    Rejected(Action, String),
-    /// Who is waited for, or the vote, has changed.
-    Status(Status),
-    /// Someone spoke, perhaps this client.
-    Chat(Chat),
-    /// A sentence from the server, such as why it would not pass on a line of chat.
-    Note(String),
-    /// The connection broke, for this reason. The client is trying to get it back.
-    Disconnected(String),
-    /// The connection is back. A whole view follows.
-    Reconnected,
-}
-
 impl Client {
-    /// Connects to `HOST:PORT`, and returns once the server has given the client a place. The
-    /// catalogue and the first view come later, through [`Client::poll`].
+    /// Connects to an [`Address`](crate::Address), and returns once the server has given the client
+    /// a place. The catalogue and the first view come later, through [`Client::poll`].
+    ///
+    /// A thread of its own keeps the connection. Dropping the client leaves the game.
+    ///
+    /// # Errors
+    /// No server answers there, its certificate or its game is not the expected one, or it refuses
+    /// the request.
+    #[cfg(feature = "client")]
     pub fn connect(address: &str, request: Request) -> Result<Self, Farewell> {
-        let failed =
-            |why| Farewell::new(Reason::Failed, format!("The client cannot start: {why}."));
-        let runtime =
-            tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(failed)?;
-        let (orders, ordered) = unbounded_channel();
-        let (told, events) = mpsc::sync_channel(UNREAD_EVENTS);
-        let (placed, place) = mpsc::channel();
-        let link = Link::new(address, request, ordered, told);
-        let thread = std::thread::Builder::new().name("undelve client".into()).spawn(move || {
-            runtime.block_on(link.run(placed));
-            // A name that is still being looked up must not keep the caller waiting.
-            runtime.shutdown_background();
-        });
-        Ok(Self {
-            _thread: Joined(Some(thread.map_err(failed)?)),
-            place: place.recv().map_err(|_| thread_ended())??,
-            orders,
-            events,
+        let mut client = Self::new(socket::Thread::spawn(address, Session::new(request))?);
+        while !client.connected {
+            client.poll(limits::SILENCE)?;
+        }
+        Ok(client)
+    }
+
+    /// A client whose connection someone else keeps, by driving a [`Session`]. It has no place until
+    /// [`Client::poll`] has given [`Event::Welcome`].
+    pub fn new(link: impl Link + 'static) -> Self {
+        Self {
+            link: Box::new(link),
+            unread: RefCell::default(),
+            seat: None,
+            whole_map: false,
+            can_prove: false,
             catalogue: None,
             view: None,
             status: Status::default(),
             unanswered: 0,
-            connected: true,
+            connected: false,
             ended: None,
-        })
+        }
     }
 
-    /// The next event, or `None` if there is none within `timeout`. An error is final: the server
-    /// has said goodbye, or has been gone for longer than the request's patience.
+    /// The next event, or `None` if there is none within `timeout`.
+    ///
+    /// # Errors
+    /// The server has said goodbye, or has been gone for longer than the request's patience. That
+    /// is final.
     pub fn poll(&mut self, timeout: Duration) -> Result<Option<Event>, Farewell> {
-        let received = match (&self.ended, self.events.recv_timeout(timeout)) {
-            (Some(farewell), _) => Err(farewell.clone()),
-            (_, Ok(received)) => received,
-            (_, Err(mpsc::RecvTimeoutError::Timeout)) => return Ok(None),
-            (_, Err(mpsc::RecvTimeoutError::Disconnected)) => Err(thread_ended()),
+        let kept = self.ended.clone().map(Err).or_else(|| self.unread.get_mut().pop_front());
+        let Some(received) = kept.or_else(|| self.link.poll(timeout).transpose()) else {
+            return Ok(None);
         };
         let event = received.inspect_err(|farewell| {
             (self.ended, self.connected) = (Some(farewell.clone()), false);
         })?;
         match &event {
+            Event::Welcome { seat, whole_map, can_prove } => {
+                (self.seat, self.whole_map) = (seat.clone(), *whole_map);
+                (self.can_prove, self.connected) = (*can_prove, true);
+            }
             Event::Catalogue(catalogue) => self.catalogue = Some(catalogue.clone()),
             Event::View { view, watch, .. } => self.view = Some(((**view).clone(), *watch)),
             Event::Done(_) | Event::Rejected(..) => self.unanswered -= 1,
             Event::Status(status) => self.status = status.clone(),
             Event::Disconnected(_) => self.connected = false,
             Event::Reconnected => self.connected = true,
-            Event::Loading { .. } | Event::Chat(_) | Event::Note(_) => {}
+            Event::Loading { .. } | Event::Past { .. } | Event::Chat(_) | Event::Note(_) => {}
         }
         Ok(Some(event))
     }
@@ -161,20 +131,20 @@ impl Client {
     /// It is meant for the timeline of [`Client::view`], and is dropped if a recall erases that.
     pub fn act(&mut self, action: Action) {
         self.unanswered += 1;
-        _ = self.orders.send(Order::Act(action, self.view().map(View::recalls)));
+        self.link.command(Command(Order::Act(action, self.view().map(View::recalls))));
     }
 
     /// Says that the player has an action to take as soon as the hero is due, so that teammates
     /// who are out of danger are passed. Unlike [`Client::act`], it lets the player see the
     /// creatures' moves and the legal actions first. It does nothing if the hero is due.
     pub fn ready(&self) {
-        _ = self.orders.send(Order::Ready);
+        self.send(ToServer::Ready {});
     }
 
     /// Answers the vote in [`Client::status`]. A no from its proposer withdraws it.
     pub fn vote(&self, agree: bool) {
         if let Some(vote) = &self.status.vote {
-            _ = self.orders.send(Order::Send(ToServer::Vote { id: vote.id, agree }));
+            self.send(ToServer::Vote { id: vote.id, agree });
         }
     }
 
@@ -182,35 +152,57 @@ impl Client {
     pub fn chat(&self, text: &str) {
         // One character too many gets the refusal, without the risk of an oversized message.
         let text = text.chars().take(limits::CHAT + 1).collect();
-        _ = self.orders.send(Order::Send(ToServer::Chat { text }));
+        self.send(ToServer::Chat { text });
     }
 
     /// Chooses what a spectator sees, or which teammate a fallen hero watches.
     pub fn follow(&self, watch: Watch) {
-        _ = self.orders.send(Order::Follow(watch));
+        self.send(ToServer::Follow(watch));
     }
 
-    /// What the watched hero saw some turns ago, for choosing how far to recall. It waits for the
-    /// server, for two seconds at most.
+    /// Asks what the watched hero saw some turns ago, for choosing how far to recall. The answer is
+    /// an [`Event::Past`].
+    pub fn look_back(&self, turns_ago: u32) {
+        self.send(ToServer::LookBack { turns: turns_ago });
+    }
+
+    /// [`Client::look_back`], with a wait for the answer, until the server has been silent for two
+    /// seconds. Other events are kept for [`Client::poll`].
     pub fn view_at(&self, turns_ago: u32) -> Option<View> {
-        let (reply, answer) = mpsc::channel();
-        self.orders.send(Order::LookBack(turns_ago, reply)).ok()?;
-        answer.recv_timeout(limits::LINGER).ok()
+        self.look_back(turns_ago);
+        let mut unread = self.unread.borrow_mut();
+        while unread.len() < limits::UNREAD_EVENTS {
+            match self.link.poll(limits::LINGER).transpose()? {
+                Ok(Event::Past { turns, view }) if turns == turns_ago => return view.map(|it| *it),
+                Ok(event) => unread.push_back(Ok(event)),
+                Err(farewell) => {
+                    unread.push_back(Err(farewell));
+                    break;
+                }
+            }
+        }
+        None
     }
 
     /// The player's seat; none for a spectator.
     pub fn hero(&self) -> Option<HeroId> {
-        self.place.seat.as_ref().map(|(hero, _)| *hero)
+        self.seat.as_ref().map(|(hero, _)| *hero)
     }
 
     /// What gives this seat back to a later client, through [`Request::token`].
     pub fn token(&self) -> Option<&Token> {
-        self.place.seat.as_ref().map(|(_, token)| token)
+        self.seat.as_ref().map(|(_, token)| token)
+    }
+
+    /// Whether the server offers the challenge. If not, the token gives the seat back only through
+    /// [`Request::trust_unproven`].
+    pub fn server_can_prove(&self) -> bool {
+        self.can_prove
     }
 
     /// Whether this client may follow a [`Watch::Layer`].
     pub fn may_see_whole_map(&self) -> bool {
-        self.place.whole_map
+        self.whole_map
     }
 
     /// The catalogue, once it has arrived.
@@ -247,22 +239,12 @@ impl Client {
         self.unanswered
     }
 
-    /// False from [`Event::Disconnected`] until [`Event::Reconnected`].
+    /// False before [`Event::Welcome`], and from [`Event::Disconnected`] until [`Event::Reconnected`].
     pub fn is_connected(&self) -> bool {
         self.connected
     }
-}
 
-fn thread_ended() -> Farewell {
-    Farewell::new(Reason::Failed, "The client's connection ended unexpectedly.")
-}
-
-/// Waits for a thread when dropped, so that last words are sent before a program exits.
-#[derive(Debug)]
-struct Joined(Option<JoinHandle<()>>);
-
-impl Drop for Joined {
-    fn drop(&mut self) {
-        _ = self.0.take().map(JoinHandle::join);
+    fn send(&self, message: ToServer) {
+        self.link.command(Command(Order::Send(message)));
     }
 }

@@ -1,59 +1,30 @@
 //! Long messages, cut into bounded parts and put together again.
 
-use std::sync::Arc;
-
-use serde::{Deserialize, Serialize};
-use tokio_tungstenite::tungstenite::Utf8Bytes;
-
-use super::ToClient;
+use super::message::{Part, ToClient};
 use crate::limits;
 
 /// Quoting JSON as a string at most doubles it, and the part's own keys need a little room.
 const PIECE: usize = limits::FRAME / 2 - 64;
 
-/// A stretch of a message's JSON text.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Part {
-    /// From 1.
-    number: usize,
-    of: usize,
-    text: String,
-}
-
-/// A message, encoded once for any number of clients.
-#[derive(Clone, Debug)]
-pub(crate) struct Packet(Arc<[Utf8Bytes]>);
-
-impl Packet {
-    pub fn frames(&self) -> &[Utf8Bytes] {
-        &self.0
+/// The text frames that carry a message.
+pub(crate) fn frames(message: &ToClient) -> Vec<String> {
+    let encode = |message: &ToClient| {
+        serde_json::to_string(message).expect("messages have only text and numbers for keys")
+    };
+    let whole = encode(message);
+    if whole.len() <= limits::FRAME {
+        return vec![whole];
     }
-
-    pub fn bytes(&self) -> usize {
-        self.0.iter().map(|frame| frame.len()).sum()
+    let (mut pieces, mut rest) = (Vec::new(), whole.as_str());
+    while !rest.is_empty() {
+        let (piece, after) = rest.split_at(rest.floor_char_boundary(PIECE));
+        pieces.push(piece);
+        rest = after;
     }
-}
-
-impl From<ToClient> for Packet {
-    fn from(message: ToClient) -> Self {
-        let encode = |message: &ToClient| {
-            serde_json::to_string(message).expect("messages have only text and numbers for keys")
-        };
-        let whole = encode(&message);
-        if whole.len() <= limits::FRAME {
-            return Self([whole.into()].into());
-        }
-        let (mut pieces, mut rest) = (Vec::new(), whole.as_str());
-        while !rest.is_empty() {
-            let (piece, after) = rest.split_at(rest.floor_char_boundary(PIECE));
-            pieces.push(piece);
-            rest = after;
-        }
-        let part = |(number, text): (usize, &&str)| {
-            encode(&ToClient::Part(Part { number, of: pieces.len(), text: (*text).into() })).into()
-        };
-        Self((1..).zip(&pieces).map(part).collect())
-    }
+    let part = |(number, text): (usize, &&str)| {
+        encode(&ToClient::Part(Part { number, of: pieces.len(), text: (*text).into() }))
+    };
+    (1..).zip(&pieces).map(part).collect()
 }
 
 /// Reads one connection's frames.
@@ -101,17 +72,17 @@ impl Assembler {
 mod tests {
     use super::*;
 
-    fn long_note() -> (String, Packet) {
+    fn long_note() -> (String, Vec<String>) {
         let text = "\"é\\".repeat(20_000) + &"\"".repeat(20_000);
-        (text.clone(), ToClient::Note { text }.into())
+        (text.clone(), frames(&ToClient::Note { text }))
     }
 
     #[test]
     fn the_worst_text_stays_within_the_frame_and_comes_back_whole() {
-        let (sent, packet) = long_note();
-        assert!(packet.frames().iter().all(|frame| frame.len() <= limits::FRAME));
+        let (sent, frames) = long_note();
+        assert!(frames.iter().all(|frame| frame.len() <= limits::FRAME));
         let mut assembler = Assembler::default();
-        let (last, earlier) = packet.frames().split_last().unwrap();
+        let (last, earlier) = frames.split_last().unwrap();
         for frame in earlier {
             assert!(matches!(assembler.read(frame), Ok(Received::Partly { .. })));
         }
@@ -133,7 +104,7 @@ mod tests {
 
     #[test]
     fn a_missing_part_is_an_error() {
-        let error = Assembler::default().read(&long_note().1.frames()[1]).unwrap_err();
+        let error = Assembler::default().read(&long_note().1[1]).unwrap_err();
         assert_eq!(error, "a part came out of order");
     }
 }

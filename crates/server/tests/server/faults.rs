@@ -58,7 +58,7 @@ fn a_join_whose_welcome_was_lost_takes_one_seat() {
     let server = game.serve(&[]);
     let (relay, mut spectator) = (Relay::to(&server.address), server.spectator());
     // Enough for the handshake and the hello.
-    relay.allow(Some(250));
+    relay.allow(Some(400));
     let mut ann = std::thread::scope(|scope| {
         let joining = scope.spawn(|| Watcher::connect(&relay.address, Request::player("Ann")));
         spectator.reach(1);
@@ -200,13 +200,35 @@ mod unix {
     }
 
     #[test]
+    fn spectators_leave_room_for_players_under_a_low_limit_on_open_files() {
+        // The first limit can be raised, and the second cannot.
+        for (limit, room) in [("-S -n 64", 100), ("-n 112", 64)] {
+            let game = Game::quiet();
+            let mut shell = Command::new("sh");
+            shell.args(["-c", &format!("ulimit {limit}; exec \"$@\""), "sh", BINARY]);
+            let server = Process::start(game.complete(shell, &[]));
+            let watch = |_| {
+                let mut raw = Raw::open(&server.address, None).unwrap();
+                raw.send(&json!({"spectate": {"version": 1, "name": "Cy"}}));
+                raw.find("welcome").map(|_| raw)
+            };
+            let spectators: Vec<_> = (0..100).map_while(watch).collect();
+            assert_eq!(spectators.len(), room);
+            let mut party = ["Ann", "Bob", "Cy", "Dee"].map(|name| server.player(name));
+            party[3].play("wait");
+        }
+    }
+
+    #[test]
     fn a_stopped_server_says_goodbye_and_closes_its_log_with_everyone_in_place() {
         let game = Game::quiet();
         let mut server = game.serve(&[]);
-        let mut ann = server.player("Ann");
+        let (mut ann, mut cy) =
+            (server.player("Ann"), Raw::enter(&server.address, "spectate", "Cy"));
         ann.play("wait");
         Command::new("sh").args(["-c", &format!("kill {}", server.child.id())]).status().unwrap();
         assert_eq!(ann.farewell().reason(), Reason::Stopped);
+        assert_eq!(cy.close_code(), Some(1001));
         assert!(server.child.wait().unwrap().success());
         assert_eq!(game.actions(), ["join \"Ann\"", "hero 1 wait"]);
         assert!(game.text().lines().last().unwrap().starts_with("check "));

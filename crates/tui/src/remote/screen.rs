@@ -5,7 +5,7 @@ use std::time::Duration;
 use ratatui::buffer::Buffer;
 use undelve_server::limits;
 
-use super::Connection;
+use super::party::Party;
 use crate::draw::text::{self, span};
 use crate::draw::{self, Line, ink};
 use crate::input::{Input, KeyCode};
@@ -17,17 +17,17 @@ const CHAT: char = '"';
 const READING: Duration = Duration::from_secs(5);
 
 /// A game on a server.
-pub struct Party {
-    play: Play<Connection>,
+pub struct PartyScreen {
+    play: Play<Party>,
     /// The line of chat that is being typed.
     draft: Option<String>,
     /// When the messages were last marked as read.
     read: Duration,
 }
 
-impl Party {
-    pub fn new(connection: Connection) -> Self {
-        Self { play: Play::new(connection), draft: None, read: Duration::ZERO }
+impl PartyScreen {
+    pub fn new(party: Party) -> Self {
+        Self { play: Play::new(party), draft: None, read: Duration::ZERO }
     }
 
     fn compose(&mut self, mut draft: String, input: Input) {
@@ -42,22 +42,22 @@ impl Party {
         self.draft = Some(draft);
     }
 
-    /// Follows the next channel, or the one before.
-    fn flip(&mut self, forward: bool) {
+    /// Follows the next viewpoint, or the one before.
+    fn follow_next(&mut self, forward: bool) {
         let game = self.play.game_mut();
-        let mut channels: Vec<_> = game.channels().into_iter().map(|it| it.0).collect();
+        let mut viewpoints: Vec<_> = game.viewpoints().into_iter().map(|it| it.0).collect();
         if !forward {
-            channels.reverse();
+            viewpoints.reverse();
         }
         let after =
-            channels.iter().position(|it| Some(*it) == game.following()).map_or(0, |it| it + 1);
-        channels.get(after).or(channels.first()).into_iter().for_each(|it| game.follow(*it));
+            viewpoints.iter().position(|it| Some(*it) == game.following()).map_or(0, |it| it + 1);
+        viewpoints.get(after).or(viewpoints.first()).into_iter().for_each(|it| game.follow(*it));
     }
 
     fn aside(&self) -> Vec<Line> {
         let game = self.play.game();
         let mut keys = vec![span(CHAT.to_string(), ink::GOLD), span(" chat  ", ink::FAINT)];
-        if game.channels().len() > 1 {
+        if game.viewpoints().len() > 1 {
             keys.extend([span("v V", ink::GOLD), span(" follow", ink::FAINT)]);
         }
         let awaited = game.is_awaited().then(|| text::line("The party waits for you.", ink::TIME));
@@ -65,7 +65,7 @@ impl Party {
     }
 }
 
-impl Screen for Party {
+impl Screen for PartyScreen {
     fn draw(&mut self, canvas: &mut Buffer, ui: &Ui) {
         self.play.stage_mut().aside = self.aside();
         self.play.draw(canvas, ui);
@@ -94,7 +94,9 @@ impl Screen for Party {
             Some('Y') if game.ballot().is_some() => game.cast(true),
             Some('N') if game.ballot().is_some() || game.has_proposed() => game.cast(false),
             Some(CHAT) if free => self.draft = Some(String::new()),
-            Some(key @ ('v' | 'V')) if free && !game.channels().is_empty() => self.flip(key == 'v'),
+            Some(key @ ('v' | 'V')) if free && !game.viewpoints().is_empty() => {
+                self.follow_next(key == 'v')
+            }
             _ => return self.play.input(input, ui),
         }
         Ok(Flow::Stay)

@@ -8,7 +8,7 @@ use std::thread::JoinHandle;
 use tempfile::TempDir;
 use undelve_core::standard;
 use undelve_replay::Recorder;
-use undelve_server::{Server, Settings, Stopper};
+use undelve_server::{Certificate, Client, Request, Server, Settings, Stopper};
 
 use crate::harness::{Piped, assert_tells, logged, world};
 
@@ -27,7 +27,7 @@ impl Host {
         let home = TempDir::new().unwrap();
         let log = Recorder::create(home.path().join("party.log"), &world(drawing)).unwrap();
         let server = Server::bind("127.0.0.1:0", settings).unwrap();
-        let (address, stopper) = (server.address().to_string(), server.stopper());
+        let (address, stopper) = (server.invitations()[0].to_string(), server.stopper());
         let thread = std::thread::spawn(|| server.run(log).unwrap());
         Self { home, address, serving: Some((stopper, thread)) }
     }
@@ -51,6 +51,10 @@ impl Host {
         let own = |line: String| Some(line.strip_prefix(&format!("hero {hero} "))?.to_owned());
         let deeds = logged(&self.log()).into_iter().filter_map(own);
         deeds.filter(|it| !["pass", "leave", "return"].contains(&it.as_str())).collect()
+    }
+
+    fn heroes(&self) -> usize {
+        logged(&self.log()).iter().filter(|it| it.starts_with("join ")).count()
     }
 
     fn stop(&mut self) {
@@ -91,8 +95,80 @@ fn a_seat_is_private_and_two_players_without_names_get_one_each() {
     first.expect("Turn ");
     assert_tells(&Piped::run(host.home(), &["join", &host.address], "say hi\n"), &["Pat 2: hi"]);
     first.send("say still here\n").expect("Pat: still here");
-    let folder = host.home().join("seats").read_dir().unwrap().next().unwrap().unwrap().path();
+    let folder = host.home().join("seats");
     assert_eq!(folder.join("Pat.seat").metadata().unwrap().permissions().mode() & 0o777, 0o600);
+}
+
+#[test]
+fn each_game_gives_its_own_seat_back_whatever_its_address() {
+    let (hosts, home) =
+        ([(); 2].map(|()| Host::new("......", Settings::default())), TempDir::new().unwrap());
+    for (round, seat) in
+        [&["--name", "Con"][..], &["--name", "Aux", "--seat", "my.seat"]].into_iter().enumerate()
+    {
+        for game in [0, 1, 0, 1] {
+            let address = hosts[game]
+                .address
+                .replace("127.0.0.1", ["127.0.0.1", "localhost"][hosts[game].heroes() % 2]);
+            Piped::run(home.path(), &[&["join", &address], seat].concat(), "wait\n");
+            assert_eq!(hosts[game].heroes(), round + 1);
+        }
+    }
+    assert_eq!([1, 2].map(|hero| hosts[0].deeds(hero).len()), [2, 2]);
+    assert_eq!(home.path().join("seats").read_dir().unwrap().count(), 2);
+}
+
+#[test]
+fn tokens_that_were_filed_by_address_or_set_aside_there_are_found() {
+    let host = Host::new("......", Settings::default());
+    let token = Client::connect(&host.address, Request::player("Ann")).unwrap().token().cloned();
+    let folder = host.home().join("seats/127.0.0.1_3a_7460");
+    std::fs::create_dir_all(&folder).unwrap();
+    std::fs::write(folder.join("Ann.seat"), "ab".repeat(32) + "\n").unwrap();
+    std::fs::write(folder.join("Ann-2.seat"), token.unwrap().as_str().to_owned() + "\n").unwrap();
+    Piped::run(host.home(), &["join", &host.address, "--name", "ann"], "wait\n");
+    assert_eq!((host.heroes(), host.deeds(1)), (1, vec!["wait".into()]));
+}
+
+#[test]
+#[cfg(unix)]
+fn the_way_back_is_a_command_that_a_shell_reads_as_the_same_seat() {
+    let host = Host::new("......", Settings::default());
+    for (seats, name) in (1..).zip(["हिन्दी", "O'Neil $HOME `x`", "-a"]) {
+        let said = Piped::run(host.home(), &["join", &host.address, &format!("--name={name}")], "");
+        let command = said.trim().split_once("Go back with: undelve").unwrap().1;
+        let mut shell = std::process::Command::new("sh");
+        shell.args(["-c", &format!("\"$0\" {command} --plain"), env!("CARGO_BIN_EXE_undelve")]);
+        assert!(shell.env("UNDELVE_HOME", host.home()).output().unwrap().status.success());
+        assert_eq!(host.heroes(), seats);
+    }
+}
+
+#[test]
+fn a_certificate_is_believed_for_its_pin_or_because_the_system_trusts_it() {
+    let (made, home) = (
+        rcgen::generate_simple_self_signed(["localhost".into()]).unwrap(),
+        TempDir::new().unwrap(),
+    );
+    let file = home.path().join("localhost.pem");
+    std::fs::write(&file, made.cert.pem() + &made.signing_key.serialize_pem()).unwrap();
+    let host = Host::new(
+        "......",
+        Settings::default().certificate(Certificate::read(&file, &file).unwrap()),
+    );
+    assert_tells(
+        &Piped::run(home.path(), &["join", &host.address], "wait\n"),
+        &["Go back", &host.address],
+    );
+    let by_number = host.address.split_once("/pin/").unwrap().0;
+    for (address, succeeds) in
+        [(&*by_number.replace("127.0.0.1", "localhost"), true), (by_number, false)]
+    {
+        let mut join = std::process::Command::new(env!("CARGO_BIN_EXE_undelve"));
+        join.args(["join", address, "--plain", "--name", "Pat"]).env("UNDELVE_HOME", home.path());
+        assert_eq!(join.env("SSL_CERT_FILE", &file).output().unwrap().status.success(), succeeds);
+    }
+    assert_eq!(host.heroes(), 1);
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! A server to test against, and clients that check what it tells them.
 
+mod go_between;
 mod raw;
 mod relay;
 
@@ -15,6 +16,7 @@ use undelve_core::{GameState, Point, View, standard};
 use undelve_replay::{Log, Recorder};
 use undelve_server::{Client, Event, Farewell, Request, Watch};
 
+pub use go_between::go_between;
 pub use raw::Raw;
 pub use relay::Relay;
 
@@ -97,20 +99,27 @@ pub struct Process {
 
 impl Process {
     pub fn start(mut command: Command) -> Self {
-        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-        let (stdout, stderr) = (child.stdout.take().unwrap(), child.stderr.take().unwrap());
-        let (reported, reports) = mpsc::channel();
+        let mut server = Self::spawn(command.stdout(Stdio::piped()));
+        let Some(Ok(address)) = BufReader::new(server.child.stdout.take().unwrap()).lines().next()
+        else {
+            _ = server.child.wait();
+            panic!("the server did not start: {:?}", server.reports.iter().collect::<Vec<_>>());
+        };
+        server.address = address;
+        server
+    }
+
+    /// Its address is not yet known.
+    pub fn spawn(command: &mut Command) -> Self {
+        let mut child = command.stderr(Stdio::piped()).spawn().unwrap();
+        let (stderr, (reported, reports)) = (child.stderr.take().unwrap(), mpsc::channel());
         std::thread::spawn(move || {
             BufReader::new(stderr)
                 .lines()
                 .map_while(Result::ok)
                 .try_for_each(|it| reported.send(it))
         });
-        let Some(Ok(address)) = BufReader::new(stdout).lines().next() else {
-            _ = child.wait();
-            panic!("the server did not start: {:?}", reports.iter().collect::<Vec<_>>());
-        };
-        Self { address, child, reports }
+        Self { address: String::new(), child, reports }
     }
 
     pub fn player(&self, name: &str) -> Watcher {

@@ -58,6 +58,15 @@ impl Raw {
         }
     }
 
+    /// Reads to the end of the connection.
+    pub fn close_code(&mut self) -> Option<u16> {
+        loop {
+            if let Message::Close(frame) = self.socket.read().ok()? {
+                return frame.map(|it| it.code.into());
+            }
+        }
+    }
+
     #[track_caller]
     pub fn expect(&mut self, kind: &str) -> Value {
         self.find(kind).unwrap_or_else(|| panic!("no {kind} came after {:?}", self.frames.last()))

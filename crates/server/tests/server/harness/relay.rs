@@ -16,6 +16,8 @@ struct Line {
     sockets: Vec<TcpStream>,
     /// The bytes that may still go to the client, if they are limited.
     allowance: Option<usize>,
+    /// All that the server has sent.
+    carried: Vec<u8>,
 }
 
 impl Relay {
@@ -37,6 +39,11 @@ impl Relay {
     pub fn allow(&self, bytes: Option<usize>) {
         self.shared.0.lock().unwrap().allowance = bytes;
         self.shared.1.notify_all();
+    }
+
+    /// Whether the server has sent this text as it is.
+    pub fn has_carried(&self, text: &str) -> bool {
+        self.shared.0.lock().unwrap().carried.windows(text.len()).any(|it| it == text.as_bytes())
     }
 
     /// Breaks every connection, and loses whatever was stalled.
@@ -66,6 +73,7 @@ fn carry(mut client: TcpStream, shared: &Arc<(Mutex<Line>, Condvar)>) -> io::Res
             let stalled = |line: &mut Line| line.allowance.is_some_and(|left| left < read);
             let mut line = shared.1.wait_while(shared.0.lock().unwrap(), stalled).unwrap();
             line.allowance = line.allowance.map(|left| left - read);
+            line.carried.extend(&buffer[..read]);
             drop(line);
             _ = client.write_all(&buffer[..read]);
         }
