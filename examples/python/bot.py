@@ -6,8 +6,8 @@ import sys
 from collections import deque
 
 from websockets.exceptions import WebSocketException
-from websockets.sync.client import connect
 
+from transport import open_connection
 from view import Point, View, where
 from wire import Farewell, Guest
 
@@ -68,12 +68,12 @@ def play(guest: Guest, actions: int) -> int:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("address", help="HOST:PORT, as the server prints it")
+    parser.add_argument("address", help="the address or invitation that the server printed")
     parser.add_argument("--name", default="Python")
     parser.add_argument("--actions", type=int, default=200, help="leave after this many")
     options = parser.parse_args()
     try:
-        with connect(f"ws://{options.address}", proxy=None) as socket:
+        with open_connection(options.address) as socket:
             code = os.environ.get("UNDELVE_JOIN_CODE")
             guest = Guest(socket, "join", name=options.name, code=code)
             accepted = play(guest, options.actions)

@@ -1,25 +1,27 @@
 """The bot against the real server, whose path is in UNDELVE_SERVER."""
 
 import os
+import ssl
 import subprocess
 import sys
 import tempfile
 import unittest
 from pathlib import Path
 
-from websockets.sync.client import connect
-
 from bot import play
+from transport import open_connection
 from view import Json
-from wire import Guest
+from wire import Farewell, Guest
+
+CODE = "open sesame"
 
 
-class AgainstTheServer(unittest.TestCase):
-    def setUp(self) -> None:
-        os.environ.pop("UNDELVE_JOIN_CODE", None)
+class WithServer(unittest.TestCase):
+    def serve(self, *more: str) -> None:
+        os.environ["UNDELVE_JOIN_CODE"] = CODE
         self.log = Path(self.enterContext(tempfile.TemporaryDirectory())) / "party.log"
         options = ["--listen", "127.0.0.1:0", "--seed", "42", "--whole-map", "--log", str(self.log)]
-        command = [os.environ["UNDELVE_SERVER"], *options]
+        command = [os.environ["UNDELVE_SERVER"], *options, *more]
         server = self.enterContext(subprocess.Popen(command, stdout=subprocess.PIPE, text=True))
         self.addCleanup(server.terminate)
         assert server.stdout
@@ -27,8 +29,31 @@ class AgainstTheServer(unittest.TestCase):
         self.assertTrue(self.address, "the server did not start")
 
     def enter(self, role: str, **greeting: Json) -> Guest:
-        socket = connect(f"ws://{self.address}", proxy=None, max_queue=None)
-        return Guest(self.enterContext(socket), role, **greeting)
+        return Guest(self.enterContext(open_connection(self.address)), role, code=CODE, **greeting)
+
+
+class Encrypted(WithServer):
+    def setUp(self) -> None:
+        self.serve("--public-address", "127.0.0.1")
+
+    def test_the_invitation_gives_a_seat_and_gives_it_back(self) -> None:
+        self.assertRegex(self.address, "^wss://.*/pin/")
+        ann = self.enter("join", name="Ann")
+        self.assertEqual(play(ann, 3), 3)
+        self.assertEqual(self.enter("resume", token=ann.token).view, ann.view)
+        with self.assertRaisesRegex(Farewell, "does not hold the seat"):
+            self.enter("resume", token="ab" * 32)
+
+    def test_a_certificate_that_is_neither_pinned_nor_trusted_is_refused(self) -> None:
+        at = self.address.partition("/pin/")[0]
+        for address in [at, f"{at}/pin/", f"{at}/pin/{'0' * 64}"]:
+            with self.assertRaises(ssl.SSLError):
+                open_connection(address)
+
+
+class OnLoopback(WithServer):
+    def setUp(self) -> None:
+        self.serve()
 
     def test_the_command_plays_and_its_actions_are_in_the_log(self) -> None:
         bot = [sys.executable, str(Path(__file__).with_name("bot.py"))]

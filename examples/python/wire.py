@@ -1,9 +1,13 @@
 """A connection to an Undelve server, as docs/multiplayer.md describes it."""
 
+import hashlib
+import hmac
 import json
+import secrets
 
 from websockets.sync.client import ClientConnection
 
+from transport import channel
 from view import Json, View
 
 VERSION = 1
@@ -22,12 +26,37 @@ class Guest:
         self.step = -1
         self.watch: Json = None
         self._socket = socket
-        self.token: str = greeting.get("token") or self.expect("hello")["token"]
-        self.send(role, {"version": VERSION, **greeting})
+        hello = self.expect("hello")
+        self.token: str = greeting.pop("token", hello["token"])
+        greeting["version"] = VERSION
+        if role == "resume":
+            self._claim(hello, greeting)
+        else:
+            self.send(role, greeting)
         welcome = self.expect("welcome")
         self.hero: int | None = welcome["hero"]
         self._seq: int = welcome["seq"]
         self.expect("view")
+
+    def _claim(self, hello: Json, greeting: dict[str, Json]) -> None:
+        """Takes a seat back, if the server first proves that it holds the token's hash."""
+        if not hello.get("nonce"):
+            raise Farewell("The server is too old to prove that it holds the seat.")
+        nonce, seen = secrets.token_hex(32), channel(self._socket)
+        key = hashlib.sha256(self.token.encode()).digest()
+        # A nonce with a space in it could pass for the fields that follow it.
+        fields = f"{bytes.fromhex(hello['nonce']).hex()} {nonce} {seen}"
+
+        def sign(purpose: str, name: str) -> bytes:
+            return hmac.digest(key, f"{purpose} {fields} {name}".encode(), "sha256")
+
+        self.send("challenge", {**greeting, "nonce": nonce, "channel": seen})
+        for seat in self.expect("proofs"):
+            if hmac.compare_digest(bytes.fromhex(seat["proof"]), sign("proof", seat["name"])):
+                pairs = zip(bytes.fromhex(self.token), sign("mask", seat["name"]), strict=True)
+                self.send("claim", {**greeting, "answer": bytes(a ^ b for a, b in pairs).hex()})
+                return
+        raise Farewell("The server does not hold the seat.")
 
     def send(self, kind: str, body: Json) -> None:
         self._socket.send(json.dumps({kind: body}))
