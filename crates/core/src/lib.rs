@@ -25,6 +25,7 @@
 //! | to | start from |
 //! |---|---|
 //! | draw a game, or write a bot | [`View`], [`Navigator`], [`bot`] |
+//! | explore, rest or fight for a player, safely | [`assist`] |
 //! | inspect one | [`World`], [`Thing`], [`Report`], [`trace_step`] |
 //! | define your own | [`Sources`] and a [`Registry`] make a [`Ruleset`] |
 //! | play, replay and host it in the stock frontends | [`Game`], [`show`] |
@@ -73,6 +74,7 @@ mod state;
 pub mod bot;
 pub mod show;
 
+pub mod assist;
 pub mod game;
 #[cfg(feature = "testkit")]
 pub mod testkit;
@@ -92,8 +94,8 @@ pub use data::{Fact, Memory, Name, harmless, is_default, suggestion};
 pub use dice::Dice;
 pub use event::{Cause, Event, Happening, Report, Scene};
 pub use extend::{
-    Attempt, Context, Effect, Feature, Interests, Mind, Registry, Ruleset, Senses, Strategy,
-    Subsystem, Target, Verb, Witness, WorldBuilder, attempt,
+    Attempt, Context, Effect, Feature, Forecaster, Interests, Mind, Registry, Ruleset, Senses,
+    Strategy, Subsystem, Target, Verb, Witness, WorldBuilder, attempt,
 };
 pub use game::Game;
 pub use geometry::{Direction, NotationError, Point, Size, SizeError};

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::action::Action;
 use crate::content::{Body, Class, Footing};
+use crate::data::Name;
 use crate::geometry::Point;
 use crate::path::{self, Ground, Moves};
 use crate::view::{Map, View};
@@ -21,13 +22,17 @@ const CREATURE: u32 = 6;
 
 /// Finds routes for the owner of a view, through doors that they can open and by known stairs.
 ///
-/// It uses only known terrain, and steps on a known trap only if there is no other way.
+/// It uses only known terrain, and steps on a known trap only if there is no other way. Under
+/// [`WARY_ROUTES`](crate::content::switch::WARY_ROUTES), that goes for harmful terrain and scenery
+/// too. [`assist`](crate::assist) has routes that never do.
 #[derive(Clone, Debug)]
 pub struct Navigator<'a> {
     view: &'a View,
     body: Body,
     /// Extra moves for entering a square; `None` if it is never entered.
     tolls: BTreeMap<Point, Option<u32>>,
+    /// The kinds of terrain that are minded, and the same for entering them.
+    harmful: (Vec<&'a Name>, Option<u32>),
     /// How far from the start a route may stray, if it must stay close.
     leash: Option<u32>,
 }
@@ -43,7 +48,34 @@ impl<'a> Navigator<'a> {
         let traps = view.map().fixtures().filter(|(_, it)| it.class() == Class::Trap);
         let creatures = view.creatures().iter().map(|it| (it.position(), Some(CREATURE)));
         let tolls = creatures.chain(traps.map(|(at, _)| (at, Some(TRAP)))).collect();
-        Self { view, body: Body::of(view.me().sheet()), tolls, leash: None }
+        let (body, harmful) = (Body::of(view.me().sheet()), Default::default());
+        let navigator = Self { view, body, tolls, harmful, leash: None };
+        if view.hints().wary_routes { navigator.minding_harm(Some(TRAP)) } else { navigator }
+    }
+
+    /// Never enters a known trap, or a square that is known to hurt.
+    #[must_use]
+    pub fn avoiding_harm(self) -> Self {
+        let things =
+            self.view.things().iter().filter(|it| self.view.is_trap(it.kind(), it.class()));
+        self.minding_harm(None).avoiding(things.map(|it| it.position()))
+    }
+
+    fn minding_harm(mut self, toll: Option<u32>) -> Self {
+        let view = self.view;
+        let traps = view.map().fixtures().filter(|(_, it)| view.is_trap(it.kind(), it.class()));
+        self.tolls.extend(traps.map(|(at, _)| (at, toll)));
+        Self { harmful: (view.harmful_terrain().collect(), toll), ..self }
+    }
+
+    /// Takes a detour of so many moves rather than enter these squares.
+    pub(crate) fn minding(mut self, squares: impl Iterator<Item = Point>, moves: u32) -> Self {
+        squares.for_each(|at| _ = self.tolls.entry(at).or_insert(Some(moves)));
+        self
+    }
+
+    pub(crate) fn with_body(self, body: Body) -> Self {
+        Self { body, ..self }
     }
 
     /// Never enters these squares.
@@ -137,7 +169,14 @@ impl<'a> Navigator<'a> {
             _ => return Ground::Gap,
         };
         let strays = self.leash.is_some_and(|leash| at.distance(self.view.position()) > leash);
-        match self.tolls.get(&at).copied().unwrap_or(Some(0)).filter(|_| !strays) {
+        let (kinds, toll) = &self.harmful;
+        let hurts = !self.body.flies && kinds.iter().any(|it| *it == terrain.kind());
+        let tolls = self.tolls.get(&at).copied().unwrap_or(Some(0)).zip(if hurts {
+            *toll
+        } else {
+            Some(0)
+        });
+        match tolls.map(|(one, other)| one.max(other)).filter(|_| !strays) {
             Some(toll) => Ground::Open((moves + toll) * MOVE),
             None if terrain.is_solid() => Ground::Wall,
             None => Ground::Gap,
@@ -150,7 +189,7 @@ impl<'a> Navigator<'a> {
 }
 
 impl Journey {
-    fn along(first: &[Point], rest: &[Point]) -> Self {
+    pub(crate) fn along(first: &[Point], rest: &[Point]) -> Self {
         Self([first, rest].concat().into())
     }
 

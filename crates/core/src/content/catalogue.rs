@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Class, Content, Look, Sheet, Terrain};
+use super::{Class, Content, Hints, Look, Sheet, Terrain};
 use crate::data::{Name, is_default};
 use crate::id::KindId;
 
@@ -15,6 +15,9 @@ pub(crate) struct Palette {
     /// In order of name. A grid holds the place in this list plus one, and 0 for none.
     pub terrains: Vec<Terrain>,
     pub fixtures: BTreeMap<KindId, Fixture>,
+    /// Behaviours add theirs when the content is bound. An older server sends none.
+    #[serde(default)]
+    pub hints: Hints,
 }
 
 impl Palette {

@@ -10,19 +10,20 @@ use super::rules::{Recall, Rules};
 use super::sheet::Stat;
 use super::table::Table;
 use super::{
-    Class, Condition, Content, Fixture, Look, Palette, PartReaders, Parts, Problem, Prototype,
-    Reading, Sheet, Sources, StatName, Template, Terrain, inherit, tag,
+    Class, Condition, Content, Fixture, Hints, Look, Palette, PartReaders, Parts, Problem,
+    Prototype, Reading, Sheet, Sources, StatName, Template, Terrain, inherit, tag,
 };
 use crate::data::{Name, suggestion};
 use crate::id::KindId;
 
-const SECTIONS: [&str; 22] = [
+const SECTIONS: [&str; 23] = [
     "rules",
     "recall",
     "world",
     "tags",
     "slots",
     "wording",
+    "hints",
     "stat",
     "side",
     "kit",
@@ -81,6 +82,7 @@ impl Content {
             palette: Arc::new(Palette {
                 terrains: loader.terrains(),
                 fixtures: fixtures(&prototypes),
+                hints: Hints { tags: loader.settings("hints"), ..Hints::default() },
             }),
             void: Terrain::void(),
             prototypes,

@@ -5,6 +5,7 @@
 
 mod catalogue;
 mod condition;
+mod hints;
 mod inherit;
 pub(crate) mod limits;
 mod load;
@@ -23,6 +24,7 @@ mod rules;
 mod sheet;
 mod sources;
 mod stored;
+pub mod switch;
 mod table;
 mod template;
 mod terrain;
@@ -35,6 +37,7 @@ pub(crate) use catalogue::Palette;
 pub use catalogue::{Catalogue, Entry, Fixture};
 pub use condition::Condition;
 pub(crate) use condition::Stacking;
+pub use hints::{Beat, ConditionHints, Consequence, Hints, KindHints, TagHints, Usage};
 pub use look::{Colour, Look};
 pub use names::{
     ConditionName, Effects, EndingName, KindName, KitName, SideName, SlotName, StatName,
@@ -52,6 +55,7 @@ pub(crate) use reader::Reading;
 pub(crate) use references::check_references;
 pub(crate) use review::Findings;
 pub use review::Review;
+pub(crate) use rules::Recall;
 pub(crate) use sheet::Body;
 pub use sheet::{Sheet, stat, tag};
 pub use sources::Sources;

@@ -17,6 +17,8 @@ pub(crate) enum Mood {
     Harm,
     Help,
     Notable,
+    /// Shown as notable, and no reason to stop.
+    Gossip,
 }
 
 #[derive(Clone, Debug, Default)]

@@ -120,6 +120,14 @@ events! {
         into: ThingId,
     } |it| Scene::new().by(it.who).to(it.into).private();
 
+    /// A creature spent its turn on something that came to nothing, with no other event to say so.
+    Thwarted = "thwarted" {
+        /// The creature.
+        who: ThingId,
+        /// What it tried, and the variant of the wording: `stairs`, `blow` or `move`.
+        tried: Name,
+    } |it| Scene::new().by(it.who).private().variant(&it.tried);
+
     /// A blow landed. The harm follows.
     Hit = "hit" {
         /// Who struck, unless a trap shot or the shooter is gone.
@@ -132,7 +140,7 @@ events! {
         how: Name,
         /// Before any subsystem lessens the harm.
         damage: i32,
-    } |it| Scene::new().by(it.attacker).to(it.defender).with(it.weapon).variant(&it.how);
+    } |it| Scene::new().by(it.attacker).to(it.defender).with(it.weapon).variant(&it.how).fight(it.attacker);
 
     /// A blow went wide.
     Missed = "missed" {
@@ -144,7 +152,7 @@ events! {
         weapon: Option<ThingId>,
         /// The [`Blow::how`](crate::attempt::Blow::how), and the variant of its wording.
         how: Name,
-    } |it| Scene::new().by(it.attacker).to(it.defender).with(it.weapon).variant(&it.how);
+    } |it| Scene::new().by(it.attacker).to(it.defender).with(it.weapon).variant(&it.how).fight(it.attacker);
 
     /// A creature lost health.
     Harmed = "harmed" {
@@ -154,7 +162,7 @@ events! {
         amount: i32,
         /// Why.
         cause: Cause,
-    } |it| it.cause.scene(it.who);
+    } |it| it.cause.scene(it.who).fight(it.cause.by);
 
     /// A creature regained health.
     Healed = "healed" {
@@ -196,7 +204,7 @@ events! {
         turns: Option<u32>,
         /// Who caused it.
         source: Option<ThingId>,
-    } |it| Scene::new().to(it.who).variant(&it.condition);
+    } |it| Scene::new().to(it.who).variant(&it.condition).fight(it.source);
 
     /// A creature's last dose of a condition ran out or was cured.
     Recovered = "recovered" {
@@ -327,6 +335,16 @@ events! {
         /// The creature that it hit.
         struck: Option<ThingId>,
     } |it| Scene::new().at(it.at).with(it.cargo.unwrap_or(it.missile)).variant(&it.kind);
+
+    /// A missile landed, and nothing came of it.
+    Strayed = "strayed" {
+        /// The missile, or the item that it carried.
+        item: ThingId,
+        /// Who shot or threw it.
+        shooter: Option<ThingId>,
+        /// Where it landed.
+        at: Point,
+    } |it| Scene::new().by(it.shooter).with(it.item).at(it.at).fight(it.shooter);
 
     /// A hero entered the world.
     Joined = "joined" {

@@ -17,7 +17,11 @@ pub struct Scene {
     pub(crate) at: Option<Point>,
     pub(crate) from: Option<Point>,
     pub(crate) variant: Option<Name>,
+    /// A variant that comes first, and its wording for content that has none.
+    pub(crate) case: Option<(&'static str, &'static str)>,
     pub(crate) audience: Audience,
+    pub(crate) gossip: bool,
+    pub(crate) aggressor: Option<ThingId>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -68,6 +72,26 @@ impl Scene {
     #[must_use]
     pub fn variant(self, variant: &str) -> Self {
         Self { variant: Some(variant.into()), ..self }
+    }
+
+    /// Tells it by the wording `"kind.name"`, or by this wording if the content has none, in the tone
+    /// that it would have had. So a sentence that was untrue in some case is mended in old logs too.
+    #[must_use]
+    pub fn case(self, name: &'static str, wording: &'static str) -> Self {
+        Self { case: Some((name, wording)), ..self }
+    }
+
+    /// It is news that no player need stop for, however notable its wording.
+    #[must_use]
+    pub fn gossip(self) -> Self {
+        Self { gossip: true, ..self }
+    }
+
+    /// It is part of an attack by someone on the target, which a [`Digest`](crate::assist::Digest)
+    /// sums up for bystanders.
+    #[must_use]
+    pub fn fight(self, aggressor: impl Into<Option<ThingId>>) -> Self {
+        Self { aggressor: aggressor.into(), ..self }
     }
 
     /// Only the actor and the target witness it.

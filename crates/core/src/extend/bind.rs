@@ -109,7 +109,7 @@ impl Binder<'_> {
         let switches = tree.get("rules").and_then(|rules| rules.get("switches"));
         for node in switches.map_or(&[][..], Node::items) {
             if let Shape::Text(name) = &node.shape
-                && !self.registry.switches.contains(name.as_str())
+                && !self.registry.switches().any(|it| name == it)
             {
                 self.note(
                     node,

@@ -6,6 +6,7 @@
 pub mod attempt;
 mod bind;
 mod context;
+mod forecast;
 mod fuel;
 mod mind;
 mod registry;
@@ -17,6 +18,7 @@ mod world_builder;
 
 pub(crate) use bind::EffectList;
 pub use context::{Context, Target};
+pub use forecast::Forecaster;
 pub(crate) use fuel::Fuel;
 pub use mind::Mind;
 pub use registry::Registry;
@@ -28,7 +30,7 @@ pub(crate) use world_builder::Entrant;
 pub use world_builder::WorldBuilder;
 
 use crate::action::{Action, Arg, Rejection};
-use crate::content::Review;
+use crate::content::{Consequence, Hints, Review};
 use crate::id::ThingId;
 use crate::world::Fault;
 
@@ -56,6 +58,12 @@ pub trait Strategy: Send + Sync + 'static {
     fn review(&self, review: &mut Review<'_>) {
         let _ = review;
     }
+
+    /// If it starts no fight with those who keep their distance: how near, in columns plus rows,
+    /// is too near. See [`Witness::tolerance`].
+    fn tolerance(&self) -> Option<u32> {
+        None
+    }
 }
 
 /// An action of the game's own, written `do NAME ARGUMENTS`. In the content: `[verb.NAME]`, with a
@@ -79,6 +87,12 @@ pub trait Verb: Send + Sync + 'static {
     fn review(&self, review: &mut Review<'_>) {
         let _ = review;
     }
+
+    /// Says what it does under its `name` in the content, so that players can aim it and be
+    /// warned. Asked once.
+    fn hint(&self, name: &str, forecaster: &Forecaster<'_>, hints: &mut Hints) {
+        let _ = (name, forecaster, hints);
+    }
 }
 
 /// Changes things. In the content, wherever [`Effects`](crate::content::Effects) go.
@@ -89,5 +103,12 @@ pub trait Effect: Send + Sync + 'static {
     /// Warns of parameters that will not work as written.
     fn review(&self, review: &mut Review<'_>) {
         let _ = review;
+    }
+
+    /// What may come of it that a player would want to foresee. Unless this says otherwise,
+    /// exploring keeps off terrain that has it underfoot.
+    fn forecast(&self, forecaster: &Forecaster<'_>) -> Vec<Consequence> {
+        let _ = forecaster;
+        vec![Consequence::Unknown]
     }
 }

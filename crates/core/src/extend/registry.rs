@@ -6,7 +6,7 @@ use std::fmt;
 use serde::de::DeserializeOwned;
 
 use super::{Effect, Feature, Strategy, Subsystem, Verb};
-use crate::content::{Node, Part, PartReaders, Parts, Reading};
+use crate::content::{Node, Part, PartReaders, Parts, Reading, switch};
 use crate::data::{Erased, Json, Memory, Name};
 use crate::event::{ENGINE_KINDS, Happening};
 
@@ -28,7 +28,7 @@ pub struct Registry {
     pub(super) subsystems: Makers<dyn Subsystem>,
     pub(super) parts: PartReaders,
     pub(crate) memories: BTreeMap<&'static str, MemoryReader>,
-    pub(crate) switches: BTreeSet<&'static str>,
+    switches: BTreeSet<&'static str>,
     events: BTreeMap<&'static str, Option<&'static [&'static str]>>,
 }
 
@@ -115,6 +115,11 @@ impl Registry {
             .chain(named("verb", &self.verbs))
             .chain(named("effect", &self.effects))
             .chain(named("subsystem", &self.subsystems))
+    }
+
+    /// The engine's [own switches](switch), and then the registered ones.
+    pub fn switches(&self) -> impl Iterator<Item = &'static str> {
+        switch::ALL.iter().chain(&self.switches).copied()
     }
 
     /// The engine's kinds of event, and then the registered ones.

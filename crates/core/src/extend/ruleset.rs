@@ -9,7 +9,7 @@ use serde::Deserialize;
 use serde::de::Error;
 
 use super::bind::{Binder, BoundFeature, BoundSubsystem, EffectList};
-use super::{Interests, Registry, Strategy, Verb};
+use super::{Forecaster, Interests, Registry, Strategy, Verb};
 use crate::content::{
     Catalogue, Class, Content, ContentError, Effects, Node, Problem, Reading, Sources,
     check_references,
@@ -72,8 +72,15 @@ impl Ruleset {
 
     fn checked(tree: &Node, sources: &Sources, registry: &Registry) -> Result<Self, ContentError> {
         let reading = Reading::default();
-        let bound = Bound::new(tree, sources, registry, &reading);
-        finish(&bound.content, reading).map(|()| Self(Arc::new(bound)))
+        let mut bound = Bound::new(tree, sources, registry, &reading);
+        finish(&bound.content, reading)?;
+        let hints = Forecaster::gather(&bound);
+        // Nothing else shares the content yet.
+        let content = Arc::get_mut(&mut bound.content);
+        if let Some(palette) = content.and_then(|it| Arc::get_mut(&mut it.palette)) {
+            palette.hints = hints;
+        }
+        Ok(Self(Arc::new(bound)))
     }
 
     /// Binds a host action's effects, which are numbered on from this ruleset's own.

@@ -57,6 +57,12 @@ impl<'a> Witness<'a> {
     pub fn ledger(&self) -> &'a Ledger {
         self.ledger
     }
+
+    /// The [`tolerance`](crate::Strategy::tolerance) of a creature's strategy, for a subsystem to
+    /// show as [`Peaceable`](crate::assist::Peaceable) if this witness could tell.
+    pub fn tolerance(&self, creature: Thing<'_>) -> Option<u32> {
+        self.ruleset.0.strategies.get(creature.strategy()?)?.tolerance()
+    }
 }
 
 /// The flow fields worked out in this step, by goal and by way of moving, for chasers to share.

@@ -3,8 +3,8 @@
 use std::any::{Any, TypeId};
 use std::num::NonZeroU32;
 
-use super::{Context, Witness};
-use crate::content::{Class, Review};
+use super::{Context, Forecaster, Witness};
+use crate::content::{Class, Hints, Review};
 use crate::event::{Event, Happening};
 use crate::view::{Facts, Sighting};
 use crate::world::{Alarm, Fault, TURN, Thing};
@@ -15,7 +15,7 @@ use crate::world::{Alarm, Fault, TURN, Thing};
 /// In the content, `[subsystem.NAME]` takes `use`, `order` (lowest first, then by name) and `dormant`
 /// (it does nothing until a feature or another behaviour awakens it).
 #[expect(unused_variables, reason = "the defaults do nothing")]
-pub trait Subsystem: Send + Sync + 'static {
+pub trait Subsystem: Any + Send + Sync + 'static {
     /// Which attempts, events and sightings it is called for, and how often it ticks. Asked once.
     fn interests(&self) -> Interests;
 
@@ -49,6 +49,9 @@ pub trait Subsystem: Send + Sync + 'static {
 
     /// Warns of parameters that will not work as written.
     fn review(&self, review: &mut Review<'_>) {}
+
+    /// Says what its rule means for players: which tags hinder, say. Asked once.
+    fn hint(&self, forecaster: &Forecaster<'_>, hints: &mut Hints) {}
 }
 
 /// What a [`Subsystem`] subscribes to.

@@ -1,6 +1,8 @@
 //! Who witnesses an event, and what each is told. Both are settled as it happens, while the dead
 //! still have names and before anyone moves on.
 
+use std::borrow::Cow;
+
 use crate::content::{Class, Content, Mood, Template};
 use crate::data::Name;
 use crate::event::{Audience, Event, Scene};
@@ -41,7 +43,7 @@ pub(crate) fn witnesses(world: &World, scene: &Scene) -> u32 {
 pub(crate) fn narrate(world: &World, event: &Event, scene: &Scene) -> String {
     let name = |id| world.thing(id).map(|thing| Filler::Thing(thing.shared_look().clone()));
     template(world.content(), event, scene)
-        .map_or_else(String::new, |it| tell(it, event, scene, name))
+        .map_or_else(String::new, |it| tell(&it, event, scene, name))
 }
 
 impl Contender {
@@ -80,11 +82,12 @@ impl Witness<'_> {
             })
         };
         let stance = target.or(actor).map(|it| Stance::between(me, it)).unwrap_or_default();
+        let mood = template.as_ref().map(|it| it.mood).unwrap_or_default();
         Some(Notice {
             kind: Name::new(event.kind()),
-            text: template.map_or_else(String::new, |it| tell(it, event, scene, name)),
-            tone: match (template.map(|it| it.mood).unwrap_or_default(), stance) {
-                (Mood::Notable, _) => Tone::Notable,
+            text: template.map_or_else(String::new, |it| tell(&it, event, scene, name)),
+            tone: match (mood, stance) {
+                (Mood::Notable | Mood::Gossip, _) => Tone::Notable,
                 (Mood::Harm, Stance::Friend) => Tone::Bad,
                 (Mood::Harm, Stance::Foe) | (Mood::Help, Stance::Friend) => Tone::Good,
                 _ => Tone::Plain,
@@ -100,15 +103,36 @@ impl Witness<'_> {
             missile: actor
                 .filter(|it| it.class() == Class::Missile)
                 .map(|it| self.sighting(it).look),
+            gossip: scene.gossip || mood == Mood::Gossip,
+            fighters: self.others_fighting(scene).map(|fighters| {
+                let seen = fighters.into_iter().filter(|it| seen(*it).is_some());
+                seen.map(|it| self.sighting(it).look.definite().into()).collect()
+            }),
         })
+    }
+
+    /// The aggressor and any victim, if the scene is of a fight that this witness has no part in.
+    /// What foes do by themselves, or to each other, bears on the witness's own fight.
+    fn others_fighting(&self, scene: &Scene) -> Option<Vec<Thing<'_>>> {
+        let victim = scene.target.filter(|it| Some(*it) != scene.aggressor);
+        let ids = [scene.aggressor?].into_iter().chain(victim);
+        let fighters: Vec<_> = ids.map(|id| self.world().thing(id)).collect::<Option<_>>()?;
+        let stances = || fighters.iter().map(|it| Stance::between(self.me, *it));
+        let apart =
+            stances().all(|it| it != Stance::Friend) && stances().any(|it| it != Stance::Foe);
+        apart.then_some(fighters)
     }
 }
 
-fn template<'a>(content: &'a Content, event: &Event, scene: &Scene) -> Option<&'a Template> {
-    let variant = scene.variant.as_ref().map(|variant| format!("{}.{variant}", event.kind()));
-    variant
-        .and_then(|key| content.wording.get(key.as_str()))
-        .or_else(|| content.wording.get(event.kind()))
+fn template<'a>(content: &'a Content, event: &Event, scene: &Scene) -> Option<Cow<'a, Template>> {
+    let variant = |name: &str| content.wording.get(&format!("{}.{name}", event.kind()));
+    let usual =
+        scene.variant.as_deref().and_then(variant).or_else(|| content.wording.get(event.kind()));
+    let Some((name, wording)) = scene.case else { return usual.map(Cow::Borrowed) };
+    variant(name).map(Cow::Borrowed).or_else(|| {
+        let mood = usual.map(|it| it.mood).unwrap_or_default();
+        Some(Cow::Owned(Template { mood, ..wording.parse().ok()? }))
+    })
 }
 
 fn tell(

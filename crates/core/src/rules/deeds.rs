@@ -2,7 +2,7 @@
 
 use crate::action::Action;
 use crate::attempt::{Act, Blow};
-use crate::event::{Bumped, Dropped, Gave, Manner, Stowed, Unlocked};
+use crate::event::{Bumped, Dropped, Gave, Manner, Stowed, Thwarted, Unlocked};
 use crate::extend::Context;
 use crate::geometry::Point;
 use crate::id::ThingId;
@@ -58,19 +58,19 @@ impl Context<'_> {
             Intent::Wait => {}
             Intent::Step(to) => match self.world.occupant(to) {
                 Some(into) => self.emit(Bumped { who, into }),
-                None => _ = self.move_to(who, to, Manner::Step)?,
+                None => {
+                    self.try_to(who, "move", |cx| cx.move_to(who, to, Manner::Step).map(drop))?
+                }
             },
-            Intent::Climb(to) => {
-                if let Some(to) = self.room_near(who, to) {
-                    self.move_to(who, to, Manner::Climb)?;
-                }
-            }
-            Intent::Strike(at) => {
-                if let Some(defender) = self.world.occupant(at) {
-                    self.strike(Blow::new(who, defender, Blow::MELEE))?;
-                }
-            }
-            Intent::Swap(other) => self.swap(who, other)?,
+            Intent::Climb(foot) => self.try_to(who, "stairs", |cx| {
+                let to = cx.landing(who, foot);
+                to.map_or(Ok(()), |to| cx.move_to(who, to, Manner::Climb).map(drop))
+            })?,
+            Intent::Strike(at) => match self.world.occupant(at) {
+                Some(defender) => _ = self.strike(Blow::new(who, defender, Blow::MELEE))?,
+                None => self.try_to(who, "blow", |_| Ok(()))?,
+            },
+            Intent::Swap(other) => self.try_to(who, "move", |cx| cx.swap(who, other))?,
             Intent::Open { door, key } => self.open(who, door, key)?,
             Intent::Close(door) => {
                 match (self.world.occupant(door), self.terrain(door).closes_to()) {
@@ -100,6 +100,21 @@ impl Context<'_> {
             }
         }
         Ok(TURN)
+    }
+
+    /// Does something, and tells a hero if nothing else has shown what came of it.
+    fn try_to(
+        &mut self,
+        who: ThingId,
+        tried: &'static str,
+        deed: impl FnOnce(&mut Self) -> Result<(), Fault>,
+    ) -> Result<(), Fault> {
+        let events = self.report.events.len();
+        deed(self)?;
+        if self.report.events.len() == events && self.thing(who)?.hero().is_some() {
+            self.emit(Thwarted { who, tried: crate::Name::new(tried) });
+        }
+        Ok(())
     }
 
     fn open(&mut self, who: ThingId, door: Point, key: Option<ThingId>) -> Result<(), Fault> {

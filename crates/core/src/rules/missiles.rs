@@ -1,8 +1,8 @@
 //! Things that fly, a square at a time, until something stops them.
 
 use crate::attempt::Blow;
-use crate::content::Class;
-use crate::event::{Landed, Launched, Manner, Moved};
+use crate::content::{Class, switch};
+use crate::event::{Landed, Launched, Manner, Moved, Strayed};
 use crate::extend::{Context, Target};
 use crate::geometry::{Direction, Point};
 use crate::id::ThingId;
@@ -54,7 +54,8 @@ impl<'a> Shot<'a> {
 }
 
 impl Context<'_> {
-    /// Sets a missile flying. It crosses its first square before anyone else acts.
+    /// Sets a missile flying. It crosses its first square before anyone else acts; under
+    /// [`PROMPT_SHOTS`](switch::PROMPT_SHOTS), all of them, if a contender aims it at a creature.
     pub fn launch(&mut self, shot: Shot<'_>) -> Result<ThingId, Fault> {
         let Shot { kind, from, aim, shooter, weapon, cargo, quarry } = shot;
         let prototype = self.content().prototype(kind).filter(|it| it.class() == Class::Missile);
@@ -70,7 +71,10 @@ impl Context<'_> {
         let heading =
             path.last().and_then(|next| from.direction_to(*next)).unwrap_or(Direction::North);
         let missile = self.world.spawn(kind, from, Era::Play)?;
-        let flight = Flight { shooter, weapon, quarry, path, heading, range };
+        let prompt = self.content().switch(switch::PROMPT_SHOTS)
+            && shooter.and_then(|it| self.world.thing(it)).is_some_and(|it| it.is_contender())
+            && self.world.occupant(aim).is_some();
+        let flight = Flight { shooter, weapon, quarry, path, heading, range, prompt };
         self.world.record_mut(missile)?.own.flight = Some(Box::new(flight));
         self.set_timer(0, Timer::Missile(missile))
             .and_then(|()| cargo.map_or(Ok(()), |item| self.give(item, missile)))
@@ -109,13 +113,15 @@ impl Context<'_> {
         let victim = victim(self, to);
         flight.range -= 1;
         let spent = flight.range == 0 || (flight.path.is_empty() && quarry.is_none());
+        let ticks =
+            if flight.prompt { 0 } else { (TURN / u32::from(ballistics.speed.max(1))).max(1) };
         self.world.lay(missile, to)?;
         self.world.record_mut(missile)?.own.flight = Some(flight);
         self.emit(Moved { who: missile, from, to, manner: Manner::Flight });
         if victim.is_some() || spent {
             return self.land(missile, victim);
         }
-        self.set_timer((TURN / u32::from(ballistics.speed.max(1))).max(1), Timer::Missile(missile))
+        self.set_timer(ticks, Timer::Missile(missile))
     }
 
     fn land(&mut self, missile: ThingId, victim: Option<ThingId>) -> Result<(), Fault> {
@@ -135,7 +141,12 @@ impl Context<'_> {
         self.emit(Landed { missile, kind: prototype.key().clone(), shooter, cargo, at, struck });
         let target =
             Target { at, who: struck, by: shooter, with: cargo.or(weapon).or(Some(missile)) };
-        self.apply(prototype.keys.flight.on_landing, target)
+        let events = self.report.events.len();
+        self.apply(prototype.keys.flight.on_landing, target)?;
+        if victim.is_none() && self.report.events.len() == events {
+            self.emit(Strayed { item: cargo.unwrap_or(missile), shooter, at });
+        }
+        Ok(())
     }
 }
 

@@ -1,11 +1,12 @@
 //! Creatures going from square to square, willingly or not, and the ground changing under them.
 
 use crate::attempt::Enter;
-use crate::content::{Class, Footing, Terrain};
+use crate::content::{Class, Footing, Terrain, switch};
 use crate::event::{Cause, Manner, Moved, Reshaped};
 use crate::extend::{Context, Target};
 use crate::geometry::{Direction, Point};
 use crate::id::ThingId;
+use crate::path::{self, Ground, Moves};
 use crate::world::{Fault, Thing};
 
 impl<'a> Context<'a> {
@@ -72,6 +73,30 @@ impl<'a> Context<'a> {
     /// A square's terrain, which stays borrowed while the world changes.
     pub fn terrain(&self, at: Point) -> &'a Terrain {
         self.content().terrain_or_void(self.world.terrain.get(at))
+    }
+
+    /// Where a creature comes out of stairs that lead to `foot`.
+    pub(super) fn landing(&self, who: ThingId, foot: Point) -> Option<Point> {
+        let world = &self.world;
+        if world.occupant(foot).is_none() || !self.content().switch(switch::WALKABLE_LANDINGS) {
+            return self.room_near(who, foot);
+        }
+        let body = world.thing(who)?.record.body;
+        let ground = |at| match world.terrain(at) {
+            it if it.footing().suits(body) => Ground::Open(0),
+            it if body.hands && it.opens_to().is_some() && it.key().is_none() => Ground::Open(1),
+            it if it.is_solid() => Ground::Wall,
+            _ => Ground::Gap,
+        };
+        let nearest = |fits: &dyn Fn(Point) -> bool| {
+            path::nearest(world.size(), foot, Moves::STEPS, ground, fits)?.squares().last().copied()
+        };
+        let harmless = |at| {
+            !world.terrain(at).acts_underfoot()
+                && world.lying_at(at).all(|it| it.class() != Class::Trap)
+        };
+        nearest(&|at| world.is_vacant(at) && harmless(at))
+            .or_else(|| nearest(&|at| world.is_vacant(at)))
     }
 
     pub(super) fn swap(&mut self, who: ThingId, other: ThingId) -> Result<(), Fault> {

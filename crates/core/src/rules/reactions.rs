@@ -14,6 +14,30 @@ impl Context<'_> {
         self.tell(&happening.scene(), Event::new(happening));
     }
 
+    /// [Emits](Context::emit) an event whose sentence claims a result, and then brings that about.
+    /// If that raises no event, as when a wall holds whoever is knocked back, no one is told.
+    ///
+    /// # Errors
+    /// Those of `result`.
+    pub fn emit_before(
+        &mut self,
+        happening: impl Happening,
+        result: impl FnOnce(&mut Self) -> Result<(), Fault>,
+    ) -> Result<(), Fault> {
+        let untold = self.report.notices.len();
+        self.emit(happening);
+        let (events, traced) = (self.report.events.len(), self.trace.as_ref().map_or(0, Vec::len));
+        result(self)?;
+        if self.report.events.len() == events {
+            self.report.notices.truncate(untold);
+            let line = self.trace.as_mut().and_then(|it| it[..traced].last_mut());
+            if let Some(Trace::Happened(_, sentence)) = line {
+                sentence.clear();
+            }
+        }
+        Ok(())
+    }
+
     fn tell(&mut self, scene: &Scene, mut event: Event) {
         event.witnesses = witnesses(&self.world, scene);
         for (bit, contender) in self.world.contenders.iter().enumerate() {

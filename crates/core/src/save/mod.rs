@@ -112,7 +112,8 @@ impl Save {
     /// rules on an old log.
     #[must_use]
     pub fn with_current_rules(mut self, registry: &Registry) -> Self {
-        let changes = serde_json::json!({"rules": {"switches": registry.switches}});
+        let switches: BTreeSet<_> = registry.switches().collect();
+        let changes = serde_json::json!({"rules": {"switches": switches}});
         Node::deserialize(changes).into_iter().for_each(|changes| self.content.merge(changes));
         self
     }

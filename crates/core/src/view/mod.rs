@@ -1,6 +1,7 @@
 //! What one hero knows, as plain data with no route to the world.
 
 mod changes;
+mod harm;
 mod map;
 mod notice;
 mod sighting;

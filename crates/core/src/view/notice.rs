@@ -25,6 +25,12 @@ pub struct Notice {
     pub(crate) at: Option<Point>,
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) missile: Option<Arc<Look>>,
+    /// Whether it is no reason to stop, however notable.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) gossip: bool,
+    /// If it is part of a fight between others: those of them that were seen, the aggressor first.
+    #[serde(skip_serializing_if = "is_default")]
+    pub(crate) fighters: Option<Vec<Name>>,
 }
 
 /// What an event means for its witness.

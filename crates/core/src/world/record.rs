@@ -121,4 +121,7 @@ pub(crate) struct Flight {
     pub path: Vec<Point>,
     pub heading: Direction,
     pub range: u8,
+    /// Whether it flies its whole way before anyone acts.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub prompt: bool,
 }

@@ -49,7 +49,7 @@ events! {
         open: u8,
         /// The chance that they gave.
         percent: i32,
-    } |it| Scene::new().by(it.attacker).to(it.defender).variant(&it.how);
+    } |it| Scene::new().by(it.attacker).to(it.defender).variant(&it.how).fight(it.attacker);
 
     /// A passive ability acted. Its effects follow.
     Triggered = "triggered" {
@@ -61,7 +61,7 @@ events! {
         item: Option<ThingId>,
         /// The condition or kind that has it, and the variant of the wording.
         source: Name,
-    } |it| Scene::new().by(it.who).to(it.other).with(it.item).variant(&it.source);
+    } |it| Scene::new().by(it.who).to(it.other).with(it.item).variant(&it.source).fight(it.who);
 
     /// A creature shrugged off a condition.
     Resisted = "resisted" {
@@ -81,7 +81,13 @@ events! {
     Struggled = "struggled" {
         /// The creature.
         who: ThingId,
-    } |it| Scene::new().by(it.who).private();
+        /// Whom it tried to change places with, if it is they who are entangled.
+        #[serde(skip_serializing_if = "is_default")]
+        with: Option<ThingId>,
+    } |it| match it.with {
+        Some(other) => Scene::new().by(it.who).to(other).private().case("swap", "{target} cannot move, so cannot make way."),
+        None => Scene::new().by(it.who).private(),
+    };
 
     /// A creature's stat changed for good.
     Gained = "gained" {
@@ -101,13 +107,20 @@ events! {
         amount: i32,
     } |it| Scene::new().to(it.who).private();
 
-    /// A new item was put in a creature's pack.
+    /// A new item was made for a creature.
     Received = "received" {
         /// The creature.
         who: ThingId,
         /// The item.
         item: ThingId,
-    } |it| Scene::new().by(it.who).with(it.item).private();
+        /// Whether it falls to the ground instead, since the pack is full.
+        #[serde(skip_serializing_if = "is_default")]
+        dropped: bool,
+    } |it| {
+        let scene = Scene::new().by(it.who).with(it.item).private();
+        let wording = "{actor} {actor|have|has} no room for {item.a}, so it falls to the ground.";
+        if it.dropped { scene.case("dropped", wording) } else { scene }
+    };
 
     /// A creature picked up something that acts at once, such as a heart.
     Collected = "collected" {
@@ -130,7 +143,7 @@ events! {
         /// The coins that it cost.
         #[serde(skip_serializing_if = "is_default")]
         cost: i32,
-    } |it| Scene::new().by(it.who).with(it.item).variant(&it.kind);
+    } |it| Scene::new().by(it.who).with(it.item).variant(&it.kind).fight(it.who);
 
     /// A creature was carried to another square at once.
     Blinked = "blinked" {

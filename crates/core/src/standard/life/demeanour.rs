@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
+use undelve_core::assist::{Peaceable, Threat};
 use undelve_core::content::{Class, KindName, Part, StrategyName};
-use undelve_core::{Fact, Interests, Name, Point, Sighting, Subsystem, Thing, Witness};
+use undelve_core::{Fact, Interests, Name, Sighting, Subsystem, Thing, Witness};
 
 use super::strategies::Trail;
 use super::{powers, tag};
@@ -36,21 +37,6 @@ impl Fact for Tell {
 impl fmt::Display for Tell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&self.0)
-    }
-}
-
-/// A creature has wound up a power, which falls on a square when it next acts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Threat(Point);
-
-impl Fact for Threat {
-    const NAME: &'static str = "threat";
-}
-
-impl Threat {
-    /// The square to get off.
-    pub fn square(&self) -> Point {
-        self.0
     }
 }
 
@@ -106,7 +92,20 @@ impl Subsystem for Demeanour {
         }
         sighting.add_fact(Mood(mood.clone()));
         if let Some(at) = threat {
-            sighting.add_fact(Threat(at));
+            sighting.add_fact(Threat::to(at));
+        } else if let Some(unless_within) = tolerance(witness, thing, sighting) {
+            sighting.add_fact(Peaceable { unless_within });
         }
+    }
+}
+
+/// How near a hero can tell that a foe will let them come, if it will start no fight from further.
+fn tolerance(witness: &Witness<'_>, thing: Thing<'_>, sighting: &Sighting) -> Option<u32> {
+    witness.thing().hero().filter(|_| sighting.is_foe())?;
+    let roused = [tag::RAGING, tag::FIERCE].iter().any(|it| sighting.has(it));
+    match () {
+        () if sighting.has(tag::MEEK) => Some(0),
+        () if roused || powers::has_any(thing, |it| sighting.is(it.kind())) => None,
+        () => witness.tolerance(thing),
     }
 }

@@ -20,11 +20,12 @@ use super::Files;
 /// What the standard game exports from here.
 pub(super) mod public {
     pub use super::clans::Armed;
-    pub use super::demeanour::{Mood, Tell, Threat};
+    pub use super::demeanour::{Mood, Tell};
     pub use super::ecology::{Born, Species, Wildlife};
     pub use super::mystery::Unmasked;
     pub use super::powers::{Invoked, Poised, Stole, Summoned};
     pub use super::wanderers::Arrived;
+    pub use undelve_core::assist::Threat;
 }
 
 pub(super) const FILES: Files = files![

@@ -75,7 +75,7 @@ impl Happening for Unmasked {
     const FIELDS: Option<&[&str]> = Some(&["who", "species", "condition", "name"]);
 
     fn scene(&self) -> Scene {
-        Scene::new().by(self.who).private()
+        Scene::new().by(self.who).private().gossip()
     }
 }
 

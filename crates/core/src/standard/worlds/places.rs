@@ -60,7 +60,7 @@ impl Happening for Entered {
     const FIELDS: Option<&[&str]> = Some(&["who", "name", "biome"]);
 
     fn scene(&self) -> Scene {
-        Scene::new().by(self.who).private().variant(&self.biome)
+        Scene::new().by(self.who).private().variant(&self.biome).gossip()
     }
 }
 

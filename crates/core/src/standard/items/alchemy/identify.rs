@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use undelve_core::content::{Class, Prototype, Review};
+use undelve_core::content::{Class, Consequence, Prototype, Review};
 use undelve_core::event::Began;
 use undelve_core::{
-    Context, Dice, Effect, Event, Fact, Facts, Fault, Interests, Memory, Name, Sighting, Subsystem,
-    Target, Thing, ThingId, Witness,
+    Context, Dice, Effect, Event, Fact, Facts, Fault, Forecaster, Interests, Memory, Name,
+    Sighting, Subsystem, Target, Thing, ThingId, Witness,
 };
 
 use super::super::events::{Analysed, Drank, Identified, Shattered};
@@ -146,5 +146,9 @@ impl Effect for Identify {
             }
         }
         Ok(())
+    }
+
+    fn forecast(&self, _: &Forecaster<'_>) -> Vec<Consequence> {
+        Vec::new()
     }
 }

@@ -2,7 +2,7 @@
 
 pub(super) mod identify;
 mod lore;
-mod potions;
+pub(super) mod potions;
 pub(super) mod recipes;
 mod work;
 

@@ -1,18 +1,27 @@
 //! Drinking potions, and breaking them over someone.
 
 use serde::Deserialize;
-use undelve_core::content::{Effects, Part, Review};
-use undelve_core::{Arg, Context, Effect, Fault, Rejection, Senses, TURN, Target, ThingId, Verb};
+use undelve_core::content::{Consequence, Effects, Hints, Part, Review, Usage};
+use undelve_core::{
+    Arg, Context, Effect, Fault, Forecaster, Rejection, Senses, TURN, Target, ThingId, Verb,
+};
 
 use super::super::events::{Drank, Shattered};
 use super::super::pack::{first_of_each, held, pays_for_recall};
 use super::super::tags::{POTION, UNIDENTIFIED};
 
 #[derive(Debug, Deserialize)]
-pub(super) struct Potion {
+pub(in super::super) struct Potion {
     drink: Effects,
     /// For where it breaks; what drinking does, unless set.
     splash: Option<Effects>,
+}
+
+impl Potion {
+    /// What it does where it breaks.
+    pub fn splash(&self) -> Effects {
+        self.splash.unwrap_or(self.drink)
+    }
 }
 
 impl Part for Potion {
@@ -77,6 +86,15 @@ impl Verb for Quaff {
             }
         }
     }
+
+    fn hint(&self, name: &str, forecaster: &Forecaster<'_>, hints: &mut Hints) {
+        for item in forecaster.content().prototypes() {
+            if let Some(potion) = item.part::<Potion>() {
+                let usage = Usage::new(0, forecaster.of(potion.drink));
+                hints.kind(item.kind()).uses.insert(name.into(), usage);
+            }
+        }
+    }
 }
 
 /// For a missile's landing: the potion that it carries breaks, and splashes whoever it struck.
@@ -90,8 +108,13 @@ impl Effect for Shatter {
         let kind = cx.thing(item)?.kind().into();
         cx.emit(Shattered { item, kind, at: target.at, splashed: target.who });
         if cx.destroy(item)? {
-            cx.apply(potion.splash.unwrap_or(potion.drink), target)?;
+            cx.apply(potion.splash(), target)?;
         }
         Ok(())
+    }
+
+    fn forecast(&self, _: &Forecaster<'_>) -> Vec<Consequence> {
+        // That depends on the potion, so the verb that throws it says.
+        Vec::new()
     }
 }

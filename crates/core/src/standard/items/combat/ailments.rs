@@ -2,11 +2,16 @@
 
 use serde::Deserialize;
 use undelve_core::attempt::{Act, Afflict, Harm};
-use undelve_core::content::{Part, Review, TagName};
-use undelve_core::{Action, Attempt, Cause, Context, Fault, Interests, Name, Subsystem, ThingId};
+use undelve_core::content::{Hints, Part, Review, TagName};
+use undelve_core::{
+    Action, Attempt, Cause, Context, Fault, Forecaster, Interests, Name, Subsystem, ThingId,
+};
 
 use super::super::events::{Resisted, Struggled, Stumbled};
 use super::borne;
+
+/// The switch under which the entangled neither move nor are moved by changing places.
+pub(super) const ROOTED_SWAPS: &str = "rooted-swaps";
 
 /// Keeps the stunned from acting and the entangled from walking, and sends the confused astray.
 #[derive(Deserialize)]
@@ -27,6 +32,7 @@ impl Subsystem for Hindrance {
         let Some(Act { who, action, .. }) = attempt.get() else { return Ok(()) };
         let me = cx.thing(*who)?;
         let (at, helpless, rooted) = (me.position(), me.has(&self.helpless), me.has(&self.rooted));
+        let contender = me.is_contender();
         if let Action::Move(way) | Action::Attack(way) = action
             && me.has(&self.reeling)
             && cx.dice().chance(self.astray.into())
@@ -39,8 +45,20 @@ impl Subsystem for Hindrance {
             Action::Jump(_) | Action::Ascend | Action::Descend => true,
             _ => false,
         };
-        if helpless || (rooted && walks()) {
-            cx.emit(Struggled { who: *who });
+        let partner = match *action {
+            // No one else changes places.
+            Action::Move(way) if contender => cx.world().creature_at(at.step(way)),
+            _ => None,
+        };
+        let me = cx.thing(*who)?;
+        let partner = partner.filter(|it| {
+            !me.is_foe_of(*it) && me.notices(*it) && cx.content().switch(ROOTED_SWAPS)
+        });
+        if helpless || (rooted && (walks() || partner.is_some())) {
+            cx.emit(Struggled { who: *who, with: None });
+            attempt.cancel();
+        } else if let Some(other) = partner.filter(|it| it.has(&self.rooted)).map(|it| it.id()) {
+            cx.emit(Struggled { who: *who, with: Some(other) });
             attempt.cancel();
         }
         Ok(())
@@ -48,6 +66,12 @@ impl Subsystem for Hindrance {
 
     fn review(&self, review: &mut Review<'_>) {
         review.percent("astray");
+    }
+
+    fn hint(&self, _: &Forecaster<'_>, hints: &mut Hints) {
+        hints.tags.helpless.push(self.helpless.clone());
+        hints.tags.rooted.push(self.rooted.clone());
+        hints.tags.erratic.push(self.reeling.clone());
     }
 }
 
@@ -91,6 +115,18 @@ impl Subsystem for Resistance {
         }
         Ok(())
     }
+
+    fn hint(&self, forecaster: &Forecaster<'_>, hints: &mut Hints) {
+        let names = |part: Option<&Resists>| {
+            part.into_iter().flat_map(|it| &it.0).map(|tag| Name::clone(tag)).collect()
+        };
+        for it in forecaster.content().prototypes() {
+            hints.kind(it.kind()).resists = names(it.part());
+        }
+        for it in forecaster.content().conditions() {
+            hints.condition(it.kind()).resists = names(it.part());
+        }
+    }
 }
 
 /// Contenders mend while no foe is in sight.
@@ -128,5 +164,9 @@ impl Subsystem for Rest {
 
     fn review(&self, review: &mut Review<'_>) {
         review.within("percent", 1..=100);
+    }
+
+    fn hint(&self, _: &Forecaster<'_>, hints: &mut Hints) {
+        hints.mends_unwatched = true;
     }
 }

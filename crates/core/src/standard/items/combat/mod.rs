@@ -19,6 +19,7 @@ pub(super) fn register(registry: Registry) -> Registry {
         .subsystem::<poison::Poison>("poison")
         .effect::<poison::Fester>("fester")
         .subsystem::<ailments::Hindrance>("hindrance")
+        .switch(ailments::ROOTED_SWAPS)
         .subsystem::<ailments::Resistance>("resistance")
         .part::<ailments::Resists>()
         .subsystem::<ailments::Rest>("rest")

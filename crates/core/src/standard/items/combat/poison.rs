@@ -2,8 +2,10 @@
 
 use serde::Deserialize;
 use undelve_core::attempt::{Afflict, Heal};
-use undelve_core::content::TagName;
-use undelve_core::{Attempt, Cause, Context, Effect, Fault, Interests, Subsystem, Target};
+use undelve_core::content::{Consequence, TagName};
+use undelve_core::{
+    Attempt, Cause, Context, Effect, Fault, Forecaster, Interests, Subsystem, Target,
+};
 
 use super::ailments::Rest;
 
@@ -25,6 +27,10 @@ struct Festering(Target);
 impl Effect for Fester {
     fn apply(&self, cx: &mut Context<'_>, target: Target) -> Result<(), Fault> {
         cx.attempt(Festering(target)).map(|_| ())
+    }
+
+    fn forecast(&self, forecaster: &Forecaster<'_>) -> Vec<Consequence> {
+        forecaster.subsystems::<Poison>().map(|it| Consequence::harm(it.damage, &it.tag)).collect()
     }
 }
 

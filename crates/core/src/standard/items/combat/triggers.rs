@@ -119,6 +119,11 @@ fn apply(
         return Ok(());
     }
     let target = Target::thing(cx.thing(other)?).by(who).with(item);
-    cx.emit(Triggered { who, other, item, source: source.into() });
-    cx.apply(effects, target)
+    let triggered = Triggered { who, other, item, source: source.into() };
+    // A creature that bursts does so whether or not anyone is near.
+    if who == other {
+        cx.emit(triggered);
+        return cx.apply(effects, target);
+    }
+    cx.emit_before(triggered, |cx| cx.apply(effects, target))
 }

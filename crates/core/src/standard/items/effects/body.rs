@@ -1,8 +1,8 @@
 //! Effects on a creature's health, conditions and stats.
 
 use serde::Deserialize;
-use undelve_core::content::{ConditionName, Review, StatName, TagName, stat};
-use undelve_core::{Cause, Context, Effect, Fault, Name, Target};
+use undelve_core::content::{ConditionName, Consequence, Review, StatName, TagName, stat};
+use undelve_core::{Cause, Context, Effect, Fault, Forecaster, Name, Target};
 
 use super::super::amount::Amount;
 use super::super::events::Gained;
@@ -30,6 +30,10 @@ impl Effect for Harm {
     fn review(&self, review: &mut Review<'_>) {
         review.at_least("amount", 0);
     }
+
+    fn forecast(&self, _: &Forecaster<'_>) -> Vec<Consequence> {
+        vec![Consequence::harm(self.amount.most, self.how.as_deref().unwrap_or("injury"))]
+    }
 }
 
 /// Gives back an amount of health, and a share of the maximum.
@@ -56,6 +60,10 @@ impl Effect for Heal {
             review.warn("", "heals nothing without an amount or a percent");
         }
     }
+
+    fn forecast(&self, _: &Forecaster<'_>) -> Vec<Consequence> {
+        vec![Consequence::Heal]
+    }
 }
 
 /// Gives a condition for some turns, or for good.
@@ -77,6 +85,10 @@ impl Effect for Afflict {
         if self.turns.is_some_and(|turns| turns.most == 0) {
             review.warn("turns", "0 gives nothing; leave it out for a condition that stays");
         }
+    }
+
+    fn forecast(&self, _: &Forecaster<'_>) -> Vec<Consequence> {
+        vec![Consequence::Afflict { condition: Name::clone(&self.condition) }]
     }
 }
 
@@ -102,6 +114,14 @@ impl Effect for Cure {
             review.warn("", "cures nothing without a condition or a tag");
         }
     }
+
+    fn forecast(&self, forecaster: &Forecaster<'_>) -> Vec<Consequence> {
+        let all = forecaster.content().conditions();
+        let tagged = all.filter(|it| self.tag.as_ref().is_some_and(|tag| it.has(tag)));
+        let conditions =
+            tagged.map(|it| it.kind().into()).chain(self.condition.as_deref().cloned());
+        vec![Consequence::Cure { conditions: conditions.collect() }]
+    }
 }
 
 /// Changes a stat for good. New health comes filled.
@@ -121,5 +141,9 @@ impl Effect for Adjust {
         }
         cx.emit(Gained { who, stat: Name::clone(&self.stat), amount });
         Ok(())
+    }
+
+    fn forecast(&self, _: &Forecaster<'_>) -> Vec<Consequence> {
+        if self.by.least < 0 { vec![Consequence::Unknown] } else { Vec::new() }
     }
 }

@@ -1,8 +1,8 @@
 //! Effects that decide where, or whether, other effects apply.
 
 use serde::Deserialize;
-use undelve_core::content::{Effects, Review};
-use undelve_core::{Context, Effect, Fault, Target, Thing, sight};
+use undelve_core::content::{Consequence, Effects, Review};
+use undelve_core::{Context, Effect, Fault, Forecaster, Target, Thing, sight};
 
 /// Applies effects to the creatures around a square. Anything solid gives shelter.
 #[derive(Deserialize)]
@@ -47,6 +47,15 @@ impl Effect for Area {
     fn review(&self, review: &mut Review<'_>) {
         review.needs_effects("then", self.then);
     }
+
+    fn forecast(&self, forecaster: &Forecaster<'_>) -> Vec<Consequence> {
+        vec![Consequence::Burst {
+            radius: self.radius.into(),
+            spares_user: !matches!(self.whom, Whom::All),
+            spares_friends: matches!(self.whom, Whom::Foes),
+            then: forecaster.of(self.then),
+        }]
+    }
 }
 
 /// Applies one list of effects or the other.
@@ -67,6 +76,10 @@ impl Effect for Chance {
     fn review(&self, review: &mut Review<'_>) {
         review.percent("percent");
     }
+
+    fn forecast(&self, forecaster: &Forecaster<'_>) -> Vec<Consequence> {
+        [forecaster.of(self.then), forecaster.of(self.otherwise)].concat()
+    }
 }
 
 /// Applies effects to whoever is responsible.
@@ -83,5 +96,9 @@ impl Effect for OnSelf {
 
     fn review(&self, review: &mut Review<'_>) {
         review.needs_effects("then", self.then);
+    }
+
+    fn forecast(&self, _: &Forecaster<'_>) -> Vec<Consequence> {
+        Vec::new()
     }
 }

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use serde::Deserialize;
 use undelve_core::attempt::Blow;
-use undelve_core::content::{Class, KindName, Review};
+use undelve_core::content::{Class, Consequence, KindName, Review};
 use undelve_core::event::Manner;
-use undelve_core::{Context, Effect, Fault, Point, Shot, Target};
+use undelve_core::{Context, Effect, Fault, Forecaster, Point, Shot, Target};
 
 use super::super::amount::Amount;
 use super::super::events::Blinked;
@@ -41,6 +41,11 @@ impl Effect for Strike {
         blow.damage += self.bonus;
         cx.strike(blow).map(|_| ())
     }
+
+    fn forecast(&self, _: &Forecaster<'_>) -> Vec<Consequence> {
+        // The dice are the melee rules' business, so this is only the least that it may do.
+        vec![Consequence::harm(self.bonus.max(1), Self::HOW)]
+    }
 }
 
 /// Launches a missile at the square.
@@ -61,6 +66,10 @@ impl Effect for Shoot {
 
     fn review(&self, review: &mut Review<'_>) {
         review.of_class("missile", Class::Missile);
+    }
+
+    fn forecast(&self, forecaster: &Forecaster<'_>) -> Vec<Consequence> {
+        vec![forecaster.shot(&self.missile, Vec::new())]
     }
 }
 
@@ -84,6 +93,10 @@ impl Effect for Push {
     fn review(&self, review: &mut Review<'_>) {
         review.at_least("squares", 0);
     }
+
+    fn forecast(&self, _: &Forecaster<'_>) -> Vec<Consequence> {
+        vec![Consequence::Push]
+    }
 }
 
 /// Carries whoever is responsible to the square, or to the near side of whoever is on it.
@@ -100,6 +113,10 @@ impl Effect for Dash {
         let landing = reached.filter(|at| world.is_vacant(*at) && me.can_stand_on(*at)).last();
         let who = me.id();
         landing.map_or(Ok(()), |to| cx.move_to(who, to, Manner::Forced).map(|_| ()))
+    }
+
+    fn forecast(&self, _: &Forecaster<'_>) -> Vec<Consequence> {
+        vec![Consequence::Dash]
     }
 }
 
@@ -131,8 +148,7 @@ impl Effect for Blink {
             }
         }
         let Some(&to) = cx.dice().pick(&landings) else { return Ok(()) };
-        cx.emit(Blinked { who });
-        cx.move_to(who, to, Manner::Forced).map(|_| ())
+        cx.emit_before(Blinked { who }, |cx| cx.move_to(who, to, Manner::Forced).map(|_| ()))
     }
 
     fn review(&self, review: &mut Review<'_>) {

@@ -2,10 +2,10 @@
 
 use serde::Deserialize;
 use undelve_core::content::{
-    Class, Content, Footing, KindName, Prototype, Review, TableName, stat, tag,
+    Class, Consequence, Content, Footing, KindName, Prototype, Review, TableName, stat, tag,
 };
 use undelve_core::{
-    Alarm, Context, Effect, Fault, Interests, Point, Subsystem, TURN, Target, ThingId,
+    Alarm, Context, Effect, Fault, Forecaster, Interests, Point, Subsystem, TURN, Target, ThingId,
 };
 
 use super::super::amount::Amount;
@@ -147,6 +147,10 @@ impl Effect for Give {
             }
         }
     }
+
+    fn forecast(&self, _: &Forecaster<'_>) -> Vec<Consequence> {
+        Vec::new()
+    }
 }
 
 /// Makes an item in a creature's pack, or at its feet if that is full.
@@ -157,13 +161,14 @@ pub(in super::super) fn receive(
 ) -> Result<(), Fault> {
     let item = cx.spawn_in(kind, who)?;
     grades::roll(cx, item)?;
-    cx.emit(Received { who, item });
     let senses = cx.senses(who)?;
     let mut stacks = senses.stacks();
     stacks.retain(|it| it.item.inside().is_none() && !it.item.has(tag::WEIGHTLESS));
     let overfull = i32::try_from(stacks.len()).is_ok_and(|held| held > senses.stat(stat::CAPACITY));
-    if overfull && !cx.thing(item)?.has(tag::WEIGHTLESS) {
-        cx.put(item, senses.position())?;
+    let (dropped, at) = (overfull && !cx.thing(item)?.has(tag::WEIGHTLESS), senses.position());
+    cx.emit(Received { who, item, dropped });
+    if dropped {
+        cx.put(item, at)?;
     }
     Ok(())
 }
@@ -185,5 +190,9 @@ impl Effect for Coins {
 
     fn review(&self, review: &mut Review<'_>) {
         review.at_least("amount", 0);
+    }
+
+    fn forecast(&self, _: &Forecaster<'_>) -> Vec<Consequence> {
+        Vec::new()
     }
 }

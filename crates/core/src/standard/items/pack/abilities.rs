@@ -3,16 +3,19 @@
 use std::cell::LazyCell;
 
 use serde::{Deserialize, Serialize};
-use undelve_core::content::{Class, Effects, Part, Review, TagName};
+use undelve_core::content::{Class, Effects, Hints, Part, Review, TagName, Usage};
 use undelve_core::{
-    Arg, Context, Fact, Fault, Interests, Name, Rejection, Senses, Sighting, Slot, Subsystem, TURN,
-    Target, Thing, ThingId, Verb, Witness,
+    Arg, Context, Fact, Fault, Forecaster, Interests, Name, Rejection, Senses, Sighting, Slot,
+    Subsystem, TURN, Target, Thing, ThingId, Verb, Witness,
 };
 
 use super::super::events::Used;
 use super::super::tags::{COINS, TOOL};
 use super::aim::{self, Aim};
 use super::held;
+
+/// An attack that costs no more coins than this is one for every day.
+const CHEAP: u16 = 2;
 
 /// What a piece of gear or a tool does: a fact on its sighting.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -114,6 +117,14 @@ impl Subsystem for Labels {
             });
         }
     }
+
+    fn hint(&self, forecaster: &Forecaster<'_>, hints: &mut Hints) {
+        for item in forecaster.content().prototypes() {
+            if let Some(Passive { worth, .. }) = item.part() {
+                hints.kind(item.kind()).rank = *worth;
+            }
+        }
+    }
 }
 
 /// `use @0`, or `use @0 x,y,z` if the ability is aimed.
@@ -176,5 +187,17 @@ impl Verb for Use {
             cx.apply(active.effects, target.by(who).with(item))?;
         }
         Ok(TURN)
+    }
+
+    fn hint(&self, name: &str, forecaster: &Forecaster<'_>, hints: &mut Hints) {
+        for item in forecaster.content().prototypes() {
+            if let Some(Active { aim, effects, cost, once, .. }) = item.part() {
+                let usage = Usage::new(aim.map_or(0, Aim::range), forecaster.of(*effects));
+                hints
+                    .kind(item.kind())
+                    .uses
+                    .insert(name.into(), usage.cheap(*cost <= CHEAP && !once));
+            }
+        }
     }
 }

@@ -2,8 +2,9 @@
 
 use serde::Deserialize;
 use undelve_core::attempt::Enter;
+use undelve_core::content::Hints;
 use undelve_core::event::Manner;
-use undelve_core::{Attempt, Context, Fault, Interests, Subsystem};
+use undelve_core::{Attempt, Context, Fault, Forecaster, Interests, Subsystem};
 
 use super::super::tags::BARRIER;
 
@@ -24,5 +25,9 @@ impl Subsystem for Barriers {
             attempt.cancel();
         }
         Ok(())
+    }
+
+    fn hint(&self, _: &Forecaster<'_>, hints: &mut Hints) {
+        hints.tags.barrier.push(BARRIER.into());
     }
 }

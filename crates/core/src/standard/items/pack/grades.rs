@@ -1,8 +1,8 @@
 //! Power-ups, whose strength is rolled when they are first picked up and counts when they are used.
 
 use serde::{Deserialize, Serialize};
-use undelve_core::content::{Effects, Part};
-use undelve_core::{Context, Effect, Fault, Memory, Name, Target, ThingId};
+use undelve_core::content::{Consequence, Effects, Part};
+use undelve_core::{Context, Effect, Fault, Forecaster, Memory, Name, Target, ThingId};
 
 /// The three grades that an item comes in, weakest first.
 #[derive(Debug, Deserialize)]
@@ -57,5 +57,9 @@ impl Effect for Graded {
     fn apply(&self, cx: &mut Context<'_>, target: Target) -> Result<(), Fault> {
         let grade = target.with.and_then(|item| cx.world().thing(item)?.memory::<Grade>().copied());
         cx.apply(self.grades[grade.unwrap_or_default() as usize], target)
+    }
+
+    fn forecast(&self, forecaster: &Forecaster<'_>) -> Vec<Consequence> {
+        self.grades.iter().flat_map(|it| forecaster.of(*it)).collect()
     }
 }

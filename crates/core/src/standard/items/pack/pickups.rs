@@ -2,9 +2,11 @@
 
 use serde::Deserialize;
 use undelve_core::attempt::Take;
-use undelve_core::content::{Class, Effects, Part};
+use undelve_core::content::{Class, Consequence, Effects, Hints, Part};
 use undelve_core::event::Joined;
-use undelve_core::{Attempt, Context, Effect, Event, Fault, Interests, Subsystem, Target};
+use undelve_core::{
+    Attempt, Context, Effect, Event, Fault, Forecaster, Interests, Subsystem, Target,
+};
 
 use super::super::events::Collected;
 use super::super::tags::COINS;
@@ -46,6 +48,14 @@ impl Subsystem for Pickups {
         let Some(joined) = event.get::<Joined>() else { return Ok(()) };
         cx.edit(joined.who)?.adjust(COINS, self.coins.cast_signed()).map(|_| ())
     }
+
+    fn hint(&self, forecaster: &Forecaster<'_>, hints: &mut Hints) {
+        for item in forecaster.content().prototypes() {
+            if let Some(Instant(effects)) = item.part() {
+                hints.kind(item.kind()).on_take = forecaster.of(*effects);
+            }
+        }
+    }
 }
 
 /// For an item's `on_enter`: whoever arrives picks it up, if they have room.
@@ -84,5 +94,9 @@ impl Effect for Gather {
             cx.take(me.id(), item.id())?;
         }
         Ok(())
+    }
+
+    fn forecast(&self, _: &Forecaster<'_>) -> Vec<Consequence> {
+        vec![Consequence::PickUp]
     }
 }

@@ -1,9 +1,12 @@
 //! Throwing what is in the pack.
 
 use serde::Deserialize;
-use undelve_core::content::{Class, KindName, Review};
-use undelve_core::{Arg, Context, Fault, Rejection, Senses, Shot, Sighting, TURN, ThingId, Verb};
+use undelve_core::content::{Class, Hints, KindName, Review, Usage};
+use undelve_core::{
+    Arg, Context, Fault, Forecaster, Rejection, Senses, Shot, Sighting, TURN, ThingId, Verb,
+};
 
+use super::super::alchemy::potions::Potion;
 use super::super::tags::{POTION, WEAPON};
 use super::aim::{self, Aim};
 use super::{first_of_each, held, pays_for_recall};
@@ -59,5 +62,18 @@ impl Verb for Throw {
     fn review(&self, review: &mut Review<'_>) {
         review.of_class("flask", Class::Missile);
         review.of_class("missile", Class::Missile);
+    }
+
+    fn hint(&self, name: &str, forecaster: &Forecaster<'_>, hints: &mut Hints) {
+        let usage =
+            |missile, cargo| Usage::new(self.range.into(), vec![forecaster.shot(missile, cargo)]);
+        hints.verbs.insert(name.into(), usage(&self.missile, Vec::new()));
+        for item in forecaster.content().prototypes().filter(|it| it.sheet().has(POTION)) {
+            // Of a strange potion, only the range is known.
+            if let Some(potion) = item.part::<Potion>() {
+                let usage = usage(&self.flask, forecaster.of(potion.splash()));
+                hints.kind(item.kind()).uses.insert(name.into(), usage);
+            }
+        }
     }
 }

@@ -8,10 +8,10 @@ mod tricks;
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use undelve_core::content::{Condition, Effects, Part, Review};
+use undelve_core::content::{Condition, Effects, Hints, Part, Review};
 use undelve_core::{
-    Action, Arg, Command, Context, Fault, Happening, Memory, Name, Point, Registry, Rejection,
-    Scene, Senses, TURN, Target, Thing, ThingId, Verb, is_default, sight,
+    Action, Arg, Command, Context, Fault, Forecaster, Happening, Memory, Name, Point, Registry,
+    Rejection, Scene, Senses, TURN, Target, Thing, ThingId, Verb, is_default, sight,
 };
 
 pub(super) use hurry::hurried;
@@ -136,7 +136,7 @@ impl Happening for Invoked {
     const FIELDS: Option<&[&str]> = Some(&["who", "power", "target"]);
 
     fn scene(&self) -> Scene {
-        Scene::new().by(self.who).to(self.target).variant(&self.power)
+        Scene::new().by(self.who).to(self.target).variant(&self.power).fight(self.who)
     }
 }
 
@@ -182,6 +182,11 @@ pub(super) fn has_clear_shot(senses: &Senses<'_>, target: Point) -> bool {
             .rev()
             .skip(1)
             .all(passable)
+}
+
+/// Whether a creature is known to have any power.
+pub(super) fn has_any(thing: Thing<'_>, is_known: impl Fn(&&Condition) -> bool) -> bool {
+    powers(thing.part(), thing.conditions().filter(is_known)).next().is_some()
 }
 
 fn powers<'a>(
@@ -251,10 +256,25 @@ impl Verb for Invoke {
         cx.edit(who)?.remember(focus);
         let target = Target::square(cx.world(), at).by(who);
         let other = target.who.filter(|it| reaches && *it != who);
-        cx.emit(Invoked { who, power: name.clone(), target: other });
-        if reaches {
-            cx.apply(power.effects, target)?;
+        let invoked = Invoked { who, power: name.clone(), target: other };
+        if other.is_some() {
+            cx.emit_before(invoked, |cx| cx.apply(power.effects, target))?;
+        } else {
+            cx.emit(invoked);
+            if reaches {
+                cx.apply(power.effects, target)?;
+            }
         }
         Ok(TURN)
+    }
+
+    fn hint(&self, _: &str, forecaster: &Forecaster<'_>, hints: &mut Hints) {
+        let reach = |power: Option<&Power>| power.map_or(0, |it| it.reach[1]);
+        for it in forecaster.content().prototypes() {
+            hints.kind(it.kind()).reach = reach(it.part());
+        }
+        for it in forecaster.content().conditions() {
+            hints.condition(it.kind()).reach = reach(it.part());
+        }
     }
 }

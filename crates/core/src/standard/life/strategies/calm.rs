@@ -41,6 +41,10 @@ impl Habit for Calm {
         };
         action.unwrap_or(Action::Wait)
     }
+
+    fn tolerance(&self) -> Option<u32> {
+        Some(1)
+    }
 }
 
 impl Calm {
@@ -78,5 +82,9 @@ impl Habit for Aloof {
             Some(at) => tactics::retreat(senses, mind.dice(), at).unwrap_or(Action::Wait),
             None => tactics::wander(senses, mind.dice()),
         }
+    }
+
+    fn tolerance(&self) -> Option<u32> {
+        Some(0)
     }
 }

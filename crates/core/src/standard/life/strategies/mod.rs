@@ -65,6 +65,11 @@ trait Habit: Send + Sync + 'static {
     }
 
     fn review(&self, _: &mut Review<'_>) {}
+
+    /// See [`Strategy::tolerance`].
+    fn tolerance(&self) -> Option<u32> {
+        None
+    }
 }
 
 #[derive(Deserialize)]
@@ -94,6 +99,10 @@ impl<T: Habit> Strategy for Instinct<T> {
 
     fn review(&self, review: &mut Review<'_>) {
         self.0.review(review);
+    }
+
+    fn tolerance(&self) -> Option<u32> {
+        self.0.tolerance()
     }
 }
 

@@ -13,6 +13,10 @@ impl Habit for Roaming {
     fn choose(&self, senses: &Senses<'_>, mind: &mut Mind<'_>) -> Action {
         tactics::wander(senses, mind.dice())
     }
+
+    fn tolerance(&self) -> Option<u32> {
+        Some(0)
+    }
 }
 
 /// Never strikes, whatever is done to it.
@@ -33,6 +37,10 @@ impl Habit for Pacifist {
 
     fn feuds(&self) -> bool {
         false
+    }
+
+    fn tolerance(&self) -> Option<u32> {
+        Some(0)
     }
 }
 

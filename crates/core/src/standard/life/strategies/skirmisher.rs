@@ -79,4 +79,8 @@ impl Habit for Rooted {
     fn feuds(&self) -> bool {
         false
     }
+
+    fn tolerance(&self) -> Option<u32> {
+        Some(if self.strikes { 2 } else { 0 })
+    }
 }

@@ -30,7 +30,7 @@ impl Happening for Milestone {
 
     fn scene(&self) -> Scene {
         let scene = Scene::new().by(self.who).announced();
-        if self.fame == FULL { scene.variant("full") } else { scene }
+        if self.fame == FULL { scene.variant("full") } else { scene.gossip() }
     }
 }
 

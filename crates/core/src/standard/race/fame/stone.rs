@@ -1,10 +1,12 @@
 //! Who carries the Stone, which everyone knows.
 
 use serde::{Deserialize, Serialize};
+use undelve_core::assist::Notable;
+use undelve_core::content::{Class, Hints};
 use undelve_core::event::{Began, Died, Left, Placed, Took};
 use undelve_core::{
-    Context, Event, Fault, Happening, Interests, Memory, Name, Point, Scene, Subsystem, Thing,
-    ThingId, World,
+    Context, Event, Fault, Forecaster, Happening, Interests, Memory, Name, Point, Scene, Sighting,
+    Subsystem, Thing, ThingId, Witness, World,
 };
 
 /// The Stone's tag.
@@ -90,6 +92,7 @@ impl Subsystem for Bearing {
         (Interests::new().event::<Began>().event::<Took>().event::<Placed>())
             .event::<Died>()
             .event::<Left>()
+            .sighting(Class::Creature)
     }
 
     fn react(&self, cx: &mut Context<'_>, event: &Event) -> Result<(), Fault> {
@@ -115,6 +118,19 @@ impl Subsystem for Bearing {
             carried.into_iter().for_each(|stone| cx.remember(Prize(stone)));
         }
         Ok(())
+    }
+
+    fn disguise(&self, witness: &Witness<'_>, thing: Thing<'_>, sighting: &mut Sighting) {
+        if !sighting.is_friend()
+            && thing.is_contender()
+            && bearer(witness.world()).is_some_and(|it| it.id() == thing.id())
+        {
+            sighting.add_fact(Notable(Name::new("who has the Stone")));
+        }
+    }
+
+    fn hint(&self, _: &Forecaster<'_>, hints: &mut Hints) {
+        hints.tags.notable.push(STONE.into());
     }
 }
 

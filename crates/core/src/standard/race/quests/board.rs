@@ -5,6 +5,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use undelve_core::{Context, Fact, Happening, Memory, Name, Point, Scene, ThingId, is_default};
 
+use super::super::fame::TOWN;
+
 /// Every quest in town. It is in each hero's view, and the party shares it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
@@ -63,19 +65,28 @@ pub struct QuestChanged {
     /// The quest as it now stands.
     #[serde(flatten)]
     pub quest: Quest,
+    /// Whether the hero is in town.
+    #[serde(skip_serializing_if = "is_default")]
+    pub in_town: bool,
 }
 
 impl Happening for QuestChanged {
     const KIND: &'static str = "quest";
     const FIELDS: Option<&[&str]> =
-        Some(&["who", "giver", "giver_at", "text", "stage", "fame", "coins"]);
+        Some(&["who", "giver", "giver_at", "text", "stage", "fame", "coins", "in_town"]);
 
     fn scene(&self) -> Scene {
-        Scene::new().by(self.who).private().variant(match self.quest.stage {
+        let scene = Scene::new().by(self.who).private().variant(match self.quest.stage {
             Stage::Offered | Stage::Accepted => "accepted",
             Stage::Done => "done",
             Stage::Paid => "paid",
-        })
+        });
+        let wording = "That is what {giver} asked for. Talk to them to be paid.";
+        if self.quest.stage == Stage::Done && self.in_town {
+            scene.case("done-in-town", wording)
+        } else {
+            scene
+        }
     }
 }
 
@@ -145,6 +156,7 @@ impl Board {
     pub fn advance(cx: &mut Context<'_>, who: ThingId, (quest, terms): (Quest, Terms), to: Stage) {
         let quest = Quest { stage: to, ..quest };
         Self::post(cx, &quest, &terms);
-        cx.emit(QuestChanged { who, quest });
+        let in_town = cx.living(who).is_some_and(|it| cx.terrain(it.position()).has(TOWN));
+        cx.emit(QuestChanged { who, quest, in_town });
     }
 }

@@ -28,7 +28,7 @@ impl Happening for RivalBeaten {
 
     fn scene(&self) -> Scene {
         let variant = if self.depth == 0 { "surface" } else { "below" };
-        Scene::new().by(self.who).announced().variant(variant)
+        Scene::new().by(self.who).announced().variant(variant).gossip()
     }
 }
 
@@ -45,7 +45,7 @@ impl Happening for RivalReturned {
     const FIELDS: Option<&[&str]> = Some(&["who"]);
 
     fn scene(&self) -> Scene {
-        Scene::new().by(self.who).announced()
+        Scene::new().by(self.who).announced().gossip()
     }
 }
 

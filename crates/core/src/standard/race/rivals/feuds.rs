@@ -25,7 +25,7 @@ impl Happening for Quarrelled {
     const FIELDS: Option<&[&str]> = Some(&["who", "with"]);
 
     fn scene(&self) -> Scene {
-        Scene::new().by(self.who).to(self.with)
+        Scene::new().by(self.who).to(self.with).fight(self.who)
     }
 }
 

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 use undelve_core::attempt::{Afflict, Blow, Enter, Harm};
-use undelve_core::content::SideName;
+use undelve_core::content::{Hints, SideName};
 use undelve_core::{
-    Attempt, Context, Fault, Happening, Interests, Scene, Subsystem, ThingId, World,
+    Attempt, Context, Fault, Forecaster, Happening, Interests, Scene, Subsystem, ThingId, World,
 };
 
 /// A blow was stopped, because the attacker or the defender stands on safe ground.
@@ -57,6 +57,10 @@ impl Subsystem for Peace {
             attempt.cancel();
         }
         Ok(())
+    }
+
+    fn hint(&self, _: &Forecaster<'_>, hints: &mut Hints) {
+        hints.tags.safe.push("safe".into());
     }
 }
 

@@ -3,10 +3,11 @@
 use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
+use undelve_core::content::Consequence;
 use undelve_core::event::Joined;
 use undelve_core::{
-    Context, Effect, Event, Fault, Happening, Interests, Memory, Name, Scene, Subsystem, Target,
-    ThingId,
+    Context, Effect, Event, Fault, Forecaster, Happening, Interests, Memory, Name, Scene,
+    Subsystem, Target, ThingId,
 };
 
 /// On an announcer: what it says.
@@ -64,6 +65,10 @@ impl Effect for Announce {
             cx.emit(Announced { who, text });
         }
         Ok(())
+    }
+
+    fn forecast(&self, _: &Forecaster<'_>) -> Vec<Consequence> {
+        Vec::new()
     }
 }
 

@@ -2,10 +2,10 @@
 //! a recall does not change it.
 
 use serde::{Deserialize, Serialize};
-use undelve_core::content::{Class, KindName, Part, Review, TableName};
+use undelve_core::content::{Class, Hints, KindName, Part, Review, TableName};
 use undelve_core::{
-    Arg, Context, Fault, Feature, Happening, Rejection, Scene, Senses, TURN, ThingId, Verb,
-    WorldBuilder,
+    Arg, Context, Fault, Feature, Forecaster, Happening, Rejection, Scene, Senses, TURN, ThingId,
+    Verb, WorldBuilder,
 };
 
 use super::handling;
@@ -105,5 +105,9 @@ impl Verb for Search {
             cx.edit(container)?.transform(emptied)?;
         }
         Ok(TURN)
+    }
+
+    fn hint(&self, name: &str, _: &Forecaster<'_>, hints: &mut Hints) {
+        hints.tags.visit.insert("searchable".into(), name.into());
     }
 }

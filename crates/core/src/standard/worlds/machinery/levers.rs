@@ -2,10 +2,10 @@
 //! while every lever linked to it is at the position that has the tag `holding`.
 
 use serde::{Deserialize, Serialize};
-use undelve_core::content::{Content, KindName, Part, TerrainName};
+use undelve_core::content::{Content, Hints, KindName, Part, TerrainName};
 use undelve_core::{
-    Arg, Context, Fault, Happening, Memory, Name, Point, Rejection, Scene, Senses, TURN, ThingId,
-    Verb, is_default,
+    Arg, Context, Fault, Forecaster, Happening, Memory, Name, Point, Rejection, Scene, Senses,
+    TURN, ThingId, Verb, is_default,
 };
 
 use super::{handling, spikes};
@@ -189,6 +189,13 @@ impl Verb for Pull {
         }
         links.iter().try_for_each(|(link, before)| link.work(cx, who, *before))?;
         Ok(TURN)
+    }
+
+    fn hint(&self, _: &str, forecaster: &Forecaster<'_>, hints: &mut Hints) {
+        hints.tags.notable.push("lever".into());
+        for lever in forecaster.content().prototypes().filter(|it| it.sheet().has("lever")) {
+            hints.kind(lever.kind()).opens_ways = !lever.sheet().has("holding");
+        }
     }
 }
 

@@ -1,13 +1,13 @@
 //! Spikes that rise and fall to a beat, unless a lever holds them down.
 
-use std::num::NonZeroU8;
+use std::num::{NonZeroU8, NonZeroU32};
 
 use serde::{Deserialize, Serialize};
-use undelve_core::content::{KindName, Part, Review, tag};
+use undelve_core::content::{Beat, Consequence, Hints, KindName, Part, Review, tag};
 use undelve_core::event::{Began, Spawned};
 use undelve_core::{
-    Cause, Context, Effect, Event, Fault, Interests, Memory, Point, Subsystem, Target, ThingId,
-    World,
+    Cause, Context, Effect, Event, Fault, Forecaster, Interests, Memory, Point, Subsystem, Target,
+    ThingId, World,
 };
 
 use super::super::tools::{Span, roll};
@@ -48,6 +48,11 @@ impl Effect for Impale {
 
     fn review(&self, review: &mut Review<'_>) {
         review.ascending("damage");
+    }
+
+    fn forecast(&self, _: &Forecaster<'_>) -> Vec<Consequence> {
+        let most = self.damage[0].max(self.damage[1]);
+        vec![Consequence::Grounded { then: vec![Consequence::harm(most.into(), "spikes")] }]
     }
 }
 
@@ -95,6 +100,16 @@ impl Subsystem for Clockwork {
             }
         }
         Ok(())
+    }
+
+    fn hint(&self, forecaster: &Forecaster<'_>, hints: &mut Hints) {
+        let (beat, cycle) = (NonZeroU32::from(self.beat), NonZeroU32::from(self.cycle));
+        let every = beat.saturating_mul(cycle);
+        let rising =
+            Beat { every, offset: every.get() - beat.get(), then: forecaster.of(self.on_rising) };
+        for Spikes { down, .. } in forecaster.content().prototypes().filter_map(|it| it.part()) {
+            hints.kind(down).beat = Some(rising.clone());
+        }
     }
 }
 

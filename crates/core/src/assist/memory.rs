@@ -1,0 +1,138 @@
+//! What a player remembers and a view does not: where items lay, which of them they dropped, and
+//! the letters of the pack.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use super::letters::{Letters, earlier_selves};
+use crate::content::{Class, Recall};
+use crate::geometry::Point;
+use crate::id::Slot;
+use crate::sight::MAX_RADIUS;
+use crate::view::{Sighting, View};
+use crate::world::TURN;
+
+/// One hero's memory of items. It follows from their views alone, so noting each view of a log
+/// again gives the same memory, and a recall takes it back with the world. It is no part of a state.
+#[derive(Clone, Debug, Default)]
+pub struct PlayerMemory {
+    /// The notes from each tick at which they changed, as far back as a recall can go.
+    history: VecDeque<(u64, Notes)>,
+    recalls: u64,
+    /// Where the hero stood in the last view.
+    stood: Option<Point>,
+    /// Whether the player has been told that their ailment has a cure.
+    pub(super) knows_of_cure: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Notes {
+    piles: im::OrdMap<Point, Arc<[Lying]>>,
+    pack: Arc<[Sighting]>,
+    letters: Arc<Letters>,
+}
+
+/// An item as it was last seen.
+#[derive(Clone, Debug)]
+pub(super) struct Lying {
+    pub item: Sighting,
+    pub dropped: bool,
+}
+
+impl PlayerMemory {
+    /// Takes in the hero's next view. Noting the same one again changes nothing.
+    pub fn note(&mut self, view: &View) {
+        let recalled = std::mem::replace(&mut self.recalls, view.recalls()) != view.recalls();
+        if recalled {
+            self.go_back_to(view.tick());
+        }
+        let stood = self.stood.replace(view.position()).filter(|_| !recalled);
+        let mut notes = self.history.back().map(|(_, it)| it.clone()).unwrap_or_default();
+        let piles_changed = notes.note_piles(view, stood);
+        let pack_changed = *notes.pack != *view.pack();
+        if pack_changed {
+            notes.letters = notes.letters.updated(&view.stacks()).into();
+            notes.pack = view.pack().into();
+        }
+        if piles_changed || pack_changed {
+            self.history.push_back((view.tick(), notes));
+        }
+        let horizon =
+            view.tick().saturating_sub(u64::from(Recall::MOST_TURNS + 1) * u64::from(TURN));
+        while self.history.get(1).is_some_and(|(tick, _)| *tick < horizon) {
+            self.history.pop_front();
+        }
+    }
+
+    /// The letter of the stack that a slot of the last view's pack belongs to. They run from `a`
+    /// to `Z`, without `j` and `k`.
+    pub fn letter(&self, slot: Slot) -> Option<char> {
+        let (_, Notes { pack, letters, .. }) = self.history.back()?;
+        let item = pack.get(slot.index())?;
+        let holds = |it: &crate::view::Stack<'_>| {
+            it.slot == slot || (it.item.inside() == item.inside() && it.item.stacks_with(item))
+        };
+        letters.of_stack(crate::view::stacks(pack).iter().position(holds)?)
+    }
+
+    /// The items last seen on a square, in the order that [`Action::Take`](crate::Action::Take)
+    /// counts them.
+    pub(super) fn pile(&self, at: Point) -> &[Lying] {
+        self.history.back().and_then(|(_, it)| it.piles.get(&at)).map_or(&[], |it| it)
+    }
+
+    /// Every item last seen on a layer.
+    pub(super) fn items_on(&self, layer: i32) -> impl Iterator<Item = &Lying> {
+        let [first, last] = [i32::MIN, i32::MAX].map(|edge| Point::new(edge, edge, layer));
+        let piles = self.history.back().map(|(_, it)| it.piles.range(first..=last));
+        piles.into_iter().flatten().flat_map(|(_, pile)| pile.iter())
+    }
+
+    /// A recall returns to the first moment of a tick, before any free action in it.
+    fn go_back_to(&mut self, tick: u64) {
+        let earlier = self.history.partition_point(|(then, _)| *then < tick);
+        let same = self.history.get(earlier).is_some_and(|(then, _)| *then == tick);
+        self.history.truncate((earlier + usize::from(same)).max(1));
+    }
+}
+
+impl Notes {
+    /// Brings the piles in sight up to date, and says whether any changed. What has left the pack
+    /// and turned up where the hero `stood` was dropped.
+    fn note_piles(&mut self, view: &View, stood: Option<Point>) -> bool {
+        let (here, reach) = (view.position(), MAX_RADIUS.cast_signed() + 1);
+        let rows = |z| Point::new(0, here.y - reach, z)..Point::new(0, here.y + reach + 1, z);
+        let remembered = (here.z - 1..=here.z + 1).flat_map(|z| self.piles.range(rows(z)));
+        let is_item = |it: &&Sighting| it.class() == Class::Item;
+        let mut squares: Vec<_> = (remembered.map(|(at, _)| *at))
+            .filter(|at| view.map().is_visible(*at))
+            .chain(view.things().iter().filter(is_item).map(Sighting::position))
+            .collect();
+        squares.sort_unstable();
+        squares.dedup();
+        squares.retain(|at| {
+            let old = self.piles.get(at).into_iter().flat_map(|it| it.iter());
+            !old.map(|it| &it.item).eq(view.things_at(*at).filter(is_item))
+        });
+        for &at in &squares {
+            let old = self.piles.remove(&at).unwrap_or_default();
+            let new: Vec<_> = view.things_at(at).filter(is_item).collect();
+            let selves = earlier_selves(&old.iter().map(|it| &it.item).collect::<Vec<_>>(), &new);
+            let count =
+                |pack: &[Sighting], kind| pack.iter().filter(|it| it.kind() == kind).count();
+            let let_go = |kind| {
+                stood.is_some_and(|stood| at == stood || at == stood.below())
+                    && count(view.pack(), kind) < count(&self.pack, kind)
+            };
+            let pile = new.into_iter().zip(selves).map(|(item, was)| Lying {
+                item: item.clone(),
+                dropped: was.map_or_else(|| let_go(item.kind()), |place| old[place].dropped),
+            });
+            let pile: Arc<[_]> = pile.collect();
+            if !pile.is_empty() {
+                self.piles.insert(at, pile);
+            }
+        }
+        !squares.is_empty()
+    }
+}

@@ -1,0 +1,113 @@
+//! What the owner of a view knows would hurt them, from the content's hints.
+
+use super::{Sighting, View};
+use crate::content::{
+    Class, ConditionHints, Consequence, Hints, KindHints, Sheet, TagName, Terrain,
+};
+use crate::data::Name;
+
+impl Sheet {
+    pub(crate) fn has_any(&self, tags: &[TagName]) -> bool {
+        tags.iter().any(|tag| self.has(tag))
+    }
+}
+
+impl View {
+    pub(crate) fn hints(&self) -> &Hints {
+        &self.map.palette.hints
+    }
+
+    pub(crate) fn hints_on(&self, kind: &str) -> Option<&KindHints> {
+        self.hints().kinds.get(kind)
+    }
+
+    /// The hints on each of a creature's conditions, with the turns that it has left.
+    pub(crate) fn conditions_of<'a>(
+        &'a self,
+        who: &'a Sighting,
+    ) -> impl Iterator<Item = (&'a ConditionHints, Option<u32>)> {
+        let hints = &self.hints().conditions;
+        who.conditions().iter().filter_map(|it| Some((hints.get(&it.kind)?, it.turns)))
+    }
+
+    /// The most health that the viewer would lose at once.
+    pub(crate) fn most_harm(&self, consequences: &[Consequence], flying: bool) -> u32 {
+        let most = |it: &Consequence| match it {
+            Consequence::Harm { most, how } if !self.resists(how) => *most,
+            Consequence::Grounded { then } if !flying => self.most_harm(then, flying),
+            Consequence::Burst { then, .. } => self.most_harm(then, flying),
+            _ => 0,
+        };
+        consequences.iter().map(most).fold(0, u32::saturating_add)
+    }
+
+    /// Whether the viewer would be the worse for it, now or later.
+    pub(crate) fn would_suffer(&self, consequences: &[Consequence], flying: bool) -> bool {
+        self.is_bad(consequences, flying, &|how| self.resists(how))
+    }
+
+    /// Whether someone who resists nothing would be the worse for it.
+    pub(crate) fn is_harmful(&self, consequences: &[Consequence]) -> bool {
+        self.is_bad(consequences, false, &|_| false)
+    }
+
+    /// Whether terrain would hurt the viewer on foot.
+    pub(crate) fn hurts_underfoot(&self, terrain: &Terrain) -> bool {
+        self.hints().terrain.get(terrain.kind()).is_some_and(|it| self.is_suspect(it, false))
+    }
+
+    /// The kinds of terrain that would.
+    pub(crate) fn harmful_terrain(&self) -> impl Iterator<Item = &Name> {
+        let terrain = self.hints().terrain.iter();
+        terrain.filter(|(_, it)| self.is_suspect(it, false)).map(|(kind, _)| kind)
+    }
+
+    /// Whether arriving on a thing's square would hurt the viewer.
+    pub(crate) fn hurts_on_entering(&self, kind: &str, class: Class, flying: bool) -> bool {
+        self.hints_on(kind).is_some_and(|it| match class {
+            Class::Trap => self.is_suspect(&it.on_enter, flying),
+            _ => self.would_suffer(&it.on_enter, flying),
+        })
+    }
+
+    /// Whether a thing's square is one to keep off, even while the thing lies quiet.
+    pub(crate) fn is_trap(&self, kind: &str, class: Class) -> bool {
+        class == Class::Trap || self.hurts_on_entering(kind, class, false)
+    }
+
+    fn is_suspect(&self, consequences: &[Consequence], flying: bool) -> bool {
+        consequences.contains(&Consequence::Unknown) || self.would_suffer(consequences, flying)
+    }
+
+    fn is_bad(&self, all: &[Consequence], flying: bool, resists: &dyn Fn(&str) -> bool) -> bool {
+        let harms =
+            |it: &Consequence| matches!(it, Consequence::Harm { most: 1.., how } if !resists(how));
+        let ails = |it: &ConditionHints| {
+            let tags = &self.hints().tags;
+            it.pulse.iter().chain(&it.on_end).any(harms)
+                || [&tags.helpless, &tags.rooted, &tags.erratic]
+                    .iter()
+                    .any(|t| it.grants.has_any(t))
+                || it.grants.stats().map(|(_, change)| i64::from(change)).sum::<i64>() < 0
+        };
+        all.iter().any(|it| match it {
+            Consequence::Afflict { condition } => {
+                self.hints().conditions.get(condition).is_some_and(ails)
+            }
+            Consequence::Push | Consequence::Shot { strikes: true, .. } => true,
+            Consequence::Grounded { .. } if flying => false,
+            Consequence::Grounded { then }
+            | Consequence::Shot { then, .. }
+            | Consequence::Burst { then, .. } => self.is_bad(then, flying, resists),
+            other => harms(other),
+        })
+    }
+
+    fn resists(&self, how: &str) -> bool {
+        let me = self.me();
+        let kinds = [me].into_iter().chain(me.gear()).filter_map(|it| self.hints_on(it.kind()));
+        (kinds.flat_map(|it| &it.resists))
+            .chain(self.conditions_of(me).flat_map(|(it, _)| &it.resists))
+            .any(|it| it == how)
+    }
+}
