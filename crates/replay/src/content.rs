@@ -10,7 +10,7 @@ use undelve_core::game::Difficulty;
 use undelve_core::{Game, Ruleset, Sources};
 
 use crate::error::Error;
-use crate::files::read_text;
+use crate::files::{portable_name, read_text};
 
 /// Why a content folder gave no game.
 #[derive(Debug, thiserror::Error)]
@@ -25,6 +25,10 @@ pub enum ContentDirError {
 }
 
 /// The standard game, changed by the files of a folder if one is given, and then by a difficulty.
+///
+/// # Errors
+///
+/// As [`load_rules`] fails.
 #[cfg(feature = "standard")]
 pub fn load_content(
     folder: Option<&Path>,
@@ -94,6 +98,12 @@ pub fn load_rules(
 /// If the folder or one of those files cannot be read, or there are none.
 pub fn read_sources(base: Sources, folder: impl AsRef<Path>) -> Result<Sources, Error> {
     read_folder(base, folder.as_ref(), Links::Follow)
+}
+
+/// The name in a folder of one of a game's own files, which the game may have called anything.
+pub(crate) fn exported_name(source: &str) -> String {
+    let stem = source.strip_suffix(".toml").unwrap_or(source);
+    portable_name(&format!("{}.toml", stem.trim_start_matches(['.', '/'])))
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -185,7 +195,7 @@ impl ContentFile {
     }
 
     fn is_named(&self, name: &str) -> bool {
-        self.path.file_name() == Path::new(name).file_name()
+        self.path.file_name() == Some(exported_name(name).as_ref())
     }
 
     fn is_same_as(&self, text: &str) -> bool {

@@ -25,7 +25,11 @@ pub struct Parting {
 }
 
 /// Where two logs part; `None` if they are the same game. Comments, notes and the spelling of an
-/// action do not count. It fails if one diverges before that, or if the progress is cancelled.
+/// action do not count.
+///
+/// # Errors
+///
+/// If one diverges before that, or the progress is cancelled.
 pub fn parting(a: &Log, b: &Log, progress: &Progress) -> Result<Option<Parting>, Error> {
     let first = a;
     let [mut a, mut b] = [a, b].map(|log| log.replay().reporting_to(progress));

@@ -32,8 +32,13 @@
 //! | search | [`find()`], [`shrink()`], [`hindsight()`], [`Query`] |
 //! | make an asciicast or a GIF | [`Film`] |
 //! | do long work without a thread | [`Work`] |
+//! | give a game the whole replay command | `main`, with the feature `cli` |
 //! | let bots play | [`simulate`], [`in_parallel`] |
 
+#![warn(clippy::missing_errors_doc)]
+
+#[cfg(feature = "cli")]
+mod cli;
 pub mod command;
 mod content;
 mod diff;
@@ -59,6 +64,8 @@ mod trace;
 mod viewpoint;
 mod work;
 
+#[cfg(feature = "cli")]
+pub use cli::main;
 #[cfg(feature = "standard")]
 pub use content::load_content;
 pub use content::{ContentDirError, LoadedRules, load_rules, read_sources};
@@ -73,7 +80,7 @@ pub use log::{Log, Note, Opening, Replay, Rules, Step, Warning};
 pub use parallel::in_parallel;
 pub use portrait::Portrait;
 pub use progress::{Cancelled, Progress};
-pub use query::{Gauge, Query, QueryError};
+pub use query::{Audit, Query, QueryError};
 pub use recorder::{
     Continuation, LogFile, PlayError, Recorder, Relocation, RelocationCause, Reopened, Resumed,
     Sink,

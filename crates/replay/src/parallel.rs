@@ -7,9 +7,13 @@ use std::sync::mpsc;
 use rayon::iter::{ParallelBridge, ParallelIterator};
 
 /// Does `work` on each item on all cores, and hands each result to `take` as soon as those before
-/// it are in. So the results are those of one core. It stops at `take`'s first error.
+/// it are in. So the results are those of one core.
 ///
 /// The cores are rayon's global pool, which `RAYON_NUM_THREADS` limits.
+///
+/// # Errors
+///
+/// It stops at `take`'s first error.
 pub fn in_parallel<T: Send, R: Send, E>(
     items: impl Iterator<Item = T> + Send,
     work: impl Fn(T) -> R + Sync,

@@ -26,7 +26,11 @@ pub struct Shrunk {
 ///
 /// It straightens walks, and leaves out stretches of actions and those that are then rejected. That
 /// takes at most about `budget` steps of the game, which count as progress. If it is cancelled, it
-/// gives the best that it has, or fails if it has not come to that state yet.
+/// gives the best that it has.
+///
+/// # Errors
+///
+/// If the log diverges, or the progress is cancelled, before it has come to that state.
 pub fn shrink(
     log: &Log,
     mut wanted: impl FnMut(&GameState) -> bool,

@@ -40,6 +40,10 @@ pub struct Tally {
 
 /// Lets a bot play every hero until the game is over or has had `most_actions`, recording it in a
 /// new log if a path is given. Play many with [`in_parallel`](crate::in_parallel).
+///
+/// # Errors
+///
+/// If the log's name is taken, or it cannot be written.
 pub fn simulate(
     start: &GameState,
     bot: &mut dyn Bot,

@@ -91,3 +91,18 @@ pub(crate) fn place(file: &Path, line: Option<usize>) -> String {
     let file = if file == "-" { "standard input".into() } else { harmless(&file) };
     line.map_or_else(|| file.to_string(), |line| format!("{file}:{line}"))
 }
+
+/// The fields that have a value, under the names that a query gives them.
+pub(crate) fn flatten<'a>(
+    path: &str,
+    json: &'a serde_json::Value,
+) -> Vec<(String, &'a serde_json::Value)> {
+    match json {
+        serde_json::Value::Null => Vec::new(),
+        serde_json::Value::Object(fields) => {
+            let dot = if path.is_empty() { "" } else { "." };
+            fields.iter().flat_map(|(key, it)| flatten(&format!("{path}{dot}{key}"), it)).collect()
+        }
+        _ => vec![(path.into(), json)],
+    }
+}

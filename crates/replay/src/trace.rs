@@ -7,7 +7,7 @@ use undelve_core::event::Trace;
 use undelve_core::{Action, Event, Name, ThingId, harmless, trace_step};
 
 use crate::log::Step;
-use crate::text::bare;
+use crate::text::{bare, flatten};
 use crate::viewpoint::Viewpoint;
 
 /// One step, explained. It prints as a heading and a line for each choice and event.
@@ -110,18 +110,6 @@ fn cast(event: &Event, step: &Step<'_>) -> Vec<Named> {
     ids.into_iter()
         .filter_map(|id| Some(Named { id, name: thing(id)?.look().name().into() }))
         .collect()
-}
-
-/// The fields that have a value, under the names that a query gives them.
-fn flatten<'a>(path: &str, json: &'a serde_json::Value) -> Vec<(String, &'a serde_json::Value)> {
-    match json {
-        serde_json::Value::Null => Vec::new(),
-        serde_json::Value::Object(fields) => {
-            let dot = if path.is_empty() { "" } else { "." };
-            fields.iter().flat_map(|(key, it)| flatten(&format!("{path}{dot}{key}"), it)).collect()
-        }
-        _ => vec![(path.into(), json)],
-    }
 }
 
 impl fmt::Display for Explanation {

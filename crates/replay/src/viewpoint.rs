@@ -30,6 +30,10 @@ impl Viewpoint {
 
     /// Reads `all`, `hero`, `hero 2`, a creature's number such as `17` or `#17`, or the name or kind
     /// of just one creature in the state.
+    ///
+    /// # Errors
+    ///
+    /// If the name fits no creature, or several.
     pub fn named(state: &GameState, name: &str) -> Result<Self, NoSuchCreature> {
         let lower = name.trim().to_lowercase();
         let seat = lower.strip_prefix("hero").map(|rest| rest.trim_start_matches([' ', '-']));

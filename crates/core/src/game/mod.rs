@@ -2,6 +2,7 @@
 
 mod carry_over;
 mod keys;
+mod survey;
 mod tutorial;
 
 use std::fmt;
@@ -9,11 +10,12 @@ use std::sync::{Arc, OnceLock};
 
 pub use carry_over::CarryOver;
 pub use keys::{MenuSource, Page, VerbKey};
+pub use survey::Survey;
 pub use tutorial::{LessonAid, Tutorial};
 
 use crate::bot::{Bot, Idle, Random};
 use crate::content::{ContentError, Sources};
-use crate::extend::{Registry, Ruleset};
+use crate::extend::{Registry, Ruleset, WorldBuilder};
 use crate::show::{Line, Plain, Presenter, Stat, capital, words};
 use crate::view::View;
 
@@ -57,6 +59,7 @@ pub struct Game {
     score: Option<Score>,
     carry_over: Option<CarryOver>,
     safe_tag: Option<String>,
+    survey: fn(&mut WorldBuilder) -> Survey,
     presenter: Arc<dyn Presenter>,
 }
 
@@ -147,6 +150,7 @@ impl Game {
             score: None,
             carry_over: None,
             safe_tag: None,
+            survey: |_| Survey::default(),
             presenter: Arc::new(Plain),
         }
     }
@@ -256,6 +260,12 @@ impl Game {
     #[must_use]
     pub fn with_safe_tag(self, tag: &str) -> Self {
         Self { safe_tag: Some(tag.into()), ..self }
+    }
+
+    /// With more to tell of a world that has been generated, and has not yet begun.
+    #[must_use]
+    pub fn with_survey(self, survey: fn(&mut WorldBuilder) -> Survey) -> Self {
+        Self { survey, ..self }
     }
 
     /// With its own words and marks.
@@ -402,6 +412,11 @@ impl Game {
     /// The tag of terrain on which no one can be harmed.
     pub fn safe_tag(&self) -> Option<&str> {
         self.safe_tag.as_deref()
+    }
+
+    /// What it can tell of a world that has been generated.
+    pub fn survey(&self, builder: &mut WorldBuilder) -> Survey {
+        (self.survey)(builder)
     }
 
     /// Its words and marks.

@@ -48,6 +48,16 @@ pub trait Presenter: Send + Sync {
         Vec::new()
     }
 
+    /// The groups that `content list` prints.
+    fn listing(&self) -> Vec<Section<Entry>> {
+        vec![
+            ("creatures", |it| it.section == "creature"),
+            ("items", |it| it.section == "item"),
+            ("terrain", |it| it.section == "terrain"),
+            ("conditions", |it| it.section == "condition"),
+        ]
+    }
+
     /// The parts of the pack, after "In use" and before "Other things".
     fn pack(&self) -> Vec<Section<Sighting>> {
         vec![("Gear", |it| it.slot().is_some())]

@@ -1,12 +1,10 @@
 //! `completions`
 
-use anyhow::Result;
-use clap::CommandFactory;
+use anyhow::{Result, ensure};
 use clap_complete::Shell;
-use undelve_replay::command::completions;
 
-use crate::Cli;
-use crate::console::{Console, Status};
+use super::console::{Console, Status};
+use crate::command::completions;
 
 /// Print a script that completes these commands in a shell
 #[derive(clap::Args)]
@@ -16,7 +14,8 @@ pub struct Completions {
 }
 
 impl Completions {
-    pub fn run(self, console: &Console) -> Result<Status> {
-        console.print_bytes(&completions(self.shell, Cli::command())).map(|()| Status::Success)
+    pub fn run(self, usage: clap::Command, console: &Console) -> Result<Status> {
+        ensure!(!console.is_json(), "a completion script has no form as JSON");
+        console.print_bytes(&completions(self.shell, usage)).map(|()| Status::Success)
     }
 }

@@ -9,9 +9,10 @@ use anyhow::Result;
 use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
 use serde::Serialize;
 use undelve_core::harmless;
-use undelve_replay::Progress;
-use undelve_replay::command;
-pub use undelve_replay::command::Status;
+
+use crate::Progress;
+use crate::command;
+pub use crate::command::Status;
 
 pub struct Console {
     json: bool,

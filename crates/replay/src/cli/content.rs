@@ -8,19 +8,20 @@ use anyhow::Result;
 use serde_json::{Map, Value, json};
 use undelve_core::content::{Entry, Override, Problem, Sheet, Warning};
 use undelve_core::show::count;
-use undelve_core::standard;
-use undelve_core::{Catalogue, GameState, Setup};
-use undelve_replay::files::write_file;
-use undelve_replay::{ContentDirError, LoadedRules, load_rules};
+use undelve_core::{Catalogue, Game, GameState, Setup};
 
-use crate::console::{Console, Status};
-use crate::options::Game;
-use crate::output::claim;
+use super::console::{Console, Status};
+use super::options;
+use super::output::claim;
+use crate::command::ContentOptions;
+use crate::content::exported_name;
+use crate::files::write_file;
+use crate::{ContentDirError, LoadedRules, load_rules};
 
 /// Work with the content: creatures, items and the numbers behind them
 #[derive(clap::Subcommand)]
 pub enum Content {
-    /// Write the standard content's files to a folder, to read or to change
+    /// Write the game's content files to a folder, to read or to change
     Export {
         /// The folder, which is made if need be
         dir: PathBuf,
@@ -36,27 +37,30 @@ pub enum Content {
         /// The folder
         dir: PathBuf,
     },
-    /// List the creatures, potions, ingredients, equipment and traits
+    /// List the creatures, the items and more
     List {
         #[command(flatten)]
-        game: Game,
+        content: ContentOptions,
     },
 }
 
 impl Content {
-    pub fn run(self, console: &Console) -> Result<Status> {
+    pub fn run(self, game: &Game, console: &Console) -> Result<Status> {
         match self {
-            Self::Export { dir, force } => export(&dir, force, console),
-            Self::Check { dir } => return check(&dir, console),
-            Self::List { game } => list(&game.ruleset()?.catalogue(), console),
+            Self::Export { dir, force } => export(&dir, force, game, console),
+            Self::Check { dir } => return check(&dir, game, console),
+            Self::List { content } => {
+                list(&options::ruleset(&content, game, console)?.catalogue(), game, console)
+            }
         }
         .map(|()| Status::Success)
     }
 }
 
-fn export(dir: &Path, force: bool, console: &Console) -> Result<()> {
-    let sources = standard::sources();
-    let files: Vec<_> = sources.files().map(|(name, text)| (dir.join(name), text)).collect();
+fn export(dir: &Path, force: bool, game: &Game, console: &Console) -> Result<()> {
+    let sources = game.sources();
+    let files: Vec<_> =
+        sources.files().map(|(name, text)| (dir.join(exported_name(name)), text)).collect();
     let existing = claim(files.iter().map(|(path, _)| path), force)?;
     files.iter().try_for_each(|(path, text)| write_file(path, text.as_bytes(), existing))?;
     let paths: Vec<_> = files.iter().map(|(path, _)| path.to_string_lossy()).collect();
@@ -65,19 +69,14 @@ fn export(dir: &Path, force: bool, console: &Console) -> Result<()> {
 }
 
 /// Content can be well written and still make no world, so this builds one too.
-fn check(dir: &Path, console: &Console) -> Result<Status> {
-    let LoadedRules { ruleset, warnings: said, .. } =
-        match load_rules(&standard::game(), Some(dir), None) {
-            Ok(loaded) => loaded,
-            Err(ContentDirError::Content(error)) => {
-                return refuse(
-                    error.problems().iter().map(located).collect(),
-                    error.into(),
-                    console,
-                );
-            }
-            Err(error) => return refuse(vec![unlocated(&error)], error.into(), console),
-        };
+fn check(dir: &Path, game: &Game, console: &Console) -> Result<Status> {
+    let LoadedRules { ruleset, warnings: said, .. } = match load_rules(game, Some(dir), None) {
+        Ok(loaded) => loaded,
+        Err(ContentDirError::Content(error)) => {
+            return refuse(error.problems().iter().map(located).collect(), error.into(), console);
+        }
+        Err(error) => return refuse(vec![unlocated(&error)], error.into(), console),
+    };
     said.iter().for_each(|warning| console.warn(warning));
     if let Err(error) = GameState::new(&ruleset, Setup::seed(0)) {
         return refuse(vec![unlocated(&error)], error.into(), console);
@@ -133,23 +132,11 @@ fn changed(it: &Override) -> Value {
     json!({"file": it.file(), "line": it.line(), "key": it.key(), "value": it.value(), "was": it.before()})
 }
 
-const GROUPS: [&str; 5] = ["creatures", "potions", "ingredients", "equipment", "traits"];
-
-fn group(entry: &Entry) -> Option<&'static str> {
-    let has = |tag| entry.sheet.has(tag);
-    match entry.section.as_str() {
-        "creature" => Some("creatures"),
-        "item" if has("potion") && !has("unidentified") => Some("potions"),
-        "item" if has("ingredient") => Some("ingredients"),
-        "item" if entry.notes.iter().any(|(label, _)| label == "slot") => Some("equipment"),
-        "condition" if has("trait") => Some("traits"),
-        _ => None,
-    }
-}
-
-fn list(catalogue: &Catalogue, console: &Console) -> Result<()> {
+fn list(catalogue: &Catalogue, game: &Game, console: &Console) -> Result<()> {
     let (mut json, mut text) = (Map::new(), String::new());
-    for name in GROUPS {
+    let groups = game.presenter().listing();
+    let group = |entry| groups.iter().find(|(_, takes)| takes(entry)).map(|(name, _)| *name);
+    for name in groups.chunk_by(|a, b| a.0 == b.0).map(|run| run[0].0) {
         let entries = catalogue.entries().iter().filter(|it| group(it) == Some(name));
         let entries: Vec<_> = entries.collect();
         writeln!(text, "{name} ({})", entries.len())?;

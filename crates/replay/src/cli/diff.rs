@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use serde_json::json;
-use undelve_core::GameState;
-use undelve_replay::{Log, Parting, differences, parting};
+use undelve_core::{Game, GameState};
 
-use crate::console::{Console, Status};
-use crate::options;
+use super::console::{Console, Status};
+use super::options;
+use crate::{Log, Parting, differences, parting};
 
 /// Say where two logs part, or what differs between two moments
 ///
@@ -26,9 +26,10 @@ pub struct Diff {
 }
 
 impl Diff {
-    pub fn run(self, console: &Console) -> Result<Status> {
-        let first = options::open(&self.file, console)?;
-        let other = self.other.as_ref().map(|file| options::open(file, console)).transpose()?;
+    pub fn run(self, game: &Game, console: &Console) -> Result<Status> {
+        let first = options::open(&self.file, game, console)?;
+        let other =
+            self.other.as_ref().map(|file| options::open(file, game, console)).transpose()?;
         let logs = [&first, other.as_ref().unwrap_or(&first)];
         match (self.at.as_slice(), other.is_some()) {
             ([], true) => compare_logs(logs, console),
@@ -43,7 +44,8 @@ impl Diff {
 fn compare_logs(logs: [&Log; 2], console: &Console) -> Result<()> {
     let parted = console.working("comparing", |progress| parting(logs[0], logs[1], progress))?;
     let Some(Parting { moment, actions, states, .. }) = parted else {
-        return console.print(&json!({"same": true}), "The logs are the same game.");
+        return console
+            .print(&json!({"same": true, "differences": []}), "The logs are the same game.");
     };
     let mut lines = vec![match moment {
         0 => "The logs start differently.".into(),
@@ -62,12 +64,17 @@ fn compare_logs(logs: [&Log; 2], console: &Console) -> Result<()> {
 }
 
 fn compare_moments(logs: [&Log; 2], moments: [usize; 2], console: &Console) -> Result<()> {
-    let state = |side: usize| -> Result<GameState> {
-        let at = options::moment(logs[side], Some(moments[side]))?;
-        let replay = logs[side].replay();
-        Ok(console.working("replaying", |it| replay.reporting_to(it).play_to(at).cloned())?)
-    };
-    report(&[state(0)?, state(1)?], json!({}), Vec::new(), console)
+    let [a, b] = [0, 1].map(|side| options::moment(logs[side], Some(moments[side])));
+    let (moments, mut replays) = ([a?, b?], logs.map(Log::replay));
+    console.working("replaying", |_| {
+        let [early, late] = if moments[0] <= moments[1] { [0, 1] } else { [1, 0] };
+        replays[early].play_to(moments[early])?;
+        if std::ptr::eq(logs[0], logs[1]) {
+            replays[late] = replays[early].clone();
+        }
+        replays[late].play_to(moments[late]).map(drop)
+    })?;
+    report(&replays.map(|it| it.state().clone()), json!({}), Vec::new(), console)
 }
 
 fn report(

@@ -3,16 +3,15 @@
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use clap::ValueEnum;
 use serde_json::json;
-use undelve_core::View;
-use undelve_core::standard::Leaderboard;
-use undelve_replay::{Film, Meter, Timeline, Viewpoint};
+use undelve_core::Game;
 
-use crate::console::{Console, Status};
-use crate::options;
-use crate::output::Output;
+use super::console::{Console, Status};
+use super::options;
+use super::output::Output;
+use crate::{Film, Timeline, Viewpoint};
 
 /// Write a log as an asciicast v2 file or a GIF
 #[derive(clap::Args)]
@@ -48,7 +47,7 @@ enum Format {
 }
 
 impl Export {
-    pub fn run(self, console: &Console) -> Result<Status> {
+    pub fn run(self, game: &Game, console: &Console) -> Result<Status> {
         let ending = if matches!(self.format, Some(Format::Gif)) { ".gif" } else { ".cast" };
         let destination = self.output.destination(&self.file, ending, console)?;
         let format = match (self.format, self.output.extension()) {
@@ -57,7 +56,7 @@ impl Export {
             })?,
             (format, _) => format.unwrap_or(Format::Cast),
         };
-        let log = options::open(&self.file, console)?;
+        let log = options::open(&self.file, game, console)?;
         let (first, last) = options::stretch(&log, self.at)?.into_inner();
         let mut timeline = Timeline::unread(log);
         console.working("replaying", |progress| {
@@ -72,8 +71,11 @@ impl Export {
         }
         let last = last.min(timeline.len());
         let who = self.who.map(|who| Viewpoint::named(&timeline.seek(first), &who)).transpose()?;
+        let is_there =
+            |who: Viewpoint| (first..=last).any(|at| who.view(&timeline.seek(at)).is_some());
+        ensure!(who.is_none_or(is_there), "there is no such creature in that stretch");
         let film = Film::new(&timeline).moments(first..=last).seen_by(who.unwrap_or_default());
-        let film = film.size(self.columns, self.rows).speed(self.speed).meters("Fame", leaderboard);
+        let film = film.size(self.columns, self.rows).speed(self.speed);
         let mut bytes = Vec::new();
         console.working("drawing", |progress| match format {
             Format::Cast => film.write_cast(&mut bytes, progress),
@@ -83,11 +85,6 @@ impl Export {
         destination.write(&bytes, json, format!("Exported moments {first} to {last}."), console)?;
         Ok(Status::Success)
     }
-}
-
-fn leaderboard(view: &View) -> Vec<Meter> {
-    let standings = view.fact::<Leaderboard>().into_iter().flat_map(|board| board.standings);
-    standings.map(|it| Meter::new(&it.name, it.fame, it.colour)).collect()
 }
 
 fn within(range: RangeInclusive<u16>) -> clap::builder::RangedI64ValueParser<u16> {

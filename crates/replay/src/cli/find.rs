@@ -4,11 +4,12 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use serde_json::json;
-use undelve_replay::find;
+use undelve_core::{Game, GameState};
 
-use crate::condition::Condition;
-use crate::console::{Console, Status};
-use crate::options;
+use super::condition::Condition;
+use super::console::{Console, Status};
+use super::options;
+use crate::{Audit, find};
 
 /// Print the first moment that meets a condition, or every one
 #[derive(clap::Args)]
@@ -23,12 +24,17 @@ pub struct Find {
 }
 
 impl Find {
-    pub fn run(self, console: &Console) -> Result<Status> {
-        let log = options::open(&self.file, console)?;
-        let (query, actions) = (self.condition.query(&log)?, log.actions().collect::<Vec<_>>());
+    pub fn run(self, game: &Game, console: &Console) -> Result<Status> {
+        let log = options::open(&self.file, game, console)?;
+        let (query, actions) =
+            (self.condition.query(&log, game)?, log.actions().collect::<Vec<_>>());
         console.working("searching", |progress| {
-            let mut status = Status::Negative;
-            let found = find(&log, |state| query.holds(state), progress);
+            let (mut status, mut audit) = (Status::Negative, Audit::new(&query));
+            let wanted = |state: &GameState| {
+                audit.observe(state);
+                query.holds(state)
+            };
+            let found = find(&log, wanted, progress);
             for moment in found.take(if self.all { usize::MAX } else { 1 }) {
                 let (at, state) = moment?;
                 let (turn, action) = (state.turn(), at.checked_sub(1).map(|index| actions[index]));
@@ -39,6 +45,7 @@ impl Find {
                 status = Status::Success;
             }
             if status == Status::Negative {
+                audit.finish(log.start().ruleset())?;
                 console.tell("No moment meets the condition.")?;
             }
             Ok(status)

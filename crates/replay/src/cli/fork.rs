@@ -4,12 +4,13 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use serde_json::json;
+use undelve_core::Game;
 
-use crate::console::{Console, Status};
-use crate::options;
-use crate::output::Output;
+use super::console::{Console, Status};
+use super::options;
+use super::output::Output;
 
-/// Copy a log up to a moment, to play on from there with `undelve resume`
+/// Copy a log up to a moment, to play on from there with the game's `resume`
 #[derive(clap::Args)]
 pub struct Fork {
     /// The log
@@ -22,9 +23,9 @@ pub struct Fork {
 }
 
 impl Fork {
-    pub fn run(self, console: &Console) -> Result<Status> {
+    pub fn run(self, game: &Game, console: &Console) -> Result<Status> {
         let destination = self.output.destination(&self.file, "-fork.log", console)?;
-        let log = options::open(&self.file, console)?;
+        let log = options::open(&self.file, game, console)?;
         let at = options::moment(&log, self.at)?;
         let fork = console.working("forking", |progress| log.fork(at, progress))?;
         let text = format!("Forked at moment {at} of {}.", log.len());

@@ -4,11 +4,12 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use serde_json::json;
-use undelve_replay::{self as replay, HINDSIGHT_BUDGET, Timeline};
+use undelve_core::Game;
 
-use crate::console::{Console, Status};
-use crate::options;
-use crate::output::Output;
+use super::console::{Console, Status};
+use super::options;
+use super::output::Output;
+use crate::{HINDSIGHT_BUDGET, Timeline, hindsight};
 
 /// Find the latest moment from which the last death could have been outlived by 20 turns without
 /// recall, and write that line of play as a log
@@ -24,17 +25,16 @@ pub struct Hindsight {
 }
 
 impl Hindsight {
-    pub fn run(self, console: &Console) -> Result<Status> {
+    pub fn run(self, game: &Game, console: &Console) -> Result<Status> {
         let destination = self.output.destination(&self.file, "-hindsight.log", console)?;
-        let log = options::open(&self.file, console)?;
+        let log = options::open(&self.file, game, console)?;
         let timeline = console.working("replaying", |progress| Timeline::new(log, progress))?;
         if let Some(divergence) = timeline.divergence() {
             return Err(divergence.clone().into());
         }
-        let found =
-            console.working("searching", |it| replay::hindsight(&timeline, self.budget, it));
+        let found = console.working("searching", |it| hindsight(&timeline, self.budget, it));
         let json = match &found {
-            replay::Hindsight::Survivable(escape) => {
+            crate::Hindsight::Survivable(escape) => {
                 let json = json!({
                     "result": "survivable",
                     "at": escape.moment,
@@ -47,10 +47,10 @@ impl Hindsight {
                 destination.write(escape.log.to_text()?.as_bytes(), json, text, console)?;
                 return Ok(Status::Success);
             }
-            replay::Hindsight::Undecided { back_to, .. } => {
+            crate::Hindsight::Undecided { back_to, .. } => {
                 json!({"result": "out of budget", "back_to": back_to})
             }
-            replay::Hindsight::Hopeless => json!({"result": "hopeless"}),
+            crate::Hindsight::Hopeless => json!({"result": "hopeless"}),
             _ => json!({"result": "no death"}),
         };
         console.print(&json, found).map(|()| Status::Negative)

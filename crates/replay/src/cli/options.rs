@@ -2,36 +2,26 @@
 
 use std::fmt::Display;
 use std::ops::RangeInclusive;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::str::FromStr;
 
 use anyhow::{Result, ensure};
-use undelve_core::Ruleset;
-use undelve_core::standard::{self, Difficulty};
-use undelve_replay::{Log, load_content};
+use undelve_core::{Game, Ruleset};
 
-use crate::console::Console;
+use super::console::Console;
+use crate::command::ContentOptions;
+use crate::{Log, Rules};
 
-/// The content that new games are made of.
-#[derive(clap::Args)]
-pub struct Game {
-    /// A folder of TOML files that change the standard content
-    #[arg(long, value_name = "DIR")]
-    content: Option<PathBuf>,
-    /// easy, normal or hard
-    #[arg(long, default_value_t)]
-    difficulty: Difficulty,
+/// The rules of a new game, with the warnings about its content printed.
+pub fn ruleset(content: &ContentOptions, game: &Game, console: &Console) -> Result<Ruleset> {
+    let loaded = content.load(game)?;
+    loaded.warnings.iter().for_each(|warning| console.warn(warning));
+    Ok(loaded.ruleset)
 }
 
-impl Game {
-    pub fn ruleset(&self) -> Result<Ruleset> {
-        Ok(load_content(self.content.as_deref(), self.difficulty)?)
-    }
-}
-
-/// Reads a log of the standard game, and prints its warning.
-pub fn open(file: &Path, console: &Console) -> Result<Log> {
-    let log = Log::read(file, &standard::ruleset())?;
+/// Reads a log, and prints its warning.
+pub fn open(file: &Path, rules: &impl Rules, console: &Console) -> Result<Log> {
+    let log = Log::read(file, rules)?;
     log.warning().inspect(|warning| console.warn(warning));
     Ok(log)
 }

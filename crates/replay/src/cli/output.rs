@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use serde_json::Value;
-use undelve_replay::files::{unused_path, write_file};
-use undelve_replay::{ErrorKind, Existing};
 
-use crate::console::Console;
+use super::console::Console;
+use crate::files::{unused_path, write_file};
+use crate::{ErrorKind, Existing};
 
 #[derive(clap::Args)]
 pub struct Output {

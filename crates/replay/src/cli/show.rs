@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use serde_json::json;
-use undelve_core::Outcome;
-use undelve_replay::{Portrait, Summary, Viewpoint};
+use undelve_core::{Game, Outcome};
 
-use crate::console::{Console, Status};
-use crate::options;
+use super::console::{Console, Status};
+use super::options;
+use crate::{Portrait, Summary, Viewpoint};
 
 /// Print one moment of a log: the map, who is in sight, the pack and the messages
 #[derive(clap::Args)]
@@ -24,8 +24,8 @@ pub struct Show {
 }
 
 impl Show {
-    pub fn run(self, console: &Console) -> Result<Status> {
-        let log = options::open(&self.file, console)?;
+    pub fn run(self, game: &Game, console: &Console) -> Result<Status> {
+        let log = options::open(&self.file, game, console)?;
         let at = self.at.map_or(Ok(usize::MAX), |at| options::moment(&log, Some(at)))?;
         let (replay, divergence) = console.working("replaying", |progress| {
             let mut replay = log.replay().reporting_to(progress);

@@ -4,12 +4,13 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use serde_json::json;
-use undelve_replay::{SHRINK_BUDGET, shrink};
+use undelve_core::{Game, GameState};
 
-use crate::condition::Condition;
-use crate::console::{Console, Status};
-use crate::options;
-use crate::output::Output;
+use super::condition::Condition;
+use super::console::{Console, Status};
+use super::options;
+use super::output::Output;
+use crate::{Audit, SHRINK_BUDGET, shrink};
 
 /// Cut a log to a short one that still meets a condition, or breaks an invariant
 #[derive(clap::Args)]
@@ -26,14 +27,19 @@ pub struct Shrink {
 }
 
 impl Shrink {
-    pub fn run(self, console: &Console) -> Result<Status> {
+    pub fn run(self, game: &Game, console: &Console) -> Result<Status> {
         let destination = self.output.destination(&self.file, "-shrunk.log", console)?;
-        let log = options::open(&self.file, console)?;
-        let query = self.condition.query(&log)?;
-        let shrunk = console.working("shrinking", |progress| {
-            shrink(&log, |state| query.holds(state), self.budget, progress)
-        })?;
+        let log = options::open(&self.file, game, console)?;
+        let query = self.condition.query(&log, game)?;
+        let mut audit = Audit::new(&query);
+        let wanted = |state: &GameState| {
+            audit.observe(state);
+            query.holds(state)
+        };
+        let shrunk =
+            console.working("shrinking", |progress| shrink(&log, wanted, self.budget, progress))?;
         let Some(shrunk) = shrunk else {
+            audit.finish(log.start().ruleset())?;
             return console.tell("No moment meets the condition.").map(|()| Status::Negative);
         };
         let (from, to, minimal) = (log.len(), shrunk.log.len(), shrunk.is_minimal);

@@ -5,13 +5,14 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use clap::builder::PossibleValuesParser;
-use serde::Serialize;
-use undelve_core::{GameState, HeroId, Ruleset, Setup, standard};
-use undelve_replay::{Statistics, Tally, in_parallel, simulate};
+use serde_json::json;
+use undelve_core::{Game, GameState, HeroId, Ruleset, Setup};
 
-use crate::condition::fame;
-use crate::console::{Console, Status};
-use crate::options::{self, Game};
+use super::console::{Console, Status};
+use super::options;
+use crate::command::ContentOptions;
+use crate::files::portable_name;
+use crate::{Statistics, Tally, in_parallel, simulate};
 
 /// Let a bot play a game for each seed, on all cores, and sum up what came of them
 #[derive(clap::Args)]
@@ -20,8 +21,7 @@ pub struct Sim {
     #[arg(long, value_name = "A..B", value_parser = options::range::<u64>)]
     seeds: RangeInclusive<u64>,
     /// Who plays
-    #[arg(long, default_value = standard::BOTS[0])]
-    #[arg(value_parser = PossibleValuesParser::new(standard::BOTS))]
+    #[arg(long, required = false)]
     bot: String,
     /// Stop a game after this many actions
     #[arg(long, value_name = "N", default_value_t = 20_000)]
@@ -30,52 +30,58 @@ pub struct Sim {
     #[arg(long, value_name = "DIR")]
     logs: Option<PathBuf>,
     #[command(flatten)]
-    game: Game,
-}
-
-/// One line of the output.
-#[derive(Serialize)]
-struct Line {
-    #[serde(flatten)]
-    tally: Tally,
-    fame: i64,
+    content: ContentOptions,
 }
 
 impl Sim {
-    pub fn run(self, console: &Console) -> Result<Status> {
-        let ruleset = self.game.ruleset()?;
+    /// Lists a game's bots.
+    pub fn describe(command: clap::Command, game: &Game) -> clap::Command {
+        let bots: Vec<_> = game.bots().map(String::from).collect();
+        command.mut_args(|arg| match arg.get_long() {
+            Some("bot") => {
+                arg.default_values(bots.first()).value_parser(PossibleValuesParser::new(&bots))
+            }
+            _ => arg,
+        })
+    }
+
+    pub fn run(self, game: &Game, console: &Console) -> Result<Status> {
+        let ruleset = options::ruleset(&self.content, game, console)?;
         let mut statistics = Statistics::default();
         console.working("playing", |progress| {
             progress.add_to_total(self.seeds.size_hint().0);
-            let play = |seed| self.play(&ruleset, seed).with_context(|| format!("seed {seed}"));
-            in_parallel(self.seeds.clone(), play, |line| {
-                let line = line?;
+            let play =
+                |seed| self.play(game, &ruleset, seed).with_context(|| format!("seed {seed}"));
+            in_parallel(self.seeds.clone(), play, |tally| {
+                let tally = tally?;
                 progress.advance(1);
-                statistics.add(&line.tally);
-                match self.logs {
-                    Some(_) => console.print(&line, line.text()),
-                    None => console.stream(&line, line.text()),
-                }
+                statistics.add(&tally);
+                self.report(&tally, game, console)
             })
         })?;
         console.tell(statistics).map(|()| Status::Success)
     }
 
-    fn play(&self, ruleset: &Ruleset, seed: u64) -> Result<Line> {
+    fn play(&self, game: &Game, ruleset: &Ruleset, seed: u64) -> Result<Tally> {
         let start = GameState::new(ruleset, Setup::seed(seed))?;
-        let mut bot = standard::bot(&self.bot, seed).context("there is no such bot")?;
-        let log = self.logs.as_ref().map(|folder| folder.join(format!("{}-{seed}.log", self.bot)));
-        let tally = simulate(&start, &mut *bot, self.max_actions, log.as_deref())?;
-        let hero = tally.state.world().hero(HeroId::FIRST);
-        Ok(Line { fame: hero.map_or(0, |hero| fame(&tally.state, hero)), tally })
+        let mut bot = game.bot(&self.bot, seed).context("there is no such bot")?;
+        let name = portable_name(&format!("{}-{seed}.log", self.bot));
+        let log = self.logs.as_ref().map(|folder| folder.join(name));
+        Ok(simulate(&start, &mut *bot, self.max_actions, log.as_deref())?)
     }
-}
 
-impl Line {
-    fn text(&self) -> String {
-        let Tally { seed, summary, depth, killed_by, .. } = &self.tally;
-        let killer = killed_by.as_ref().map(|it| format!(", killed by {it}")).unwrap_or_default();
-        let (outcome, turn) = (&summary.outcome, summary.turn);
-        format!("seed {seed}: {outcome} at turn {turn}, depth {depth}, fame {}%{killer}", self.fame)
+    fn report(&self, tally: &Tally, game: &Game, console: &Console) -> Result<()> {
+        let Tally { seed, summary, depth, killed_by, state, .. } = tally;
+        let (outcome, turn, mut json) = (&summary.outcome, summary.turn, json!(tally));
+        let mut text = format!("seed {seed}: {outcome} at turn {turn}, depth {depth}");
+        // A score that is named as one of the usual keys must not displace it.
+        if let Some(score) = game.score().filter(|it| json.get(&it.name).is_none()) {
+            let number = state.view(HeroId::FIRST).map_or(0, |view| score.of(&view));
+            json[&score.name] = number.into();
+            text += &format!(", {} {number}{}", score.name, score.unit);
+        }
+        text.extend(killed_by.as_ref().map(|killer| format!(", killed by {killer}")));
+        // The logs are wanted even if no one reads the lines.
+        if self.logs.is_some() { console.print(&json, text) } else { console.stream(&json, text) }
     }
 }

@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use serde_json::json;
-use undelve_core::standard;
-use undelve_replay::{Divergence, Error, Log, Progress, Summary, Warning, in_parallel};
+use undelve_core::Game;
 
-use crate::console::{Console, Status};
+use super::console::{Console, Status};
+use crate::{Divergence, Error, Log, Progress, Summary, Warning, in_parallel};
 
 /// Replay logs, and name the first line that is rejected or whose check fails
 #[derive(clap::Args)]
@@ -30,10 +30,10 @@ struct Verdict {
 }
 
 impl Verify {
-    pub fn run(self, console: &Console) -> Result<Status> {
+    pub fn run(self, game: &Game, console: &Console) -> Result<Status> {
         let mut worst = Status::Success;
         console.working("verifying", |progress| {
-            let verify = |file| (file, self.verify(file, progress));
+            let verify = |file| (file, self.verify(file, game, progress));
             in_parallel(self.files.iter().map(PathBuf::as_path), verify, |(file, verdict)| {
                 self.report(file, verdict, console).map(|status| worst = worst.max(status))
             })
@@ -41,8 +41,8 @@ impl Verify {
         Ok(worst)
     }
 
-    fn verify(&self, file: &Path, progress: &Progress) -> Result<Verdict, Error> {
-        let log = Log::read(file, &standard::ruleset())?;
+    fn verify(&self, file: &Path, game: &Game, progress: &Progress) -> Result<Verdict, Error> {
+        let log = Log::read(file, game)?;
         let log = if self.current_rules { log.with_current_rules()? } else { log };
         let replay = log.replay().reporting_to(progress);
         let mut replay = if self.invariants { replay.checking_invariants() } else { replay };

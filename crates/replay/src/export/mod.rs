@@ -84,6 +84,10 @@ impl<'a> Film<'a> {
     }
 
     /// Writes an asciicast v2 file, counting each moment as progress.
+    ///
+    /// # Errors
+    ///
+    /// If the writer fails, or the progress is cancelled.
     pub fn write_cast(&self, to: impl Write, progress: &Progress) -> io::Result<()> {
         let mut cast = cast::Cast::new(to, self.size, self.timeline.log().start().world().seed())?;
         self.shoot(progress, |screen, time| cast.add(screen, time))?;
@@ -91,6 +95,10 @@ impl<'a> Film<'a> {
     }
 
     /// Writes a looping GIF, counting each moment as progress.
+    ///
+    /// # Errors
+    ///
+    /// If the writer fails, or the progress is cancelled.
     #[cfg(feature = "gif")]
     pub fn write_gif(&self, to: impl Write, progress: &Progress) -> io::Result<()> {
         let mut gif = gif::Gif::new(to, self.size)?;

@@ -143,3 +143,56 @@ fn sim_gives_the_same_lines_on_any_cores_or_machines_and_its_logs_verify() {
     assert_eq!(desk.run(&(sim("3..3") + " --logs games")).status, 2);
     assert_eq!(desk.run(&sim("3..1")).status, 2);
 }
+
+#[test]
+fn nothing_that_is_asked_for_is_ignored() {
+    let desk = Desk::new();
+    assert_eq!(desk.json("diff fall.log fall.log"), [json!({"same": true, "differences": []})]);
+    desk.write("typed.log", "undelve-log 1\nseed 1\nwait\n");
+    desk.json("seal typed.log --difficulty HARD -o hard.log");
+    desk.json("seal hard.log --difficulty hard");
+    for (line, words) in [
+        ("seal hard.log --difficulty easy", "sealed already"),
+        ("seal typed.log --difficulty harder", "easy, normal, hard"),
+        ("completions fish --json", "JSON"),
+        ("export fall.log --as 99", "no such creature"),
+        ("trace fall.log --who hero-2", "no such creature"),
+        ("find fall.log died --who 99", "no such creature"),
+        ("shrink fall.log died cause.how=fal", "did you mean \"fall\""),
+        ("find hard.log died kind=gobiln", "did you mean \"goblin\""),
+        ("find hard.log drank knid=x", "did you mean \"kind\""),
+        ("find hard.log drank kind=potion-of-recal", "did you mean \"potion-of-recall\""),
+    ] {
+        let said = desk.complaint(line);
+        assert!(said.contains(words), "{line}: {said}");
+    }
+}
+
+#[test]
+fn a_range_is_replayed_no_further_than_its_end() {
+    let desk = Desk::new();
+    desk.write("bad.log", &desk.read("fall.log").replace("\ntake\n", "\nup\n"));
+    for line in [
+        "export bad.log --at 0..2",
+        "trace bad.log --at 1..2",
+        "show bad.log --at 2",
+        "fork bad.log --at 2",
+        "diff bad.log --at 2 --at 1",
+    ] {
+        let ran = desk.run(line);
+        assert_eq!((ran.status, &*ran.err), (0, ""), "{line} came to the divergence at action 3");
+    }
+}
+
+#[test]
+fn help_has_the_games_own_name_bots_and_score() {
+    let desk = Desk::new();
+    for (line, words) in [
+        ("--help", "Undelve's logs"),
+        ("sim --help", "careful"),
+        ("find --help", "fame and any stat"),
+        ("world --help", "Print the world"),
+    ] {
+        assert!(desk.run(line).out.contains(words), "{line}");
+    }
+}

@@ -8,7 +8,7 @@ use undelve_core::{
 };
 use undelve_replay::{Log, Progress, Timeline};
 
-const BEASTS: &str = r#"
+pub const BEASTS: &str = r#"
     strategy.bite = {}
     strategy.roam = {}
     creature.snapper = { side = "beasts", strategy = "bite", stats.health = 1000 }

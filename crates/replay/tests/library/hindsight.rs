@@ -1,6 +1,10 @@
 //! "Could I have survived?"
 
-use undelve_core::{Action, Outcome};
+use undelve_core::event::Manner;
+use undelve_core::{
+    Action, Arg, Context, Fault, Outcome, Rejection, Ruleset, Senses, Slot, Sources, TURN, ThingId,
+    Verb,
+};
 use undelve_replay::{Escape, Hindsight, Log, Progress, hindsight};
 
 use crate::game::*;
@@ -14,8 +18,9 @@ fn search(log: Log, budget: usize) -> Hindsight {
 
 fn escape(log: Log) -> Escape {
     let death = end(&log).turn();
+    let rules = log.start().ruleset().clone();
     let Hindsight::Survivable(escape) = search(log, 20_000) else { panic!("no escape") };
-    let written = parse(escape.log.to_text().unwrap()).unwrap();
+    let written = Log::parse("a", escape.log.to_text().unwrap().as_bytes(), &rules).unwrap();
     assert_eq!(written.forked_at(), Some(escape.moment));
     assert!(written.actions().skip(escape.moment).all(|it| !matches!(it, Action::Recall(_))));
     assert_eq!((end(&written).outcome(), end(&written).turn()), (&Outcome::Playing, death + 20));
@@ -59,4 +64,45 @@ fn a_cancelled_search_is_undecided() {
     progress.cancel();
     assert!(matches!(hindsight(&timeline(died), 1000, &progress), Hindsight::Undecided { .. }));
     assert_eq!(progress.done(), 0);
+}
+
+/// Takes the hero to any square within three, and lists only the one that they stand on, if that.
+#[derive(serde::Deserialize)]
+struct Leap {
+    listed: bool,
+}
+
+impl Verb for Leap {
+    fn offer(&self, senses: &Senses<'_>) -> Vec<Vec<Arg>> {
+        self.listed
+            .then(|| vec![Slot::new(0).into(), senses.position().into()])
+            .into_iter()
+            .collect()
+    }
+
+    fn check(&self, senses: &Senses<'_>, args: &[Arg]) -> Result<(), Rejection> {
+        match args {
+            [Arg::Slot(_), Arg::Square(to)] if to.distance(senses.position()) <= 3 => Ok(()),
+            _ => Err(Rejection::refused("That is too far.")),
+        }
+    }
+
+    fn perform(&self, cx: &mut Context<'_>, actor: ThingId, args: &[Arg]) -> Result<u32, Fault> {
+        if let [_, Arg::Square(to)] = args {
+            cx.move_to(actor, *to, Manner::Forced)?;
+        }
+        Ok(TURN)
+    }
+}
+
+#[test]
+fn it_tries_every_aim_even_of_a_command_that_is_not_listed() {
+    for listed in [true, false] {
+        let sources = Sources::new().with("game", include_str!("game.toml")).with("beasts", BEASTS);
+        let sources = sources.with("leap", &format!("verb.leap.listed = {listed}"));
+        let rules = Ruleset::new(&sources, &registry().verb::<Leap>("leap")).unwrap();
+        let escape = escape(log(&scenario(&rules, "@s..").carrying("lamp").start(), "5*wait"));
+        assert_eq!((escape.moment, escape.is_latest), (4, true));
+        assert_eq!(escape.actions[0].to_string(), "do leap @0 3,0,0");
+    }
 }

@@ -1,6 +1,7 @@
 //! The library, on a game that is not the standard one.
 
 mod export;
+mod folders;
 mod format;
 mod game;
 mod hindsight;

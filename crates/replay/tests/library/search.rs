@@ -1,7 +1,7 @@
 //! Queries, `find` and `shrink`.
 
-use undelve_core::GameState;
-use undelve_replay::{ErrorKind, Log, Progress, Query, Viewpoint, find, parting, shrink};
+use undelve_core::{GameState, HeroId};
+use undelve_replay::{Audit, ErrorKind, Log, Progress, Query, Viewpoint, find, parting, shrink};
 
 use crate::game::*;
 
@@ -46,6 +46,59 @@ fn a_mistaken_query_is_explained() {
     assert_eq!(error("health"), "compare health with a number, as in `health < 5`");
     assert_eq!(error("health < five"), r#""five" is no number"#);
     assert!(error("died and").starts_with("a test is missing"));
+}
+
+#[test]
+fn an_unknown_field_or_name_is_an_error() {
+    let error = |text| Query::parse(text, &rules()).unwrap_err().to_string();
+    assert_eq!(error("died kind=snaper"), r#"unknown kind "snaper"; did you mean "snapper"?"#);
+    assert!(
+        error("not died knid=snapper").starts_with(r#"unknown field "knid"; did you mean "kind"?"#)
+    );
+    assert!(error("died cause.hwo=melee").contains(r#"did you mean "cause.how"?"#));
+    assert!(error("died cause=melee").contains("cause.how"));
+    assert!(error("moved manner!=stpe").contains(r#"did you mean "step"?"#));
+    assert!(error("hit attacker=snapper").starts_with("attacker is a thing's number"));
+    assert!(error("hit damage>lots").starts_with("damage is a number"));
+    assert!(error("moved to=3").starts_with("to is a square"));
+}
+
+#[test]
+fn whatever_trace_prints_of_an_event_finds_it() {
+    let mut tried = 0;
+    for step in story().replay().map(Result::unwrap) {
+        for event in step.state.report().events() {
+            for (field, value) in
+                event.to_json().as_object().unwrap().iter().filter(|it| !it.1.is_object())
+            {
+                let text =
+                    format!("{} {field}={}", event.kind(), value.to_string().trim_matches('"'));
+                assert!(Query::parse(&text, &rules()).unwrap().holds(&step.state), "{text}");
+                tried += 1;
+            }
+        }
+    }
+    assert!(tried > 40, "{tried}");
+}
+
+#[test]
+fn an_audit_finds_what_only_play_can_show() {
+    let audit = |text, who| {
+        let query = Query::parse(text, &rules()).unwrap().about(who);
+        let mut audit = Audit::new(&query);
+        story().replay().for_each(|step| audit.observe(&step.unwrap().state));
+        audit.finish(&rules()).map_err(|it| it.to_string())
+    };
+    assert!(
+        audit("hit how=mele", Viewpoint::Everything)
+            .unwrap_err()
+            .ends_with(r#"did you mean "melee"?"#)
+    );
+    assert_eq!(audit("hit how=fire", Viewpoint::Everything), Ok(()));
+    assert_eq!(audit("healed", Viewpoint::default()), Ok(()));
+    assert!(
+        audit("healed", Viewpoint::Hero(HeroId::new(3))).unwrap_err().contains("no such creature")
+    );
 }
 
 #[test]

@@ -4,8 +4,7 @@ use data_encoding::BASE32_NOPAD;
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use serde_json::{Value, json};
 use undelve_core::{
-    Action, Decree, Game, GameState, HeroId, Memory, Registry, Setup, Size, Sources, WorldBuilder,
-    step,
+    Action, Decree, Game, GameState, HeroId, Memory, Registry, Setup, Size, Sources, step,
 };
 use undelve_replay::{Error, ErrorKind, Log, Note, Progress, Recorder, limits};
 
@@ -92,38 +91,35 @@ fn a_log_of_another_game_says_what_is_missing() {
     assert!(error.to_string().contains("bite"), "{error}");
 }
 
-/// Tables within tables, each by a dotted key, since TOML limits each key and each inline nesting.
-fn nested(levels: usize) -> String {
-    let key = vec!["a"; 40].join(".");
-    let value = (1..levels / 40).fold("1".to_owned(), |inner, _| format!("{{ {key} = {inner} }}"));
-    format!("creature.hero.extra.{key} = {value}")
+fn nested(levels: usize) -> Value {
+    (0..levels).fold(json!(1), |inner, _| json!({ "a": inner }))
 }
 
 #[test]
-fn deep_content_reads_back() {
-    let start = scenario(&rules_with(&nested(480)), "@.").start();
-    assert!(*parse(Log::record(&start, []).to_text().unwrap()).unwrap().start() == start);
+fn a_log_of_deeper_content_than_a_folder_may_now_have_opens() {
+    let mut save = json!(meadow().to_save());
+    save["content"]["creature"]["hero"]["extra"] = nested(300);
+    let log = open(save.to_string().as_bytes()).unwrap();
+    assert!(parse(Log::record(log.start(), []).to_text().unwrap()).unwrap().start() == log.start());
 }
 
 #[test]
 fn a_start_that_would_not_read_back_is_not_written() {
     #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-    struct Unregistered;
+    struct Anything(Value);
 
-    impl Memory for Unregistered {
-        const NAME: &str = "unregistered";
+    impl Memory for Anything {
+        const NAME: &str = "anything";
     }
 
     let folder = tempfile::tempdir().unwrap();
-    let refusal =
-        |start| Recorder::create(folder.path().join("a.log"), &start).unwrap_err().to_string();
-    let said = refusal(scenario(&rules_with(&nested(520)), "@.").start());
-    assert!(said.ends_with("512 levels of nesting"), "{said}");
-    let mut builder = WorldBuilder::new(&rules(), Setup::seed(1));
-    builder.generate().unwrap();
-    builder.remember(Unregistered);
-    let said = refusal(builder.begin().unwrap());
-    assert!(said.contains("could not be read back") && said.contains("unregistered"), "{said}");
+    let refusal = |levels| {
+        let start = GameState::new(&rules(), Setup::seed(1).remember(Anything(nested(levels))));
+        Recorder::create(folder.path().join("a.log"), &start.unwrap()).unwrap_err().to_string()
+    };
+    assert!(refusal(520).ends_with("512 levels of nesting"), "{}", refusal(520));
+    let unregistered = refusal(1);
+    assert!(unregistered.contains("could not be read back") && unregistered.contains("anything"));
     assert_eq!(folder.path().read_dir().unwrap().count(), 0);
 }
 

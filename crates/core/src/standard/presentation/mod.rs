@@ -3,6 +3,7 @@
 mod alchemy;
 mod gear;
 mod race;
+mod survey;
 mod tutorial;
 
 use undelve_core::content::{Catalogue, Class, Colour, Entry, Fixture, Look, Sheet};
@@ -50,6 +51,7 @@ pub(super) fn present(game: Game) -> Game {
     .with_page(Page::new("quests race fame", "F", "Fame and quests", race::quests))
     .with_score("fame", "%", |view| fame(view).unwrap_or(0).into())
     .with_carry_over(memory)
+    .with_survey(survey::survey)
     .with_presenter(Standard)
 }
 
@@ -124,6 +126,21 @@ impl Presenter for Standard {
         vec![
             ("Potions", |it| is_potion(it) && !it.sheet.has("unidentified")),
             ("Potions", is_potion),
+        ]
+    }
+
+    fn listing(&self) -> Vec<Section<Entry>> {
+        fn is_item(it: &Entry, tag: &str) -> bool {
+            it.section == "item" && it.sheet.has(tag)
+        }
+        vec![
+            ("creatures", |it| it.section == "creature"),
+            ("potions", |it| is_item(it, "potion") && !it.sheet.has("unidentified")),
+            ("ingredients", |it| is_item(it, "ingredient")),
+            ("equipment", |it| {
+                it.section == "item" && it.notes.iter().any(|note| note.0 == "slot")
+            }),
+            ("traits", |it| it.section == "condition" && it.sheet.has("trait")),
         ]
     }
 

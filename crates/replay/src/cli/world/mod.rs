@@ -1,21 +1,22 @@
 //! `world`: the layers that a seed gives, as text, JSON or a picture.
 
+mod layer;
 mod picture;
-mod sheet;
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use serde_json::{Value, json};
 use undelve_core::content::Stairs;
-use undelve_core::standard::{Atlas, Region, RockDensity, is_walkable};
-use undelve_core::{GameState, Point, Setup, Size, WorldBuilder};
-use undelve_replay::files::write_file;
+use undelve_core::game::Survey;
+use undelve_core::{Game, GameState, Point, Setup, Size, WorldBuilder};
 
-use crate::console::{Console, Status};
-use crate::options::Game;
-use crate::output::claim;
-use sheet::Sheet;
+use super::console::{Console, Status};
+use super::options;
+use super::output::claim;
+use crate::command::ContentOptions;
+use crate::files::write_file;
+use layer::LayerMap;
 
 /// Print the world that a seed gives
 #[derive(clap::Args)]
@@ -36,57 +37,57 @@ pub struct World {
     #[arg(long, requires = "png")]
     force: bool,
     #[command(flatten)]
-    game: Game,
+    content: ContentOptions,
 }
 
 impl World {
-    pub fn run(self, console: &Console) -> Result<Status> {
+    pub fn run(self, game: &Game, console: &Console) -> Result<Status> {
         let existing = claim(&self.png, self.force)?;
         let setup = self.size.into_iter().fold(Setup::seed(self.seed), Setup::size);
-        let mut builder = WorldBuilder::new(&self.game.ruleset()?, setup);
+        let mut builder =
+            WorldBuilder::new(&options::ruleset(&self.content, game, console)?, setup);
         builder.generate()?;
-        let density = std::mem::take(builder.note::<RockDensity>());
+        let survey = game.survey(&mut builder);
+        ensure!(!self.density || survey.density.is_some(), "this game's rock has no density");
         let state = builder.begin()?;
-        let sheets: Vec<_> =
-            (0..state.world().size().layers()).map(|z| Sheet::new(&state, z)).collect();
+        let layers: Vec<_> =
+            (0..state.world().size().layers()).map(|z| LayerMap::new(&state, z, &survey)).collect();
 
         if let Some(file) = &self.png {
-            let png = picture::png(&sheets, self.density.then_some(&density))?;
+            let png = picture::png(&layers, self.density.then_some(&survey))?;
             write_file(file, &png, existing)?;
             console.tell(format_args!("Wrote {}", file.display()))?;
         }
         if console.is_json() {
-            console.print(&json(&state, &sheets), "")?;
+            console.print(&json(&state, &layers, &survey), "")?;
         } else if self.png.is_none() {
-            sheets.iter().try_for_each(|sheet| console.tell(sheet))?;
+            layers.iter().try_for_each(|map| console.tell(map))?;
         }
         Ok(Status::Success)
     }
 }
 
-fn json(state: &GameState, sheets: &[Sheet]) -> Value {
+fn json(state: &GameState, layers: &[LayerMap], survey: &Survey) -> Value {
     let (world, size) = (state.world(), state.world().size());
     let triple = |Point { x, y, z }| [x, y, z];
     let squares = (0..size.layers()).flat_map(|z| size.squares(z));
     let stairs: Vec<_> = (squares.filter(|at| world.terrain(*at).stairs() == Some(Stairs::Down)))
         .map(|at| [at, at.below()].map(triple))
         .collect();
-    let layer = |(z, sheet): (i32, &Sheet)| {
-        let digit = |x, y| if is_walkable(world.terrain(Point::new(x, y, z))) { '1' } else { '0' };
+    let layer = |(z, map): (i32, &LayerMap)| {
+        let digit =
+            |x, y| if (survey.is_walkable)(world.terrain(Point::new(x, y, z))) { '1' } else { '0' };
         let walkable = |y| (0..size.width()).map(|x| digit(x, y)).collect::<String>();
         json!({
-            "glyphs": (0..size.height()).map(|y| sheet.view.row(y, z)).collect::<Vec<_>>(),
+            "glyphs": (0..size.height()).map(|y| map.view.row(y, z)).collect::<Vec<_>>(),
             "walkable": (0..size.height()).map(walkable).collect::<Vec<_>>(),
         })
     };
-    let region = |it: &Region| json!({"name": it.name(), "biome": it.biome(), "layer": it.layer(), "area": it.area()});
-    json!({
-        "start": triple(world.start()),
-        "stone": world.things().find(|it| it.has("stone")).map(|it| triple(it.position())),
-        "stairs": stairs,
-        "layers": (0..).zip(sheets).map(layer).collect::<Vec<_>>(),
-        "regions": world.memory().into_iter().flat_map(Atlas::regions).map(region).collect::<Vec<_>>(),
-    })
+    let mut json = Value::from(survey.facts.clone());
+    json["start"] = json!(triple(world.start()));
+    json["stairs"] = json!(stairs);
+    json["layers"] = (0..).zip(layers).map(layer).collect();
+    json
 }
 
 fn size(text: &str) -> Result<Size, String> {

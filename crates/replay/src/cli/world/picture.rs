@@ -1,44 +1,43 @@
-//! Sheets side by side in one PNG, drawn as a terminal would show them.
+//! Layers side by side in one PNG, drawn as a terminal would show them.
 
 use anyhow::Result;
 use noto_sans_mono_bitmap::{FontWeight, RasterHeight, get_raster, get_raster_width};
 use undelve_core::Point;
 use undelve_core::content::Colour;
-use undelve_core::standard::RockDensity;
+use undelve_core::game::Survey;
 
-use super::Sheet;
+use super::LayerMap;
 
 const FONT: RasterHeight = RasterHeight::Size20;
 const GLYPH: (usize, usize) = (get_raster_width(FontWeight::Bold, FONT), FONT.val());
 /// With more cells than this, each is a small block of colour instead of a glyph.
 const MOST_GLYPHS: usize = 200_000;
 const BLOCK: (usize, usize) = (2, 3);
-/// A row of sheets is filled up to this many cells.
+/// A row of layers is filled up to this many cells.
 const ROW: usize = 300;
-/// Cells between sheets.
+/// Cells between layers.
 const GAP: usize = 2;
 const BLACK: Colour = Colour(0, 0, 0);
 
-pub fn png(sheets: &[Sheet], density: Option<&RockDensity>) -> Result<Vec<u8>> {
-    let (corners, columns, rows) = lay_out(sheets);
+/// With a survey, rock is shaded by its density.
+pub fn png(layers: &[LayerMap], survey: Option<&Survey>) -> Result<Vec<u8>> {
+    let density = survey.and_then(|it| it.density.as_ref());
+    let (corners, columns, rows) = lay_out(layers);
     let mut canvas = Canvas::new(columns, rows);
-    for (sheet, (left, top)) in sheets.iter().zip(corners) {
-        for (column, glyph) in (left..columns).zip(sheet.title.chars()) {
+    for (map, (left, top)) in layers.iter().zip(corners) {
+        for (column, glyph) in (left..columns).zip(map.title.chars()) {
             canvas.put(column, top, glyph, Colour(255, 255, 255), BLACK);
         }
-        for (row, y) in (top + 1..).zip(sheet.rows.clone()) {
-            for (column, x) in (left..).zip(sheet.columns.clone()) {
-                let at = Point::new(x, y, sheet.layer);
-                let Some((top, terrain)) = sheet.view.top(at).zip(sheet.view.map().terrain(at))
-                else {
+        for (row, y) in (top + 1..).zip(map.rows.clone()) {
+            for (column, x) in (left..).zip(map.columns.clone()) {
+                let at = Point::new(x, y, map.layer);
+                let Some((top, terrain)) = map.view.top(at).zip(map.view.map().terrain(at)) else {
                     continue;
                 };
-                if let Some(hardness) =
-                    density.and_then(|it| it.at(at)).filter(|_| terrain.has("rock"))
-                {
-                    let grey = 40 + 2 * hardness;
+                if let Some(hardness) = density.and_then(|it| it(at, terrain)) {
+                    let grey = 40 + 2 * hardness.min(100);
                     canvas.put(column, row, ' ', BLACK, Colour(grey, grey, grey));
-                } else if !sheet.is_buried(at) {
+                } else if !map.is_buried(at) {
                     let paper = top.background().or(terrain.look().background());
                     canvas.put(column, row, top.glyph(), top.colour(), paper.unwrap_or(BLACK));
                 }
@@ -48,16 +47,16 @@ pub fn png(sheets: &[Sheet], density: Option<&RockDensity>) -> Result<Vec<u8>> {
     canvas.encode()
 }
 
-/// Each sheet's corner, and the columns and rows of the whole.
-fn lay_out(sheets: &[Sheet]) -> (Vec<(usize, usize)>, usize, usize) {
+/// Each map's corner, and the columns and rows of the whole.
+fn lay_out(layers: &[LayerMap]) -> (Vec<(usize, usize)>, usize, usize) {
     let (mut corners, mut left, mut top, mut columns, mut rows) = (Vec::new(), 0, 0, 1, 1);
-    for sheet in sheets {
-        let width = sheet.columns.len().max(sheet.title.len());
+    for map in layers {
+        let width = map.columns.len().max(map.title.len());
         if left > 0 && left + width > ROW.max(columns) {
             (left, top) = (0, rows + 1);
         }
         corners.push((left, top));
-        (columns, rows) = (columns.max(left + width), rows.max(top + 1 + sheet.rows.len()));
+        (columns, rows) = (columns.max(left + width), rows.max(top + 1 + map.rows.len()));
         left += width + GAP;
     }
     (corners, columns, rows)

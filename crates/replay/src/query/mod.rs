@@ -1,14 +1,21 @@
 //! Simple conditions on a moment, written as text.
 
-use std::cmp::Ordering;
+mod audit;
+mod fields;
+mod words;
 
-use undelve_core::{Event, GameState, Ruleset, Thing, suggestion};
+use undelve_core::game::Score;
+use undelve_core::{Event, GameState, Ruleset, Thing};
+
+pub use audit::Audit;
+use fields::FieldTest;
+use words::{Comparison, comparison, known, words};
 
 use crate::text::quoted;
 use crate::viewpoint::Viewpoint;
 
-/// A number that a [`Query`] can compare, read from a state and the creature in question.
-pub type Gauge = fn(&GameState, Thing<'_>) -> i64;
+/// A number that every game has, read from a state and the creature in question.
+type Gauge = fn(&GameState, Thing<'_>) -> i64;
 
 const GAUGES: [(&str, Gauge); 8] = [
     ("health", |_, me| me.health().into()),
@@ -48,8 +55,9 @@ pub struct QueryError(String);
 
 #[derive(Clone, Debug)]
 enum Test {
-    Event(&'static str, Vec<(String, Comparison, String)>),
+    Event(&'static str, Vec<FieldTest>),
     Gauge(Gauge, Comparison, i64),
+    Score(Score, Comparison, i64),
     Stat(String, Comparison, i64),
     Outcome(Comparison, String),
     Has(String),
@@ -57,26 +65,32 @@ enum Test {
     Broken,
 }
 
-/// The orderings that it accepts.
-type Comparison = &'static [Ordering];
-
 impl Query {
-    /// Reads a query, checking its names against a game.
+    /// Reads a query, checking its names against a game. An [`Audit`] checks those that show only in
+    /// play.
+    ///
+    /// # Errors
+    ///
+    /// If it is malformed, or names an event, field, number or kind that the game does not have.
     pub fn parse(text: &str, ruleset: &Ruleset) -> Result<Self, QueryError> {
-        Self::parse_with(text, ruleset, &[])
+        Self::parse_with(text, ruleset, None)
     }
 
-    /// [`parse`](Query::parse), with more numbers of the game's own, such as fame.
+    /// [`parse`](Query::parse), with the game's score as one more number.
+    ///
+    /// # Errors
+    ///
+    /// As that fails.
     pub fn parse_with(
         text: &str,
         ruleset: &Ruleset,
-        gauges: &[(&str, Gauge)],
+        score: Option<&Score>,
     ) -> Result<Self, QueryError> {
-        let (words, gauges) = (words(text), [gauges, &GAUGES].concat());
+        let words = words(text);
         let words: Vec<_> = words.iter().map(String::as_str).collect();
         let test = |words: &[&str]| match words {
-            ["not", rest @ ..] => Ok((false, Test::parse(rest, ruleset, &gauges)?)),
-            _ => Ok((true, Test::parse(words, ruleset, &gauges)?)),
+            ["not", rest @ ..] => Ok((false, Test::parse(rest, ruleset, score)?)),
+            _ => Ok((true, Test::parse(words, ruleset, score)?)),
         };
         let all = |words: &[&str]| words.split(|it| *it == "and").map(test).collect();
         let alternatives: Result<_, String> = words.split(|it| *it == "or").map(all).collect();
@@ -97,9 +111,10 @@ impl Query {
 }
 
 impl Test {
-    fn parse(words: &[&str], ruleset: &Ruleset, gauges: &[(&str, Gauge)]) -> Result<Self, String> {
+    fn parse(words: &[&str], ruleset: &Ruleset, score: Option<&Score>) -> Result<Self, String> {
         let (content, catalogue) = (ruleset.content(), ruleset.catalogue());
         let section = |name| catalogue.section(name).map(|entry| entry.kind.as_str());
+        let numbers = || GAUGES.iter().map(|it| it.0).chain(score.map(|it| &*it.name));
         Ok(match words {
             [] => return Err("a test is missing; write one such as `died` or `health < 5`".into()),
             ["broken"] => Self::Broken,
@@ -116,29 +131,23 @@ impl Test {
                 Self::Outcome(comparison(sign)?, name.into())
             }
             [name, sign, number] if comparison(sign).is_ok() => {
-                let name =
-                    known("number", name, gauges.iter().map(|it| it.0).chain(section("stat")))?;
+                let name = known("number", name, numbers().chain(section("stat")))?;
                 let number =
                     number.parse().map_err(|_| format!("{} is no number", quoted(number)))?;
-                match gauges.iter().find(|(gauge, _)| *gauge == name) {
-                    Some((_, gauge)) => Self::Gauge(*gauge, comparison(sign)?, number),
-                    None => Self::Stat(name.into(), comparison(sign)?, number),
+                let gauge = GAUGES.iter().find(|(gauge, _)| *gauge == name);
+                match (score.filter(|it| it.name == name), gauge) {
+                    (Some(score), _) => Self::Score(score.clone(), comparison(sign)?, number),
+                    (_, Some((_, gauge))) => Self::Gauge(*gauge, comparison(sign)?, number),
+                    _ => Self::Stat(name.into(), comparison(sign)?, number),
                 }
             }
-            [name, ..] if gauges.iter().any(|(gauge, _)| gauge == name) => {
+            [name, ..] if numbers().any(|it| it == *name) => {
                 return Err(format!("compare {name} with a number, as in `{name} < 5`"));
             }
             [kind, fields @ ..] => {
                 let kind = known("kind of event", kind, ruleset.registry().event_kinds())?;
-                let field = |words: &[&str]| match words {
-                    [field, sign, value] => Ok((
-                        format!("/{}", field.replace('.', "/")),
-                        comparison(sign)?,
-                        (*value).into(),
-                    )),
-                    _ => Err(format!("write an event's fields as in `{kind} FIELD = VALUE`")),
-                };
-                Self::Event(kind, fields.chunks(3).map(field).collect::<Result<_, String>>()?)
+                let field = |words| FieldTest::parse(kind, words, ruleset);
+                Self::Event(kind, fields.chunks(3).map(field).collect::<Result<_, _>>()?)
             }
         })
     }
@@ -154,6 +163,9 @@ impl Test {
             (Self::Broken, _) => state.check_invariants().is_err(),
             (_, None) => false,
             (Self::Gauge(gauge, sign, to), Some(me)) => compares(sign, gauge(state, me), to),
+            (Self::Score(score, sign, to), Some(me)) => {
+                compares(sign, state.view_of(me.id()).map_or(0, |view| score.of(&view)), to)
+            }
             (Self::Stat(stat, sign, to), Some(me)) => compares(sign, me.stat(stat).into(), to),
             (Self::Has(name), Some(me)) => {
                 me.pack().iter().any(|it| it.kind() == name || it.has(name))
@@ -163,45 +175,7 @@ impl Test {
     }
 }
 
-fn fits(event: &Event, fields: &[(String, Comparison, String)]) -> bool {
-    let json = if fields.is_empty() { return true } else { event.to_json() };
-    fields.iter().all(|(path, sign, wanted)| {
-        json.pointer(path).is_some_and(|value| match value.as_i64().zip(wanted.parse().ok()) {
-            Some((value, wanted)) => sign.contains(&value.cmp(&wanted)),
-            None => sign.contains(&crate::text::bare(value).to_lowercase().cmp(wanted)),
-        })
-    })
-}
-
-fn comparison(sign: &str) -> Result<Comparison, String> {
-    use Ordering::{Equal, Greater, Less};
-    Ok(match sign {
-        "<" | "below" => &[Less],
-        "<=" => &[Less, Equal],
-        "=" | "==" => &[Equal],
-        "!=" => &[Less, Greater],
-        ">=" => &[Equal, Greater],
-        ">" | "above" => &[Greater],
-        _ => return Err(format!("{} is none of <, <=, =, !=, >= and >", quoted(sign))),
-    })
-}
-
-fn known<'a>(
-    what: &str,
-    word: &str,
-    names: impl Iterator<Item = &'a str>,
-) -> Result<&'a str, String> {
-    let names: Vec<_> = names.collect();
-    let found = names.iter().copied().find(|name| name.to_lowercase() == word);
-    found.ok_or_else(|| format!("unknown {what} {}{}", quoted(word), suggestion(word, names)))
-}
-
-/// In lower case, with each sign of comparison as a word of its own.
-fn words(text: &str) -> Vec<String> {
-    let is_sign = |c: &char| "<>=!".contains(*c);
-    let letters: Vec<char> = text.to_lowercase().chars().collect();
-    let runs = letters.split(|c| c.is_whitespace());
-    runs.flat_map(|run| run.chunk_by(|a, b| is_sign(a) == is_sign(b)))
-        .map(String::from_iter)
-        .collect()
+fn fits(event: &Event, tests: &[FieldTest]) -> bool {
+    let fields = if tests.is_empty() { return true } else { event.to_json() };
+    tests.iter().all(|test| test.holds(&fields))
 }

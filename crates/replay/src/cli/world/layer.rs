@@ -3,10 +3,10 @@
 use std::fmt;
 use std::ops::Range;
 
-use undelve_core::standard::Atlas;
+use undelve_core::game::Survey;
 use undelve_core::{GameState, Point, View};
 
-pub struct Sheet {
+pub struct LayerMap {
     pub title: String,
     pub view: View,
     pub layer: i32,
@@ -14,8 +14,8 @@ pub struct Sheet {
     pub rows: Range<i32>,
 }
 
-impl Sheet {
-    pub fn new(state: &GameState, layer: i32) -> Self {
+impl LayerMap {
+    pub fn new(state: &GameState, layer: i32, survey: &Survey) -> Self {
         let (world, size) = (state.world(), state.world().size());
         let open: Vec<_> =
             size.squares(layer).filter(|at| !world.terrain(*at).is_opaque()).collect();
@@ -23,9 +23,8 @@ impl Sheet {
             let (first, last) = (open.iter().map(part).min(), open.iter().map(part).max());
             first.zip(last).map_or(0..0, |(first, last)| (first - 1).max(0)..(last + 2).min(length))
         };
-        let mut regions = world.memory().into_iter().flat_map(Atlas::regions);
-        let title = match regions.find(|it| it.layer() == layer && it.biome() == "level") {
-            Some(level) => format!("Layer {layer}: {}", level.name()),
+        let title = match survey.layer_names.get(&layer) {
+            Some(name) => format!("Layer {layer}: {name}"),
             None => format!("Layer {layer}"),
         };
         let (columns, rows) = (span(|at| at.x, size.width()), span(|at| at.y, size.height()));
@@ -39,7 +38,7 @@ impl Sheet {
     }
 }
 
-impl fmt::Display for Sheet {
+impl fmt::Display for LayerMap {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{} (from {},{})", self.title, self.columns.start, self.rows.start)?;
         for y in self.rows.clone() {
