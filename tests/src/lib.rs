@@ -5,3 +5,8 @@
 #[doc = include_str!("../../docs/embedding.md")]
 #[doc = include_str!("../../docs/testing.md")]
 struct Manual;
+
+/// `.ci/released` writes it.
+#[cfg(all(doctest, released))]
+#[doc = include_str!("../../target/released/manual.md")]
+struct ReleasedManual;

@@ -72,7 +72,7 @@ pub use content::{ContentDirError, LoadedRules, load_rules, read_sources};
 pub use diff::{Difference, Parting, differences, parting};
 pub use divergence::{Divergence, Mismatch};
 pub use error::{Error, ErrorKind};
-pub use export::{Film, Meter};
+pub use export::Film;
 pub use files::Existing;
 pub use find::find;
 pub use hindsight::{Escape, HINDSIGHT_BUDGET, Hindsight, HindsightSearch, hindsight};

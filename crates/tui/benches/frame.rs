@@ -4,12 +4,12 @@
 use std::time::{Duration, Instant};
 
 use undelve_core::{GameState, HeroId, Setup, standard, step};
-use undelve_tui::game::{NewGame, Solo};
-use undelve_tui::home::Home;
-use undelve_tui::input::Input;
-use undelve_tui::play::Play;
-use undelve_tui::terminal::Painter;
-use undelve_tui::{App, Ui};
+use undelve_display::cells::Ansi;
+use undelve_tui::{Folders, paint};
+use undelve_ui::input::Input;
+use undelve_ui::screens::Play;
+use undelve_ui::session::{NewGame, Solo};
+use undelve_ui::{App, Ui};
 
 /// So many keys are timed from each start, so that no game is played to its end.
 const KEYS: u32 = 40;
@@ -18,7 +18,7 @@ const STRETCHES: usize = 101;
 /// A game that the careful bot has played for a while, at a moment with no foe in sight.
 fn under_way() -> GameState {
     let mut state = GameState::new(&standard::ruleset(), Setup::seed(42)).unwrap();
-    let mut bot = standard::bot("careful", 42).unwrap();
+    let mut bot = standard::game().bot("careful", 42).unwrap();
     loop {
         let view = state.view(HeroId::FIRST).unwrap();
         assert!(!state.is_over());
@@ -30,18 +30,20 @@ fn under_way() -> GameState {
 }
 
 /// The mean time for a key, over one stretch of play.
-fn stretch(start: &GameState, (width, height): (u16, u16)) -> Duration {
+fn stretch(start: &GameState, size: (u16, u16)) -> Duration {
     let home = tempfile::tempdir().unwrap();
-    let ui = Ui::new(Home::at(home.path()));
+    let game = standard::game();
+    let ui = Ui::new(game.clone(), std::rc::Rc::new(Folders::at(home.path(), &game)));
     let recorder = NewGame::default().record(start, "bench", &ui).unwrap();
-    let mut app = App::new(ui, Box::new(Play::new(Solo::new(recorder))));
-    let mut painter = Painter::default();
+    let play = Play::new(Solo::new(recorder), &ui);
+    let (mut app, mut ansi) = (App::new(ui, Box::new(play)), Ansi::default());
+    let mut frame = |app: &App| ansi.update(paint(&app.frame(), size, app.ui().theme()).0);
     app.tick(Duration::ZERO).unwrap();
-    painter.paint(app.frame(width, height));
+    frame(&app);
     let began = Instant::now();
     for (count, key) in (1..=KEYS).zip("hlkj".chars().cycle()) {
         app.input(Input::Key(key.into()), Duration::from_millis(200) * count).unwrap();
-        std::hint::black_box(painter.paint(app.frame(width, height)));
+        std::hint::black_box(frame(&app));
     }
     began.elapsed() / KEYS
 }

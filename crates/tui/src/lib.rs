@@ -1,36 +1,25 @@
-//! Undelve in a terminal: it draws views and turns keys into actions, and holds no rule of the game.
+//! Any Undelve game in a terminal: it paints the screens of `undelve-ui`, or prints the plain mode, and
+//! brings the files, signals and sockets.
 //!
-//! The product is the `undelve` binary. This library exists for its tests and benchmarks, and
-//! promises nothing to anyone else.
+//! ```no_run
+//! # fn game() -> undelve_core::Game { unimplemented!() }
+//! fn main() -> std::process::ExitCode {
+//!     undelve_tui::main(game())
+//! }
+//! ```
 
-#![doc(hidden)]
-
-// Each group of modules imports only from the groups above it, except for `Ui`, which all share.
-mod error;
-pub mod input;
-
-pub mod draw;
-pub mod home;
-
-mod app;
-mod loading;
-pub mod terminal;
-
-mod describe;
-pub mod game;
-mod stage;
-
-pub mod play;
-pub mod screens;
+// Each group of modules imports only from the groups above it.
+mod folders;
+mod paint;
+mod signals;
 
 mod plain;
+#[cfg(feature = "multiplayer")]
 mod remote;
-pub mod resume;
-pub mod tutorial;
-pub mod watch;
+mod terminal;
 
-pub mod cli;
+mod cli;
 
-use app::soonest;
-pub use app::{App, Flow, Screen, Ui};
-pub use error::{Error, Result};
+pub use cli::main;
+pub use folders::Folders;
+pub use paint::{Targets, paint};

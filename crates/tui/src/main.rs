@@ -1,5 +1,5 @@
 //! The `undelve` command.
 
 fn main() -> std::process::ExitCode {
-    undelve_tui::cli::main()
+    undelve_tui::main(undelve_core::standard::game())
 }

@@ -137,6 +137,11 @@ impl Content {
         self.rules.switches.contains(name)
     }
 
+    /// How many turns of history are kept for recall.
+    pub fn recall_turns(&self) -> u32 {
+        self.recall.turns.into()
+    }
+
     /// The tag of the item that a recall uses up, unless recall is free.
     pub fn recall_cost(&self) -> Option<&str> {
         self.recall.cost.as_ref().map(|tag| tag.as_str())

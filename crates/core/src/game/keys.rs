@@ -65,8 +65,10 @@ impl Page {
 pub struct VerbKey {
     /// The verb, as it follows `do`.
     pub verb: String,
-    /// What the player knows it as, in `keys.toml` and in hints.
+    /// What `keys.toml` and hints call the command.
     pub name: String,
+    /// The verb as the player reads it, such as "drink" for `quaff`.
+    pub word: String,
     /// Its usual keys.
     pub keys: String,
     /// What help says of it.
@@ -77,6 +79,8 @@ pub struct VerbKey {
     pub in_fights: bool,
     /// The tag of items that are listed with it too, and open the timeline of a recall.
     pub recalls: Option<String>,
+    /// What to say when it cannot be done. Without this, the verb is tried and words the refusal.
+    pub excuse: Option<String>,
     /// The list that it opens, if not the usual one.
     pub source: Option<MenuSource>,
 }
@@ -87,11 +91,13 @@ impl VerbKey {
         Self {
             verb: verb.into(),
             name: verb.into(),
+            word: verb.into(),
             keys: keys.into(),
             help: capital(&words(verb)),
             repeats: false,
             in_fights: false,
             recalls: None,
+            excuse: None,
             source: None,
         }
     }
@@ -100,6 +106,12 @@ impl VerbKey {
     #[must_use]
     pub fn called(self, name: &str, help: &str) -> Self {
         Self { name: name.into(), help: help.into(), ..self }
+    }
+
+    /// With another word for the verb, in lists and questions.
+    #[must_use]
+    pub fn worded(self, word: &str) -> Self {
+        Self { word: word.into(), ..self }
     }
 
     /// Repeated by the key for "again".
@@ -118,6 +130,12 @@ impl VerbKey {
     #[must_use]
     pub fn recalling(self, tag: &str) -> Self {
         Self { recalls: Some(tag.into()), ..self }
+    }
+
+    /// With a sentence for when it cannot be done.
+    #[must_use]
+    pub fn or_say(self, excuse: &str) -> Self {
+        Self { excuse: Some(excuse.into()), ..self }
     }
 
     /// Opening a list of its own.

@@ -6,8 +6,9 @@ use std::time::Duration;
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
 use noto_sans_mono_bitmap::{FontWeight, RasterHeight, get_raster, get_raster_width};
 use undelve_core::content::Colour;
-
-use super::screen::{Cell, Screen, blend};
+use undelve_core::show::palette;
+use undelve_display::Shade;
+use undelve_display::cells::{Buffer, Cell, Color, Modifier, ascii};
 
 const FONT: RasterHeight = RasterHeight::Size20;
 const WIDTH: usize = get_raster_width(FontWeight::Bold, FONT);
@@ -15,7 +16,7 @@ const HEIGHT: usize = FONT.val();
 
 pub(super) struct Gif<W: Write> {
     encoder: Encoder<W>,
-    shown: Option<Screen>,
+    shown: Option<Buffer>,
     clock: Duration,
 }
 
@@ -27,8 +28,14 @@ impl<W: Write> Gif<W> {
         Ok(Self { encoder, shown: None, clock: Duration::ZERO })
     }
 
-    pub fn add(&mut self, screen: Screen, time: Duration) -> io::Result<()> {
-        let changes: Vec<_> = screen.changes(self.shown.as_ref()).collect();
+    pub fn add(&mut self, screen: Buffer, time: Duration) -> io::Result<()> {
+        let width = usize::from(screen.area.width);
+        let is_new = |(place, cell): &(usize, &Cell)| {
+            self.shown.as_ref().is_none_or(|shown| shown.content[*place] != **cell)
+        };
+        let changed = screen.content.iter().enumerate().filter(is_new);
+        let changes: Vec<_> =
+            changed.map(|(place, it)| (place % width, place / width, it)).collect();
         let mut frame = frame_of(&changes);
         // Delays are in hundredths of a second, and rounding the clock keeps them from drifting.
         let hundredths = |time: Duration| time.as_millis() / 10;
@@ -43,7 +50,7 @@ impl<W: Write> Gif<W> {
 }
 
 /// The smallest rectangle that holds these cells, transparent between them.
-fn frame_of(cells: &[(usize, usize, Cell)]) -> Frame<'static> {
+fn frame_of(cells: &[(usize, usize, &Cell)]) -> Frame<'static> {
     let span = |places: Vec<usize>| {
         let (first, last) = (places.iter().min().unwrap_or(&0), places.iter().max().unwrap_or(&0));
         (*first, last - first + 1)
@@ -54,19 +61,26 @@ fn frame_of(cells: &[(usize, usize, Cell)]) -> Frame<'static> {
     let mut pixels = vec![[0; 4]; width * height];
     for (x, y, cell) in cells {
         let corner = (y - top) * HEIGHT * width + (x - left) * WIDTH;
-        paint(*cell, pixels[corner..].chunks_mut(width));
+        paint(cell, pixels[corner..].chunks_mut(width));
     }
     let frame = Frame::from_rgba_speed(width as u16, height as u16, pixels.as_flattened_mut(), 10);
     let (left, top) = ((left * WIDTH) as u16, (top * HEIGHT) as u16);
     Frame { left, top, dispose: DisposalMethod::Keep, ..frame }
 }
 
-fn paint<'a>(cell: Cell, rows: impl Iterator<Item = &'a mut [[u8; 4]]>) {
-    let weight = if cell.bold { FontWeight::Bold } else { FontWeight::Regular };
-    let raster = get_raster(cell.glyph, weight, FONT).or_else(|| get_raster('?', weight, FONT));
+fn paint<'a>(cell: &Cell, rows: impl Iterator<Item = &'a mut [[u8; 4]]>) {
+    let is_bold = cell.modifier.contains(Modifier::BOLD);
+    let weight = if is_bold { FontWeight::Bold } else { FontWeight::Regular };
+    let glyph = cell.symbol().chars().next().unwrap_or(' ');
+    let raster = get_raster(glyph, weight, FONT).or_else(|| get_raster(ascii(glyph), weight, FONT));
+    let [fg, bg] = [cell.fg, cell.bg].map(|colour| match colour {
+        Color::Rgb(red, green, blue) => Colour(red, green, blue),
+        // What a wide character covers has no colours of its own.
+        _ => palette::PAPER,
+    });
     // A few shades are enough for smooth edges, and usually let a frame keep its exact colours.
-    let shades = [0, 40, 75, 100].map(|percent| {
-        let Colour(red, green, blue) = blend(cell.paper, cell.ink, percent);
+    let shades = [0.0, 0.4, 0.75, 1.0].map(|part| {
+        let Colour(red, green, blue) = bg.mix(fg, part);
         [red, green, blue, u8::MAX]
     });
     for (row, cover) in rows.zip(raster.iter().flat_map(|it| it.rows())) {

@@ -3,18 +3,16 @@
 mod cast;
 #[cfg(feature = "gif")]
 mod gif;
-mod screen;
-mod stage;
 
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 use std::time::Duration;
 
-use undelve_core::View;
-
-use screen::Screen;
-pub use stage::Meter;
-use stage::{Meters, Stage};
+use undelve_core::show::{line, palette};
+use undelve_core::{Game, Outcome, Point, Registry, Sources, View};
+use undelve_display::cells::{Areas, Buffer, Canvas};
+use undelve_display::{Overlay, Theme, Viewer};
 
 use crate::progress::{Cancelled, Progress};
 use crate::timeline::Timeline;
@@ -29,7 +27,7 @@ pub struct Film<'a> {
     viewpoint: Viewpoint,
     size: (u16, u16),
     frame: Duration,
-    meters: Meters,
+    game: Arc<Game>,
 }
 
 impl<'a> Film<'a> {
@@ -48,7 +46,7 @@ impl<'a> Film<'a> {
             viewpoint: Viewpoint::default(),
             size: (80, 24),
             frame: Duration::from_millis(100),
-            meters: ("", |_| Vec::new()),
+            game: Game::new("", Registry::new(), Sources::new()).into(),
         }
     }
 
@@ -77,10 +75,10 @@ impl<'a> Film<'a> {
         Self { frame: Duration::from_secs(1) / within(speed, Self::SPEEDS).into(), ..self }
     }
 
-    /// Shows bars of the game's own beside the map, such as a leaderboard.
+    /// With a game's own panel and words, as its players see them.
     #[must_use]
-    pub fn meters(self, heading: &'static str, meters: fn(&View) -> Vec<Meter>) -> Self {
-        Self { meters: (heading, meters), ..self }
+    pub fn shown_as(self, game: &Game) -> Self {
+        Self { game: game.clone().into(), ..self }
     }
 
     /// Writes an asciicast v2 file, counting each moment as progress.
@@ -90,7 +88,7 @@ impl<'a> Film<'a> {
     /// If the writer fails, or the progress is cancelled.
     pub fn write_cast(&self, to: impl Write, progress: &Progress) -> io::Result<()> {
         let mut cast = cast::Cast::new(to, self.size, self.timeline.log().start().world().seed())?;
-        self.shoot(progress, |screen, time| cast.add(screen, time))?;
+        self.frames(Theme::default(), progress, |screen, time| cast.add(screen, time))?;
         cast.finish()
     }
 
@@ -102,18 +100,38 @@ impl<'a> Film<'a> {
     #[cfg(feature = "gif")]
     pub fn write_gif(&self, to: impl Write, progress: &Progress) -> io::Result<()> {
         let mut gif = gif::Gif::new(to, self.size)?;
-        self.shoot(progress, |screen, time| gif.add(screen, time))?;
+        let glyphs = Theme { ascii: true, ..Theme::default() };
+        self.frames(glyphs, progress, |screen, time| gif.add(screen, time))?;
         gif.finish()
     }
 
-    /// Gives each frame, and how long it stays.
-    fn shoot(
+    /// Gives each frame, and how long it stays. The map's glyphs are chosen for a theme.
+    fn frames(
         &self,
+        glyphs: Theme,
         progress: &Progress,
-        mut frame: impl FnMut(Screen, Duration) -> io::Result<()>,
+        mut frame: impl FnMut(Buffer, Duration) -> io::Result<()>,
     ) -> io::Result<()> {
         let (first, last) = (*self.moments.start(), *self.moments.end());
-        let mut stage = Stage::new(self.size, self.meters);
+        let mut viewer = Viewer::new(self.game.clone());
+        viewer.catalogue = self.timeline.log().start().ruleset().catalogue().into();
+        let mut centre = None;
+        let mut paint = |viewer: &Viewer, at: Point, overlay| {
+            let mut canvas = Canvas::new(self.size, glyphs);
+            let map = Areas::of(canvas.area()).map;
+            // The map stays still until the viewer nears its edge, which is calmer and packs better.
+            let is_near = |it: &Point| {
+                let (across, down) = (it.x.abs_diff(at.x), it.y.abs_diff(at.y));
+                it.z == at.z && across <= (map.width / 4).into() && down <= (map.height / 4).into()
+            };
+            centre = centre.filter(is_near).or(Some(at));
+            canvas.picture(
+                canvas.area(),
+                &viewer.picture(Overlay { centre, ..overlay }, glyphs, None),
+            );
+            canvas.theme = Theme::default();
+            canvas.finish()
+        };
         progress.add_to_total(last - first + 1);
         for moment in first..=last {
             if progress.is_cancelled() {
@@ -124,13 +142,30 @@ impl<'a> Film<'a> {
                 let back = std::iter::successors(Some(moment - 1), |it| self.timeline.before(*it));
                 for (index, erased) in back.take_while(|it| *it > erasure.back_to).enumerate() {
                     let time = if index == 0 { PAUSE } else { self.frame.min(REWIND_FRAME) };
-                    frame(stage.rewinding(&self.view(erased)), time)?;
+                    let (past, told) =
+                        (self.view(erased), line("<< Time runs backward.", palette::TIME));
+                    let at = past.position();
+                    let overlay = Overlay {
+                        past: Some(past.into()),
+                        prompt: vec![told],
+                        ..Overlay::default()
+                    };
+                    viewer.cut();
+                    frame(paint(&viewer, at, overlay), time)?;
                 }
             }
             let view = self.view(moment);
-            let pause = erasure.is_some() || *view.outcome() != undelve_core::Outcome::Playing;
+            let pause = erasure.is_some() || *view.outcome() != Outcome::Playing;
             let time = if pause { self.frame.max(PAUSE) } else { self.frame };
-            frame(stage.playing(&view), if moment == last { LAST_FRAME } else { time })?;
+            let at = view.position();
+            if view.notices().iter().any(|it| !it.text().is_empty()) {
+                viewer.messages.mark_read();
+            }
+            viewer.show_still(view);
+            frame(
+                paint(&viewer, at, Overlay::default()),
+                if moment == last { LAST_FRAME } else { time },
+            )?;
             progress.advance(1);
         }
         Ok(())

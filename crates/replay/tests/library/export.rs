@@ -9,15 +9,15 @@ use crate::game::*;
 fn play(log: Log) -> Vec<(f64, String)> {
     let mut cast = Vec::new();
     Film::new(&timeline(log))
-        .size(50, 12)
+        .size(80, 24)
         .speed(4)
         .write_cast(&mut cast, &Progress::new())
         .unwrap();
     let cast = String::from_utf8(cast).unwrap();
     let mut lines = cast.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
     let header = lines.next().unwrap();
-    assert_eq!([&header["version"], &header["width"], &header["height"]], [2, 50, 12]);
-    let mut terminal = vt100::Parser::new(12.try_into().unwrap(), 50.try_into().unwrap(), 0);
+    assert_eq!([&header["version"], &header["width"], &header["height"]], [2, 80, 24]);
+    let mut terminal = vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0);
     let frame = |event: Value| {
         assert_eq!(event[1], "o");
         terminal.process(event[2].as_str().unwrap().as_bytes());
@@ -35,8 +35,8 @@ fn a_cast_shows_each_moment_and_runs_a_recall_backward() {
         "You pick up a lamp.",
         "..@.",
         "runs backward",
-        "Turn 2",
-        "Turn 1",
+        "turn 2",
+        "turn 1",
         "@(..",
     ];
     for ((_, screen), expected) in frames[1..].iter().zip(expected) {
@@ -52,7 +52,7 @@ fn a_name_cannot_steer_the_terminal_or_shift_the_layout() {
     let rules = rules_with(r#"creature.snapper = { name = "\u001b[2J字", glyph = "\u0007" }"#);
     let frames = play(log(&scenario(&rules, "@(.s").start(), "wait"));
     let screen = &frames.last().unwrap().1;
-    assert!(screen.contains("@(.?") && screen.contains("? ?[2J?"), "{screen}");
+    assert!(screen.contains("@(.?") && screen.contains(r"? \u{1b}[2J字"), "{screen}");
 }
 
 #[cfg(feature = "gif")]

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use undelve_server::Address;
 
-/// The arguments of `undelve join`.
+/// The arguments of `join`.
 #[derive(Debug, clap::Args)]
 pub struct Join {
     #[command(flatten)]
@@ -18,7 +18,7 @@ pub struct Join {
     pub(super) seat: Option<PathBuf>,
 }
 
-/// The arguments of `undelve spectate`.
+/// The arguments of `spectate`.
 #[derive(clap::Args)]
 pub struct Spectate {
     /// The server's address or invitation, as it printed it
@@ -41,7 +41,7 @@ impl std::fmt::Debug for Spectate {
 impl Spectate {
     pub(super) fn name(&self) -> String {
         let login = || ["USER", "USERNAME"].into_iter().find_map(|it| std::env::var(it).ok());
-        let usual = || login().filter(|it| !it.is_empty()).unwrap_or_else(|| "Alchemist".into());
+        let usual = || login().filter(|it| !it.is_empty()).unwrap_or_else(|| "Player".into());
         self.name.clone().unwrap_or_else(usual)
     }
 }

@@ -4,11 +4,11 @@ use std::path::Path;
 
 use undelve_replay::command::shell_word;
 use undelve_server::{Client, Reason, Request};
+use undelve_ui::session::Party;
+use undelve_ui::{Error, Result};
 
 use super::args::{Join, Spectate};
-use super::party::Party;
 use super::seats::{SeatFile, Stored};
-use crate::{Error, Result};
 
 /// How many names are tried for a player who gave none: one for each seat of a party.
 const NAMES: usize = 4;

@@ -4,10 +4,10 @@ use std::collections::VecDeque;
 
 use ratatui::layout::Position;
 use undelve_core::{Action, Dice, GameState, Setup, standard};
-use undelve_tui::game::Phase;
-use undelve_tui::input::{Input, Keymap};
+use undelve_ui::input::Input;
+use undelve_ui::session::Phase;
 
-use crate::harness::{HALL, Shared, play, scenario};
+use crate::harness::{HALL, Shared, play, remap, scenario};
 
 const YARD: &str = ".......\n.......\n...@...\n.......\n.......";
 
@@ -23,9 +23,7 @@ fn letters_digits_and_arrows_all_step() {
 #[test]
 fn remapped_keys_work_and_show_in_help_and_hints() {
     let game = Shared::new(scenario(YARD).start(), None);
-    let mut driver = game.drive(|ui| {
-        ui.keymap = Keymap::parse("wait = 'F5'\nexplore = 'X'", &mut Vec::new()).unwrap()
-    });
+    let mut driver = game.drive(|ui| remap(ui, "wait = 'F5'\nexplore = 'X'"));
     driver.shows("X explore").keys(". F5 ?").shows("F5              Wait a turn");
     assert_eq!(game.played(), "wait");
 }
@@ -50,8 +48,8 @@ fn aiming_begins_on_the_nearest_foe_and_can_be_repeated() {
 fn the_mouse_looks_and_travels() {
     let (mut driver, game) = play(scenario(HALL));
     let pebble = driver.find("*");
-    driver.input(Input::Hover(Position::new(pebble.x + 3, pebble.y + 3))).shows("It stands there.");
-    driver.input(Input::Click(Position::new(pebble.x - 2, pebble.y - 1)));
+    driver.point(Input::Hover, Position::new(pebble.x + 3, pebble.y + 3)).shows("It stands there.");
+    driver.point(Input::Click, Position::new(pebble.x - 2, pebble.y - 1));
     assert_eq!(game.0.borrow().view().position().to_string(), "1,1,0");
 }
 
@@ -122,8 +120,8 @@ fn no_run_of_inputs_breaks_a_real_game() {
         driver.frame();
         let at = Position::new(dice.roll(0..=90) as u16, dice.roll(0..=26) as u16);
         match dice.roll(0..=11) {
-            0 => driver.input(Input::Click(at)),
-            1 => driver.input(Input::Hover(at)),
+            0 => driver.point(Input::Click, at),
+            1 => driver.point(Input::Hover, at),
             _ => driver.keys(keys[dice.roll(0..=keys.len() as i32 - 1) as usize]),
         };
     }

@@ -6,13 +6,14 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 use tempfile::TempDir;
-use undelve_core::standard::{self, Difficulty, Experience};
+use undelve_core::standard::{self, Experience};
+use undelve_core::{GameState, Setup};
+use undelve_display::Colours;
 use undelve_replay::Log;
-use undelve_tui::Ui;
-use undelve_tui::draw::Colours;
-use undelve_tui::home::{Finish, Home, Settings};
+use undelve_ui::Ui;
+use undelve_ui::home::{Finish, Setting, Settings};
 
-use crate::harness::{Driver, deadly_game};
+use crate::harness::{Driver, deadly_game, game, home_at, ui_at};
 
 const FILES: [&str; 4] = ["settings.toml", "keys.toml", "results.json", "rivals.json"];
 
@@ -33,6 +34,15 @@ fn document(home: &Path, name: &str) -> Value {
     if name.ends_with(".toml") { toml::from_str(&text).unwrap() } else { text.parse().unwrap() }
 }
 
+/// What the rivals of a new game in a home would know.
+fn experience(home: &undelve_ui::home::Home, warnings: &mut Vec<String>) -> Experience {
+    Experience::of(&begun(home, warnings))
+}
+
+fn begun(home: &undelve_ui::home::Home, warnings: &mut Vec<String>) -> GameState {
+    GameState::new(&standard::ruleset(), home.carry_into(warnings, Setup::seed(1))).unwrap()
+}
+
 /// Whether all that is in `old` is in the same place in `new`, which may have more.
 fn holds(new: &Value, old: &Value) -> bool {
     match old {
@@ -45,16 +55,15 @@ fn holds(new: &Value, old: &Value) -> bool {
 #[test]
 fn every_value_is_read() {
     let folder = copy();
-    let Ui { home, settings, keymap, mut warnings, .. } = Ui::new(Home::at(folder.path()));
+    let Ui { home, settings, keymap, mut warnings, .. } = ui_at(folder.path());
     let expected = Settings {
         animation: false,
         colours: Some(Colours::Palette),
         ascii: true,
         mouse: false,
         gather: false,
-        rivals_remember: true,
-        difficulty: Difficulty::Hard,
-        ..Settings::default()
+        carry_over: true,
+        difficulty: Some("hard".into()),
     };
     assert_eq!(settings, expected);
 
@@ -65,9 +74,10 @@ fn every_value_is_read() {
     );
 
     let line = |it: Finish| {
-        let Finish { date, terms, ending, won, turn, depth, fame, recalls, log, .. } = it;
+        let fame = it.score(&game());
+        let Finish { date, terms, ending, won, turn, depth, recalls, log, .. } = it;
         assert_eq!(log, folder.path().join(format!("logs/{date}-{}.log", terms.seed)));
-        let terms = json!([terms.seed, terms.difficulty, terms.daily, terms.rivals_remember]);
+        let terms = json!([terms.seed, terms.difficulty, terms.daily, terms.carries_over(&game())]);
         json!([date, terms, ending, won, turn, depth, fame, recalls])
     };
     let games = json!([
@@ -78,7 +88,7 @@ fn every_value_is_read() {
     ]);
     assert_eq!(home.results(&mut warnings).into_iter().map(line).collect::<Value>(), games);
 
-    let experience = home.experience(&mut warnings);
+    let experience = experience(&home, &mut warnings);
     assert!(holds(&json!(experience)["rivals"], &document(&original(), "rivals.json")["rivals"]));
     let feared: Vec<_> = experience.feared_by("ysolde").collect();
     assert_eq!(feared, ["darting", "double-attack", "evasive", "knockback", "poisonous"]);
@@ -88,10 +98,10 @@ fn every_value_is_read() {
 #[test]
 fn nothing_is_lost_when_the_files_are_written_again() {
     let folder = copy();
-    let (home, mut warnings) = (Home::at(folder.path()), Vec::new());
-    home.change_settings(&mut warnings, |_| ());
+    let (home, mut warnings) = (home_at(folder.path()), Vec::new());
+    home.store_setting(&mut warnings, &home.settings(&mut Vec::new()), Setting::Colours);
     home.add_result(&mut warnings, Finish::default());
-    home.add_experience(&mut warnings, home.experience(&mut Vec::new()));
+    home.carry_from(&mut warnings, &begun(&home, &mut Vec::new()));
     assert_eq!(warnings, [""; 0]);
     for name in FILES {
         assert!(holds(&document(folder.path(), name), &document(&original(), name)), "{name}");
@@ -101,18 +111,18 @@ fn nothing_is_lost_when_the_files_are_written_again() {
 #[test]
 fn a_game_is_played_with_them_and_adds_to_them() {
     let folder = copy();
-    let (home, warnings) = (Home::at(folder.path()), &mut Vec::new());
-    let (earlier, learned) = (home.results(warnings), home.experience(warnings));
+    let (home, warnings) = (home_at(folder.path()), &mut Vec::new());
+    let (earlier, learned) = (home.results(warnings), experience(&home, warnings));
     let mut driver = Driver::in_home(folder, |ui| Box::new(deadly_game(ui)));
     driver.keys("Space Space l j h w").app.quit().unwrap();
 
     let log = Log::read(home.last_log().unwrap(), &standard::registry()).unwrap();
     assert_eq!(log.actions().next().unwrap().to_string(), "wait");
     assert_eq!(Experience::of(log.start()), learned);
-    assert_eq!(home.experience(warnings), Experience::of(&log.replay().finish().unwrap()));
+    assert_eq!(experience(&home, warnings), Experience::of(&log.replay().finish().unwrap()));
     let mut results = home.results(warnings);
     let Finish { terms, ending, .. } = results.pop().unwrap();
-    assert_eq!((&*terms.difficulty, terms.rivals_remember, &*ending), ("hard", true, "died"));
+    assert_eq!((&*terms.difficulty, terms.carries_over(&game()), &*ending), ("hard", true, "died"));
     assert_eq!(results, earlier);
     assert_eq!(*warnings, [""; 0]);
 }

@@ -2,7 +2,7 @@
 
 use ratatui::layout::Position;
 use undelve_core::standard;
-use undelve_tui::draw::Colours;
+use undelve_display::Colours;
 
 use crate::harness::{Shared, play, race, scenario};
 
@@ -10,7 +10,7 @@ use crate::harness::{Shared, play, race, scenario};
 fn visible_remembered_foreseen_and_unknown_differ_on_every_terminal() {
     for colours in [Colours::True, Colours::Palette, Colours::Basic, Colours::None] {
         let game = Shared::new(scenario("..@+..+..+..").start(), None);
-        let mut driver = game.drive(|ui| ui.theme.colours = colours);
+        let mut driver = game.drive(|ui| ui.device.colours = colours);
         let left = driver.find("··@");
         // Through two doors and back in time, then the first is shut again.
         driver.keys("l l l l l l R h Enter c");
@@ -25,7 +25,7 @@ fn visible_remembered_foreseen_and_unknown_differ_on_every_terminal() {
 #[test]
 fn water_and_lava_differ_in_ascii_with_no_colour() {
     let game = Shared::new(scenario("@~L").key('L', "lava").start(), None);
-    let mut driver = game.drive(|ui| (ui.theme.colours, ui.theme.ascii) = (Colours::None, true));
+    let mut driver = game.drive(|ui| (ui.device.colours, ui.device.ascii) = (Colours::None, true));
     let (Position { x, y }, frame) = (driver.find("@"), driver.frame());
     assert_ne!(frame[(x + 1, y)], frame[(x + 2, y)]);
 }
@@ -36,7 +36,7 @@ fn the_map_fades_in_around_the_hero_and_then_water_flows() {
     let mut driver = game.drive(|ui| ui.settings.animation = true);
     driver.shows("    @").lacks("·").wait(2000).shows("·@····");
     let before = driver.frame();
-    assert!(driver.app.patience().is_some());
+    assert!(driver.app.timeout().is_some());
     assert_ne!(driver.wait(500).frame(), before);
     assert_eq!(game.played(), "");
 }
@@ -45,7 +45,7 @@ fn the_map_fades_in_around_the_hero_and_then_water_flows() {
 fn with_animation_off_nothing_wakes_the_process() {
     let (mut driver, _) = play(scenario("~~~.@..d"));
     let before = driver.keys("a Enter Enter").frame();
-    assert_eq!(driver.app.patience(), None);
+    assert_eq!(driver.app.timeout(), None);
     assert_eq!(driver.wait(500).frame(), before);
 }
 

@@ -112,3 +112,48 @@ fn a_signal_leaves_a_whole_log() {
     game.expect("The log is");
     assert!(ends_with_a_check(&log));
 }
+
+#[test]
+fn a_log_whose_first_hero_has_fallen_goes_on_with_one_who_lives() {
+    let home = TempDir::new().unwrap();
+    let actions = "join \"Bo\";hero 2 wait;hero 1 e;hero 1 leave;hero 2 leave";
+    record(&home.path().join("game.log"), &world("@_\n..\n.."), actions);
+    assert_tells(&Piped::run(home.path(), &RESUME, "wait\n"), &["Health 20 of 20."]);
+    assert_eq!(logged(&home.path().join("game.log"))[5..], ["hero 2 return", "wait"]);
+}
+
+#[test]
+fn input_is_read_as_its_byte_order_mark_says() {
+    let home = TempDir::new().unwrap();
+    record(&home.path().join("game.log"), &world("@.."), "");
+    let wide = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
+    assert_eq!(Piped::spawn(home.path(), &RESUME).send(wide("\u{feff}e\r\ne")).exit(), 0);
+    let mut unmarked = Piped::spawn(home.path(), &RESUME);
+    unmarked.send(wide("wait\n")).expect("save it as UTF-8").exit();
+    assert_eq!(logged(&home.path().join("game.log")), ["e", "e"]);
+}
+
+#[test]
+fn the_games_own_pages_are_read_out_with_what_to_type() {
+    let home = TempDir::new().unwrap();
+    let said = Piped::run(home.path(), &["--seed", "42"], "help\nrace\nrecipes\nhelp rules\n");
+    let race = ["You, 0% fame", "The Stone lies unclaimed", "To go there: go "];
+    let rest = ["Potion of healing", "To choose it: do brew", "Growing stronger"];
+    assert_tells(&said, &[&["quests, race, fame: "], &race[..], &rest].concat());
+}
+
+#[test]
+fn printed_commands_are_quoted_and_a_closed_output_is_no_success() {
+    let home = TempDir::new().unwrap();
+    record(&home.path().join("my game's.log"), &world("@._"), "e;e;resign");
+    let said = Piped::run(home.path(), &["resume", "my game's.log"], "");
+    assert!(cfg!(windows) || said.contains(r"undelve watch 'my game'\''s.log'"), "{said}");
+
+    let mut game = std::process::Command::new(env!("CARGO_BIN_EXE_undelve"));
+    game.args(["--plain", "--seed", "1"]).env("UNDELVE_HOME", home.path());
+    let closed = std::io::pipe().unwrap().1;
+    assert_eq!(
+        game.stdin(std::process::Stdio::null()).stdout(closed).status().unwrap().code(),
+        Some(141)
+    );
+}

@@ -1,8 +1,8 @@
 //! The timeline, time running backward, the ghost, and the offer at death.
 
-use undelve_tui::input::{Input, Keymap};
+use undelve_ui::input::Input;
 
-use crate::harness::{Shared, play, scenario};
+use crate::harness::{Shared, play, remap, scenario};
 
 #[test]
 fn scrubbing_shows_the_past_and_cancelling_is_free() {
@@ -37,8 +37,7 @@ fn a_key_cuts_the_rewind_short() {
 #[test]
 fn the_offer_at_death_ignores_a_key_that_is_still_down() {
     let game = Shared::new(scenario("@._").start(), None);
-    let mut driver = game
-        .drive(|ui| ui.keymap = Keymap::parse("east = ['l', 'Enter']", &mut Vec::new()).unwrap());
+    let mut driver = game.drive(|ui| remap(ui, "east = ['l', 'Enter']"));
     let enter = Input::Key("Enter".parse().unwrap());
     driver.keys("l Enter").shows("You died.");
     // A keyboard's first repeat, and then its quick ones.

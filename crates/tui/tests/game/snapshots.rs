@@ -1,9 +1,9 @@
 //! Each screen at 80 × 24, and at sizes where it does not fit.
 
-use undelve_tui::draw::Theme;
-use undelve_tui::game::NewGame;
-use undelve_tui::home::{Finish, Terms};
-use undelve_tui::screens::Title;
+use undelve_display::Theme;
+use undelve_ui::home::{Finish, Terms};
+use undelve_ui::screens::Title;
+use undelve_ui::session::NewGame;
 
 use crate::harness::{Driver, HALL, Shared, race, scenario};
 
@@ -35,7 +35,7 @@ const TITLE: [(&str, &str); 5] =
 
 fn in_play(keys: &str, theme: Theme) -> Driver {
     let start = scenario(&HALL.replacen("#.......#", "#..._...#", 1)).start();
-    let mut driver = Shared::new(start, Some(race())).drive(|ui| ui.theme = theme);
+    let mut driver = Shared::new(start, Some(race())).drive(|ui| ui.device = theme);
     driver.keys(keys);
     driver
 }
@@ -49,11 +49,11 @@ fn at_title(keys: &str, theme: Theme) -> Driver {
             won: true,
             turn: 4100,
             depth: 10,
-            fame: 100,
+            more: [("fame".into(), 100.into())].into_iter().collect(),
             ..Finish::default()
         };
         ui.home.add_result(&mut ui.warnings, finish);
-        ui.theme = theme;
+        ui.device = theme;
         Title::new(NewGame::default(), ui)
     });
     driver.keys(keys);
@@ -70,7 +70,7 @@ fn screens_of_a_game() {
 #[test]
 fn screens_around_a_game() {
     // Without colours there is no backdrop, which would change with the world's recipe.
-    let theme = Theme { colours: undelve_tui::draw::Colours::None, ascii: false };
+    let theme = Theme { colours: undelve_display::Colours::None, ascii: false };
     for (name, keys) in TITLE.into_iter().filter(|it| it.0 != "gear") {
         insta::assert_snapshot!(name, at_title(keys, theme).text());
     }

@@ -198,3 +198,36 @@ fn completions_are_printed() {
     assert_eq!(shell.exit(), 0);
     assert!(String::from_utf8_lossy(&shell.output).contains("--ghost"));
 }
+
+#[test]
+fn the_middle_of_the_keypad_waits_and_a_resize_after_it_is_drawn() {
+    let home = TempDir::new().unwrap();
+    let mut game = begin(&home);
+    game.send("\x1b[E").expect("turn 1").resize(120, 40);
+    game.until("the hints on the new last row", |it| {
+        it.rows(0, 120).last().unwrap().contains("help")
+    });
+}
+
+#[test]
+fn a_dumb_terminal_gets_the_plain_mode() {
+    let home = TempDir::new().unwrap();
+    let mut game =
+        Pty::run(home.path(), &["sh", "-c", "TERM=dumb exec \"$0\" --seed 42", Pty::BINARY]);
+    game.expect("Turn 0.").send("wait\n").expect("Turn 1.").send("quit\n");
+    assert_eq!(game.exit(), 0);
+    assert!(!game.output.contains(&0x1b));
+}
+
+#[test]
+fn a_log_that_is_removed_during_play_is_whole_at_the_end() {
+    let home = TempDir::new().unwrap();
+    let mut game = begin(&home);
+    game.send("..").expect("turn 2");
+    fs::remove_file(home.path().join("game.log")).unwrap();
+    game.send("...").expect("turn 5").send("Qy");
+    assert_eq!(game.exit(), 0);
+    let log = crate::harness::home_at(home.path()).last_log().unwrap();
+    assert_eq!(verify(&log).0, ["wait"; 5]);
+    assert!(game.text().contains(log.file_name().unwrap().to_str().unwrap()), "{}", game.text());
+}

@@ -3,11 +3,10 @@
 use tempfile::TempDir;
 use undelve_core::standard;
 use undelve_replay::Log;
-use undelve_tui::home::Home;
-use undelve_tui::input::Keymap;
-use undelve_tui::tutorial;
+use undelve_ui::screens::start;
+use undelve_ui::session::Start;
 
-use crate::harness::{Driver, Piped};
+use crate::harness::{Driver, Piped, home_at, remap};
 
 #[test]
 #[cfg(unix)]
@@ -60,15 +59,15 @@ fn it_can_be_won_line_by_line_but_only_with_recall_and_brewing() {
 
 /// How the only log in a home ends.
 fn ending(home: &TempDir) -> String {
-    let log = Log::read(&Home::at(home.path()).logs()[0].1, &standard::registry()).unwrap();
+    let log = Log::read(&home_at(home.path()).logs()[0].1, &standard::registry()).unwrap();
     log.replay().finish().unwrap().outcome().name().into()
 }
 
 #[test]
 fn lessons_show_the_players_own_keys_at_any_size() {
     let mut it = Driver::boxed(|ui| {
-        ui.keymap = Keymap::parse("explore = 'F5'", &mut Vec::new()).unwrap();
-        tutorial::open(ui).unwrap()
+        remap(ui, "explore = 'F5'");
+        start(Start::Tutorial, ui).unwrap()
     });
     it.shows("Lesson 1, moving").shows("F5 explore by yourself");
     for size in [(0, 0), (1, 1), (2, 7), (30, 4), (200, 60)] {

@@ -5,9 +5,9 @@ use std::fs;
 use ratatui::layout::Position;
 use tempfile::TempDir;
 use undelve_core::{GameState, Setup, standard};
-use undelve_tui::game::NewGame;
-use undelve_tui::input::Input;
-use undelve_tui::{resume, watch};
+use undelve_ui::input::Input;
+use undelve_ui::screens::{self, Watching};
+use undelve_ui::session::{NewGame, Start};
 
 use crate::harness::{Driver, Piped, assert_tells, logged, record, world};
 
@@ -27,8 +27,12 @@ fn home_with_a_log() -> TempDir {
 }
 
 fn watch_in(home: TempDir, at: Option<usize>) -> Driver {
-    let args = watch::Args { file: home.path().join("game.log"), at, who: None };
-    Driver::in_home(home, |_| watch::open(&args).unwrap())
+    let args = Watching {
+        at: at.unwrap_or(0),
+        paused: at.is_some(),
+        ..Watching::new(home.path().join("game.log"))
+    };
+    Driver::in_home(home, |ui| screens::watch(&args, ui).unwrap())
 }
 
 #[test]
@@ -36,7 +40,7 @@ fn it_plays_at_its_speed_either_way_and_stops_at_the_ends() {
     let mut it = watch_in(home_with_a_log(), None);
     it.shows("8/s  0 of 15").wait(200).shows(" 1 of 15").wait(125).shows("You pick up a pebble.");
     it.input(Input::Key(' '.into())).wait(5000).shows("Paused 8/s  2 of 15");
-    assert_eq!(it.app.patience(), None, "a paused replay lets the process sleep");
+    assert_eq!(it.app.timeout(), None, "a paused replay lets the process sleep");
     it.keys("+ + + + + Space").wait(200).shows("Paused 1024/s  15 of 15").shows("Won");
     it.keys("r").wait(200).shows("Paused 1024/s  0 of 15").lacks("You pick up");
 }
@@ -46,7 +50,7 @@ fn the_bar_marks_deaths_and_recalls_and_seeks_to_them() {
     let mut it = watch_in(home_with_a_log(), Some(0));
     it.keys("]").shows(" 7 of 15").shows("Death: ").shows("erased by a recall");
     let death = it.find("~X~");
-    it.keys("Home").input(Input::Click(Position { x: death.x + 1, ..death })).shows(" 7 of 15");
+    it.keys("Home").point(Input::Click, Position { x: death.x + 1, ..death }).shows(" 7 of 15");
     it.keys("]").shows("Recall of 3 turns").lacks("erased by").shows("Time runs back");
     it.keys("Left")
         .shows(" 7 of 15")
@@ -108,7 +112,7 @@ fn no_size_or_key_panics() {
     for size in [(0, 0), (1, 1), (2, 5), (3, 4), (20, 3), (51, 9), (300, 90)] {
         it.size = size;
         for key in "@ Esc v x L Esc > < m Esc i Esc ? Esc ] [ V".split(' ') {
-            it.keys(key).input(Input::Hover(Position::new(1, size.1.saturating_sub(3)))).frame();
+            it.keys(key).point(Input::Hover, Position::new(1, size.1.saturating_sub(3))).frame();
             assert!(it.app.is_running(), "{key} left the replay");
         }
     }
@@ -118,7 +122,9 @@ fn no_size_or_key_panics() {
 fn a_ghost_walks_the_timeline_that_its_recalls_left() {
     let home = home_with_a_log();
     let ghost = home.path().join("game.log");
-    let mut it = Driver::in_home(home, |_| watch::race(&ghost, &NewGame::default()).unwrap());
+    let mut it = Driver::in_home(home, |ui| {
+        screens::start(Start::Race(ghost, NewGame::default()), ui).unwrap()
+    });
     it.shows("won in turn 11").shows("Ghost 0% here");
     it.keys(". . . .").shows("Ghost 0% 3 east").shows("#@*·@");
     it.keys(".").shows("Ghost 0% 2 east").keys(". . . . . . .").shows("The ghost fades.");
@@ -145,7 +151,7 @@ fn a_race_is_resumed_with_its_ghost_or_says_that_it_is_gone() {
     assert_tells(&said, &["The ghost: 1 square north"]);
 
     let race = home.path().join("race.log");
-    let mut it = Driver::in_home(home, |_| resume::open(&race).unwrap());
+    let mut it = Driver::in_home(home, |ui| screens::start(Start::Resume(race), ui).unwrap());
     it.shows("Ghost 0% 1 north").app.quit().unwrap();
     fs::remove_file(it.home.path().join("race.ghost")).unwrap();
     let said = Piped::run(it.home.path(), &["resume"], "");

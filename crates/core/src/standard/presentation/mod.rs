@@ -26,7 +26,8 @@ const LOGO: &str = "\
 const BACKDROP: u64 = 7;
 
 pub(super) fn present(game: Game) -> Game {
-    let drink = VerbKey::new("quaff", "q").called("drink", "Drink a potion").recalling("recall");
+    let drink = VerbKey::new("quaff", "q").called("drink", "Drink a potion").worded("drink");
+    let throw = VerbKey::new("throw", "t");
     let ability = VerbKey::new("use", "a").called("ability", "Use an ability or a tool");
     let memory = CarryOver::new(
         ("rivals", "rivals_remember"),
@@ -44,9 +45,9 @@ pub(super) fn present(game: Game) -> Game {
     .with_goal(race::goal)
     .with_help("Rules", include_str!("rules.txt"))
     .with_panel(panel)
-    .with_key(drink.in_fights())
-    .with_key(VerbKey::new("throw", "t").repeatable().in_fights())
     .with_key(ability.repeatable().in_fights().listing(gear::abilities))
+    .with_key(drink.recalling("recall").in_fights().or_say("You have nothing to drink."))
+    .with_key(throw.repeatable().in_fights().or_say("You have nothing to throw."))
     .with_page(Page::new("recipes", "r", recipes, alchemy::recipes))
     .with_page(Page::new("quests race fame", "F", "Fame and quests", race::quests))
     .with_score("fame", "%", |view| fame(view).unwrap_or(0).into())
@@ -87,8 +88,11 @@ impl Presenter for Standard {
     }
 
     fn mood(&self, creature: &Sighting, usual: Span) -> Span {
-        let at_peace = creature.has("rival") && !creature.is_foe() && !creature.is_friend();
-        let usual = if at_peace { span("rival", palette::GOLD) } else { usual };
+        let usual = match creature {
+            it if it.is_foe() || it.is_friend() => usual,
+            it if it.has("rival") => span("rival", palette::GOLD),
+            _ => span("peaceful", usual.colour),
+        };
         creature.fact::<Mood>().map(|it| span(it.to_string(), usual.colour)).unwrap_or(usual)
     }
 

@@ -10,8 +10,9 @@ use super::super::{Leaderboard, Quest, Quests, Stage, Standing, Stone};
 
 /// A world with no rivals, such as the tutorial's, says what to do by itself.
 pub fn goal(view: &View) -> Option<String> {
-    let depth = count(view.map().size().layers() - 1, "level");
-    (standings(view).len() > 1).then(|| {
+    let depth = view.map().size().layers() - 1;
+    (depth > 0 && standings(view).len() > 1).then(|| {
+        let depth = count(depth, "level");
         format!(
             "Be first to stand in town with 100% fame. The Stone, {depth} down, fills it at once."
         )

@@ -1,13 +1,37 @@
 //! An app with a clock that the test winds.
 
+use std::path::Path;
+use std::rc::Rc;
 use std::time::Duration;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
 use tempfile::TempDir;
-use undelve_tui::home::Home;
-use undelve_tui::input::Input;
-use undelve_tui::{App, Screen, Ui};
+use undelve_core::{Game, standard};
+use undelve_tui::{Folders, paint};
+use undelve_ui::home::Home;
+use undelve_ui::input::{Input, Target};
+use undelve_ui::{App, Screen, Ui};
+
+/// The standard game, with its content read only once.
+pub fn game() -> Game {
+    static GAME: std::sync::LazyLock<Game> = std::sync::LazyLock::new(standard::game);
+    GAME.clone()
+}
+
+/// The standard game's files in a folder.
+pub fn home_at(folder: &Path) -> Home {
+    Home::new(game().into(), Rc::new(Folders::at(folder, &game())))
+}
+
+pub fn ui_at(folder: &Path) -> Ui {
+    Ui::new(game(), Rc::new(Folders::at(folder, &game())))
+}
+
+/// Changes the keys, as `keys.toml` would.
+pub fn remap(ui: &mut Ui, toml: &str) {
+    ui.keymap = ui.keymap.changed(toml, &mut Vec::new()).unwrap();
+}
 
 /// An app in a home of its own, at 80 × 24 and with animation off unless the test says otherwise.
 pub struct Driver {
@@ -27,7 +51,7 @@ impl Driver {
     }
 
     pub fn in_home(home: TempDir, first: impl FnOnce(&mut Ui) -> Box<dyn Screen>) -> Self {
-        let mut ui = Ui::new(Home::at(home.path()));
+        let mut ui = ui_at(home.path());
         ui.settings.animation = false;
         let first = first(&mut ui);
         let mut driver =
@@ -54,8 +78,8 @@ impl Driver {
     pub fn wait(&mut self, millis: u64) -> &mut Self {
         self.now += Duration::from_millis(millis);
         self.app.tick(self.now).unwrap();
-        for _ in 0..1000 {
-            if self.app.patience() != Some(Duration::ZERO) {
+        for _ in 0..100_000 {
+            if self.app.timeout() != Some(Duration::ZERO) {
                 break;
             }
             self.app.tick(self.now).unwrap();
@@ -64,7 +88,13 @@ impl Driver {
     }
 
     pub fn frame(&mut self) -> Buffer {
-        self.app.frame(self.size.0, self.size.1)
+        paint(&self.app.frame(), self.size, self.app.ui().theme()).0
+    }
+
+    /// Hovers or clicks at a place on the screen.
+    pub fn point(&mut self, input: fn(Target) -> Input, at: Position) -> &mut Self {
+        let (_, targets) = paint(&self.app.frame(), self.size, self.app.ui().theme());
+        self.input(input(targets.at(at)))
     }
 
     /// The screen's characters.

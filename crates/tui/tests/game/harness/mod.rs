@@ -9,7 +9,7 @@ mod table;
 
 use std::time::Duration;
 
-pub use driver::Driver;
+pub use driver::{Driver, game, home_at, remap, ui_at};
 pub use piped::{Piped, assert_tells, ends_with_a_check, logged, record, world};
 #[cfg(unix)]
 pub use pty::{Pty, signal};

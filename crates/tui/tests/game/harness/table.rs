@@ -8,9 +8,9 @@ use std::sync::LazyLock;
 use serde_json::{Value, json};
 use undelve_core::testkit::Scenario;
 use undelve_core::{Action, GameState, HeroId, Ruleset, View, standard, try_step};
-use undelve_tui::game::{Game, NewGame, News, Phase, Solo};
-use undelve_tui::play::Play;
-use undelve_tui::{Result, Ui};
+use undelve_ui::screens::Play;
+use undelve_ui::session::{NewGame, Phase, Session, Solo, Update};
+use undelve_ui::{Result, Ui};
 
 use super::Driver;
 
@@ -48,7 +48,7 @@ pub fn deadly_game(ui: &mut Ui) -> Play<Solo> {
     let folder = ui.home.keys_file().with_file_name("mod");
     std::fs::create_dir(&folder).unwrap();
     std::fs::write(folder.join("deadly.toml"), changes).unwrap();
-    Play::new(NewGame { content: Some(folder), ..NewGame::default() }.begin(ui).unwrap())
+    Play::new(NewGame { content: Some(folder), ..NewGame::default() }.begin(ui).unwrap(), ui)
 }
 
 /// The facts of a race that is well under way.
@@ -67,7 +67,7 @@ pub struct Table {
     pub state: GameState,
     /// The actions that were accepted.
     pub played: Vec<String>,
-    pub news: VecDeque<News>,
+    pub news: VecDeque<Update>,
     pub phase: Phase,
     /// While this is set, actions wait in it for [`Table::answer`].
     pub unanswered: Option<VecDeque<Action>>,
@@ -91,7 +91,7 @@ impl Table {
                 self.played.push(action.to_string());
                 self.news.push_back(self.view().into());
             }
-            Err(why) => self.news.push_back(News::Rejected(why)),
+            Err(why) => self.news.push_back(Update::Rejected(why)),
         }
     }
 
@@ -105,7 +105,7 @@ impl Table {
 
 impl Shared {
     pub fn new(state: GameState, facts: Option<Value>) -> Self {
-        let news = [News::Catalogue(state.ruleset().catalogue().into())].into();
+        let news = [Update::Catalogue(state.ruleset().catalogue().into())].into();
         let mut table =
             Table { state, played: Vec::new(), news, phase: Phase::Ready, unanswered: None, facts };
         table.news.push_back(table.view().into());
@@ -115,7 +115,7 @@ impl Shared {
     pub fn drive(&self, prepare: impl FnOnce(&mut Ui)) -> Driver {
         Driver::new(|ui| {
             prepare(ui);
-            Play::new(self.clone())
+            Play::new(self.clone(), ui)
         })
     }
 
@@ -130,8 +130,8 @@ pub fn play(scenario: Scenario) -> (Driver, Shared) {
     (game.drive(|_| ()), game)
 }
 
-impl Game for Shared {
-    fn news(&mut self) -> Result<Option<News>> {
+impl Session for Shared {
+    fn update(&mut self, _: &mut Ui) -> Result<Option<Update>> {
         Ok(self.0.borrow_mut().news.pop_front())
     }
 

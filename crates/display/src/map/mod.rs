@@ -1,0 +1,132 @@
+//! The map at one instant, square by square.
+
+mod effects;
+mod tile;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use ratatui_core::style::Modifier;
+use undelve_core::content::Colour;
+use undelve_core::show::palette;
+use undelve_core::{Point, View};
+
+use crate::shade::Shade;
+use crate::theme::{Colours, Theme};
+pub(crate) use effects::Effects;
+use tile::Lighting;
+pub use tile::Tile;
+
+/// The map at one instant. A painter asks for the tiles that it has room for.
+#[derive(Clone, Debug)]
+pub struct MapPicture {
+    /// What is known.
+    pub view: Arc<View>,
+    /// The square to put in the middle, which also says which layer to show.
+    pub centre: Point,
+    /// A square that must be in sight, even if the map has to scroll.
+    pub follow: Option<Point>,
+    pub(crate) theme: Theme,
+    /// The time, unless nothing is to move.
+    pub(crate) clock: Option<Duration>,
+    pub(crate) effects: Effects,
+    /// How strongly it is tinted as a view of the past.
+    pub(crate) age: Option<f32>,
+    pub(crate) ghosts: Vec<Point>,
+    /// Where a ghost is about to go.
+    pub(crate) ghost_path: Vec<Point>,
+    pub(crate) threatened: Vec<Point>,
+    pub(crate) cursor: Option<Point>,
+    pub(crate) marks: Vec<(Point, Colour)>,
+}
+
+impl MapPicture {
+    /// A view with nothing over it. With a clock, water flows and fire glows.
+    pub fn new(view: Arc<View>, theme: Theme, clock: Option<Duration>) -> Self {
+        let (follow, effects, age, ghosts, ghost_path, threatened, cursor, marks) =
+            Default::default();
+        let centre = view.position();
+        Self {
+            view,
+            centre,
+            follow,
+            theme,
+            clock,
+            effects,
+            age,
+            ghosts,
+            ghost_path,
+            threatened,
+            cursor,
+            marks,
+        }
+    }
+
+    /// The look of a square, with all that is happening to it.
+    pub fn tile(&self, at: Point) -> Tile {
+        let (view, theme) = (&*self.view, self.theme);
+        let clock = self.clock.map(|it| (it.as_secs_f64() % 3600.0) as f32);
+        let mut tile = Lighting { view, theme, clock }.tile(at);
+        if self.ghosts.contains(&at) {
+            tile = self.with_ghost(tile, at);
+        } else if self.ghost_path.contains(&at) {
+            tile.bg = tile.bg.mix(palette::TIME, 0.12);
+        }
+        if self.threatened.contains(&at) {
+            (tile.bg, tile.modifier) = (Colour(200, 20, 20), tile.modifier | Modifier::UNDERLINED);
+        }
+        if let Some(strength) = self.age.filter(|_| at != view.position() && theme.shades()) {
+            let kept = view.creature_at(at).map(|_| tile.fg);
+            tile = tile.toned(palette::TIME, strength);
+            tile.fg = kept.unwrap_or(tile.fg);
+        }
+        self.marked(self.effects.apply(tile, at, self.clock.unwrap_or_default(), theme), at)
+    }
+
+    /// One colour for a square, for a map too small for glyphs. Underground, it is the open ground that
+    /// shows the shape of a level.
+    pub fn dot(&self, at: Point) -> Colour {
+        let Some(terrain) = self.view.map().terrain(at) else { return palette::NIGHT };
+        let strength = match (at.z, terrain.is_solid()) {
+            (0, true) => 0.5,
+            (0, false) => 0.25,
+            (_, true) => 0.0,
+            (_, false) => 0.6,
+        };
+        terrain.look().background().unwrap_or(palette::NIGHT).mix(terrain.look().colour(), strength)
+    }
+
+    fn with_ghost(&self, tile: Tile, at: Point) -> Tile {
+        let tile = Tile { bg: tile.bg.mix(palette::TIME, 0.22), ..tile };
+        let glyph = self.theme.glyph(self.view.me().look());
+        let ghost = Tile { glyph, fg: palette::TIME.lit(0.85), modifier: Modifier::ITALIC, ..tile };
+        if self.view.creature_at(at).is_none() { ghost } else { tile }
+    }
+
+    fn marked(&self, mut tile: Tile, at: Point) -> Tile {
+        if self.cursor.is_some_and(|it| it.on_layer(at.z) == at) {
+            if self.theme.colours == Colours::None {
+                tile.modifier = Modifier::REVERSED | Modifier::UNDERLINED | Modifier::BOLD;
+            } else {
+                (tile.fg, tile.bg) = (Colour(0, 0, 0), Colour(255, 226, 140));
+            }
+        } else if let Some((_, colour)) = self.marks.iter().find(|(it, _)| *it == at) {
+            if tile.glyph == ' ' {
+                (tile.glyph, tile.fg) = ('·', colour.lit(0.7));
+            } else if self.theme.shades() {
+                tile.fg = tile.fg.mix(palette::BRIGHT, 0.4);
+                tile.bg = tile.bg.mix(*colour, 0.36);
+            } else {
+                (tile.fg, tile.modifier) = (*colour, Modifier::REVERSED);
+            }
+        }
+        tile
+    }
+}
+
+/// Whether any terrain in sight moves by itself.
+pub(crate) fn ripples(view: &View) -> bool {
+    let moves =
+        |at| view.map().terrain(at).and_then(|it| it.look().extra().get("motion")).is_some();
+    view.map().visible().any(moves)
+}

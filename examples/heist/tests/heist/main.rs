@@ -1,0 +1,4 @@
+//! The heist: its rules, and its three commands.
+
+mod commands;
+mod rules;
