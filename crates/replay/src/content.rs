@@ -73,7 +73,11 @@ pub fn load_rules(
 ) -> Result<LoadedRules, ContentDirError> {
     let Some(folder) = folder else {
         let ruleset = game.ruleset_of(game.sources().clone(), difficulty)?;
-        return Ok(LoadedRules { ruleset, warnings: Vec::new() });
+        let warnings = game.host().map(|_| ruleset.warnings()).unwrap_or_default();
+        return Ok(LoadedRules {
+            ruleset,
+            warnings: warnings.iter().map(ToString::to_string).collect(),
+        });
     };
     let load = |links| -> Result<_, ContentDirError> {
         let sources = read_folder(game.sources().clone(), folder, links)?;
@@ -86,6 +90,26 @@ pub fn load_rules(
         loaded.warnings.push(format!("the linked folders are left out: {error}"));
         Ok(loaded)
     })
+}
+
+/// The game that is a folder of TOML files, for the commands of a [host](Game::with_toml_games) to
+/// play. It is named after the folder, unless its `[game]` has a name.
+///
+/// # Errors
+///
+/// If the folder cannot be read or holds no `.toml` file, the content has mistakes, or the game has its
+/// host's name.
+pub fn load_game(host: &Game, folder: &Path) -> Result<Game, ContentDirError> {
+    let sources = read_sources(Sources::new(), folder)?;
+    let whole = folder.canonicalize().map_err(|error| Error::new(folder, error))?;
+    let game = host.toml_game(&whole.file_name().unwrap_or_default().to_string_lossy(), sources)?;
+    // Some file systems would give both one data folder, and its logs would pass for the host's.
+    if game.name().to_lowercase() == host.name().to_lowercase() {
+        let cause =
+            format!("the name {:?} is taken; set another as `name` under [game]", game.name());
+        return Err(Error::new(folder, io::Error::other(cause)).into());
+    }
+    Ok(game)
 }
 
 /// Adds the `.toml` files in a folder and below it, skipping hidden ones.

@@ -68,7 +68,7 @@ mod work;
 pub use cli::main;
 #[cfg(feature = "standard")]
 pub use content::load_content;
-pub use content::{ContentDirError, LoadedRules, load_rules, read_sources};
+pub use content::{ContentDirError, LoadedRules, load_game, load_rules, read_sources};
 pub use diff::{Difference, Parting, differences, parting};
 pub use divergence::{Divergence, Mismatch};
 pub use error::{Error, ErrorKind};

@@ -10,7 +10,9 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use undelve_core::{Game, harmless};
 use undelve_display::Colours;
-use undelve_replay::command::{ContentOptions, Status, completions, print, shell_word, try_print};
+use undelve_replay::command::{
+    ContentOptions, Invocation, Status, completions, game_of_log, print, shell_word, try_print,
+};
 use undelve_ui::screens::{self, Title, Watching};
 use undelve_ui::session::{NewGame, Start};
 use undelve_ui::{App, Error, Next, Parting, Result, Screen, Ui};
@@ -112,17 +114,33 @@ enum Command {
 /// co-op.
 pub fn main(game: Game) -> ExitCode {
     let name = game.name().to_owned();
-    let cli = Cli::from_arg_matches(&command(&game).get_matches()).unwrap_or_else(|it| it.exit());
-    let Err(error) = cli.run(game) else { return ExitCode::SUCCESS };
+    let Err(error) = run(game) else { return ExitCode::SUCCESS };
     if error.status() != Status::Closed {
         complain(&name, &error);
     }
     error.status().into()
 }
 
+fn run(game: Game) -> Result<()> {
+    let Invocation { game, usage, matches, .. } = Invocation::read(game, command)?;
+    let cli = Cli::from_arg_matches(&matches)?;
+    if cli.command.is_some() && cli.new.is_given() {
+        return Err(Error::new("the options of a new game cannot go with a command"));
+    }
+    match (&cli.command, &cli.new.ghost) {
+        (Some(Command::Completions { shell }), _) => Ok(try_print(&completions(*shell, usage))?),
+        (Some(Command::Resume { file: Some(log) } | Command::Watch { file: log, .. }), _)
+        | (_, Some(log)) => {
+            let game = game_of_log(game, log);
+            cli.run(game)
+        }
+        _ => cli.run(game),
+    }
+}
+
 fn command(game: &Game) -> clap::Command {
     let about = format!("{}\n\n{SAVING}", game.about());
-    let command = Cli::command().name(game.name().to_owned()).about(game.about().to_owned());
+    let command = Cli::command().name(game.command().to_owned()).about(game.about().to_owned());
     let command = command.long_about(about.trim().to_owned());
     let command = command.mut_subcommand("tutorial", |it| it.hide(game.tutorial().is_none()));
     ContentOptions::describe(command, game)
@@ -149,12 +167,6 @@ impl NewOptions {
 
 impl Cli {
     fn run(self, game: Game) -> Result<()> {
-        if self.command.is_some() && self.new.is_given() {
-            return Err(Error::new("the options of a new game cannot go with a command"));
-        }
-        if let Some(Command::Completions { shell }) = self.command {
-            return Ok(try_print(&completions(shell, command(&game)))?);
-        }
         let folders = Rc::new(Folders::find(&game)?);
         let mut ui = Ui::new(game, folders.clone());
         ui.content = self.new.rules.content.clone();
@@ -209,7 +221,7 @@ impl Cli {
             #[cfg(feature = "multiplayer")]
             (Some(Command::Join(args)), ..) => {
                 let seats = ui.home.platform().data().join("seats");
-                return with_party(remote::join(ui.game.name(), &args, &seats)?, is_plain, ui);
+                return with_party(remote::join(&ui.game, &args, &seats)?, is_plain, ui);
             }
             #[cfg(feature = "multiplayer")]
             (Some(Command::Spectate(args)), ..) => {
@@ -252,19 +264,21 @@ fn complain(name: &str, trouble: impl Display) {
 }
 
 fn warn(ui: &mut Ui) {
-    ui.warnings.drain(..).for_each(|it| complain(ui.game.name(), it));
+    ui.warnings.drain(..).for_each(|it| complain(ui.game.command(), it));
 }
 
 /// Says what is left to say, once the terminal is restored.
 fn part(ui: &Ui, folders: &Folders) {
-    ui.warnings.iter().for_each(|it| complain(ui.game.name(), it));
-    let command = shell_word(ui.game.name());
+    ui.warnings.iter().for_each(|it| complain(ui.game.command(), it));
+    let command = shell_word(ui.game.command());
     let lines = ui.parting.iter().flat_map(|parting| match parting {
         Parting::Words(words) => vec![words.clone()],
         Parting::Log(log, next) => {
             let is_last = ui.home.last_log() == Some(ui.home.platform().absolute(log));
             let advice = match next {
-                Next::Resume if is_last => format!("Go on with: {command} resume"),
+                Next::Resume if is_last && ui.game.host().is_none() => {
+                    format!("Go on with: {command} resume")
+                }
                 Next::Resume => format!("Go on with: {}", folders.command("resume", log)),
                 Next::Watch => format!("Watch it with: {}", folders.command("watch", log)),
                 Next::Play => format!("Start a real game with: {command}"),

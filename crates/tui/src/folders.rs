@@ -46,7 +46,7 @@ impl Folders {
     pub fn at(folder: impl Into<PathBuf>, game: &Game) -> Self {
         let folder = folder.into();
         let data = std::path::absolute(&folder).unwrap_or(folder);
-        Self { command: game.name().into(), config: data.clone(), data }
+        Self { command: game.command().into(), config: data.clone(), data }
     }
 
     /// The error of a new game whose log would replace another.
@@ -153,11 +153,11 @@ impl Platform for Folders {
                 "a game cannot go on in standard input; save it to a file first",
             ));
         }
-        Ok(Reopened::new(path, &game.ruleset()?)?.boxed())
+        Ok(Reopened::new(path, game)?.boxed())
     }
 
     fn read_log(&self, path: &Path, game: &Game) -> Result<Log> {
-        Ok(Log::read(path, &game.ruleset()?)?)
+        Ok(Log::read(path, game)?)
     }
 
     fn save_log(&self, path: &Path, log: &Log) -> Result<()> {

@@ -16,7 +16,8 @@ use super::{
 use crate::data::{Name, suggestion};
 use crate::id::KindId;
 
-const SECTIONS: [&str; 23] = [
+const SECTIONS: [&str; 24] = [
+    "game",
     "rules",
     "recall",
     "world",
@@ -79,6 +80,7 @@ impl Content {
             rules: loader.settings("rules"),
             recall: loader.settings("recall"),
             blank: loader.settings("world"),
+            showing: loader.settings("game"),
             palette: Arc::new(Palette {
                 terrains: loader.terrains(),
                 fixtures: fixtures(&prototypes),
@@ -259,6 +261,11 @@ impl Loader<'_> {
             &[&["recall", "turns"]],
             format!("history holds at most {} turns", Recall::MOST_TURNS),
         );
+        for verb in content.showing.key.keys() {
+            let known = suggestion(verb, content.verbs.keys().map(Name::as_str));
+            let cause = format!("there is no [verb.{verb}] for this key{known}");
+            demand(content.verbs.contains_key(verb), &[&["game", "key", verb]], cause);
+        }
         let outfits = (content.prototypes())
             .map(|it| (it.class().section(), it.kind(), &it.keys.carries, &it.keys.wears))
             .chain(content.kits.iter().map(|(name, it)| ("kit", &**name, &it.carries, &it.wears)));

@@ -22,6 +22,7 @@ mod references;
 mod review;
 mod rules;
 mod sheet;
+mod showing;
 mod sources;
 mod stored;
 pub mod switch;
@@ -58,6 +59,7 @@ pub use review::Review;
 pub(crate) use rules::Recall;
 pub(crate) use sheet::Body;
 pub use sheet::{Sheet, stat, tag};
+pub(crate) use showing::{Gauge, Showing};
 pub use sources::Sources;
 pub(crate) use template::{Form, Mood, Piece, Template};
 pub use terrain::{Footing, Stairs, Terrain};
@@ -72,6 +74,7 @@ pub struct Content {
     pub(crate) rules: rules::Rules,
     pub(crate) recall: rules::Recall,
     pub(crate) blank: rules::Blank,
+    pub(crate) showing: Showing,
     pub(crate) palette: Arc<Palette>,
     void: Terrain,
     /// In order of name.

@@ -1,6 +1,7 @@
 //! A whole game as a value, which every frontend takes.
 
 mod carry_over;
+mod declared;
 mod keys;
 mod survey;
 mod tutorial;
@@ -43,6 +44,9 @@ type MakeBot = Arc<dyn Fn(u64) -> Box<dyn Bot + Send> + Send + Sync>;
 #[derive(Clone)]
 pub struct Game {
     name: String,
+    /// The game whose commands play it, if it is only TOML.
+    host: Option<String>,
+    toml_games: Option<Registry>,
     registry: Registry,
     sources: Sources,
     ruleset: Arc<OnceLock<Result<Ruleset, ContentError>>>,
@@ -128,14 +132,28 @@ impl fmt::Debug for Score {
 
 /// Putting a game together.
 impl Game {
-    /// The name is that of its command and its data folder, and is noted in its logs.
+    /// The name is that of its command and its data folder, and is noted in its logs. Any `[game]` in
+    /// the content is its first description, which the `with_` methods add to or replace.
     pub fn new(name: &str, registry: Registry, sources: Sources) -> Self {
+        Self::bare(name, registry, sources.built_in()).declared()
+    }
+
+    fn declared(self) -> Self {
+        match self.ruleset().ok().filter(|it| it.content().tree.get("game").is_some()) {
+            Some(ruleset) => declared::declare(self, ruleset.content()),
+            None => self,
+        }
+    }
+
+    fn bare(name: &str, registry: Registry, sources: Sources) -> Self {
         let random: MakeBot = Arc::new(|seed| Box::new(Random::new(seed)));
         let idle: MakeBot = Arc::new(|_| Box::new(Idle));
         Self {
             name: name.into(),
             registry: registry.named(name),
-            sources: sources.built_in(),
+            host: None,
+            toml_games: None,
+            sources,
             ruleset: Arc::default(),
             about: String::new(),
             title: Title::default(),
@@ -266,6 +284,12 @@ impl Game {
     #[must_use]
     pub fn with_survey(self, survey: fn(&mut WorldBuilder) -> Survey) -> Self {
         Self { survey, ..self }
+    }
+
+    /// With commands that also play games which are only TOML, over the behaviours of a registry.
+    #[must_use]
+    pub fn with_toml_games(self, registry: Registry) -> Self {
+        Self { toml_games: Some(registry), ..self }
     }
 
     /// With its own words and marks.
@@ -422,6 +446,51 @@ impl Game {
     /// Its words and marks.
     pub fn presenter(&self) -> &dyn Presenter {
         &*self.presenter
+    }
+}
+
+/// Games that are only TOML.
+impl Game {
+    /// The behaviours of those that its commands also play.
+    pub fn toml_games(&self) -> Option<&Registry> {
+        self.toml_games.as_ref()
+    }
+
+    /// The game whose commands play it, if it is one.
+    pub fn host(&self) -> Option<&str> {
+        self.host.as_deref()
+    }
+
+    /// What its commands are called: its name, or its host's.
+    pub fn command(&self) -> &str {
+        self.host().unwrap_or(&self.name)
+    }
+
+    /// One for its commands to play. It has `name` unless its `[game]` gives another.
+    ///
+    /// # Errors
+    /// If the content has mistakes.
+    pub fn toml_game(&self, name: &str, sources: Sources) -> Result<Self, ContentError> {
+        let ruleset = Ruleset::new(&sources, &self.toml_games.clone().unwrap_or_default())?;
+        let name = ruleset.content().showing.name.as_deref().unwrap_or(name);
+        Ok(self.hosting(Self::bare(name, ruleset.registry().clone(), sources)))
+    }
+
+    /// The game that some rules belong to, such as a log's: this one, unless they are those of a TOML
+    /// game that it hosts, which is then rebuilt from them.
+    #[must_use]
+    pub fn of_rules(&self, ruleset: &Ruleset) -> Self {
+        let other = ruleset.registry().name().filter(|name| *name != self.name);
+        let Some(name) = other.filter(|_| self.toml_games.is_some()) else { return self.clone() };
+        let text = toml::to_string(&ruleset.content().tree).unwrap_or_default();
+        let game =
+            Self::bare(name, ruleset.registry().clone(), Sources::new().with("game.toml", &text));
+        self.hosting(Self { ruleset: Arc::new(Ok(ruleset.clone()).into()), ..game })
+    }
+
+    fn hosting(&self, game: Self) -> Self {
+        Self { host: Some(self.command().into()), toml_games: self.toml_games.clone(), ..game }
+            .declared()
     }
 }
 

@@ -34,8 +34,8 @@ pub enum Content {
     /// Exit 2 is content that does not load or makes no world. Exit 1 is content that plays, but
     /// with mistakes.
     Check {
-        /// The folder
-        dir: PathBuf,
+        /// The folder of changes [default: none, to check the game of --game]
+        dir: Option<PathBuf>,
     },
     /// List the creatures, the items and more
     List {
@@ -48,7 +48,7 @@ impl Content {
     pub fn run(self, game: &Game, console: &Console) -> Result<Status> {
         match self {
             Self::Export { dir, force } => export(&dir, force, game, console),
-            Self::Check { dir } => return check(&dir, game, console),
+            Self::Check { dir } => return check(dir.as_deref(), game, console),
             Self::List { content } => {
                 list(&options::ruleset(&content, game, console)?.catalogue(), game, console)
             }
@@ -69,8 +69,9 @@ fn export(dir: &Path, force: bool, game: &Game, console: &Console) -> Result<()>
 }
 
 /// Content can be well written and still make no world, so this builds one too.
-fn check(dir: &Path, game: &Game, console: &Console) -> Result<Status> {
-    let LoadedRules { ruleset, warnings: said, .. } = match load_rules(game, Some(dir), None) {
+fn check(dir: Option<&Path>, game: &Game, console: &Console) -> Result<Status> {
+    anyhow::ensure!(dir.is_some() || game.host().is_some(), "name the folder to check");
+    let LoadedRules { ruleset, warnings: said, .. } = match load_rules(game, dir, None) {
         Ok(loaded) => loaded,
         Err(ContentDirError::Content(error)) => {
             return refuse(error.problems().iter().map(located).collect(), error.into(), console);

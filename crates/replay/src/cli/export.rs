@@ -75,7 +75,10 @@ impl Export {
             |who: Viewpoint| (first..=last).any(|at| who.view(&timeline.seek(at)).is_some());
         ensure!(who.is_none_or(is_there), "there is no such creature in that stretch");
         let film = Film::new(&timeline).moments(first..=last).seen_by(who.unwrap_or_default());
-        let film = film.size(self.columns, self.rows).speed(self.speed).shown_as(game);
+        let film = film
+            .size(self.columns, self.rows)
+            .speed(self.speed)
+            .shown_as(&game.of_rules(timeline.log().start().ruleset()));
         let mut bytes = Vec::new();
         console.working("drawing", |progress| match format {
             Format::Cast => film.write_cast(&mut bytes, progress),

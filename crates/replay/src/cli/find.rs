@@ -26,8 +26,10 @@ pub struct Find {
 impl Find {
     pub fn run(self, game: &Game, console: &Console) -> Result<Status> {
         let log = options::open(&self.file, game, console)?;
-        let (query, actions) =
-            (self.condition.query(&log, game)?, log.actions().collect::<Vec<_>>());
+        let (query, actions) = (
+            self.condition.query(&log, &game.of_rules(log.start().ruleset()))?,
+            log.actions().collect::<Vec<_>>(),
+        );
         console.working("searching", |progress| {
             let (mut status, mut audit) = (Status::Negative, Audit::new(&query));
             let wanted = |state: &GameState| {

@@ -28,7 +28,7 @@ use undelve_core::Game;
 
 use console::Console;
 
-use crate::command::ContentOptions;
+use crate::command::{ContentOptions, Invocation};
 
 const CONVENTIONS: &str = "A FILE of - is standard input. Moment N is the state after N actions. \
     A..B includes both ends. Exit 0 is success, 1 a log that diverges or a search with no result, and 2 \
@@ -73,8 +73,11 @@ enum Command {
 /// }
 /// ```
 pub fn main(game: Game) -> ExitCode {
-    let (game, mut usage) = (&game, usage(&game));
-    let parsed = Cli::from_arg_matches(&usage.clone().get_matches());
+    let Invocation { ref game, mut usage, matches } = match Invocation::read(game, usage) {
+        Ok(invocation) => invocation,
+        Err(error) => return Console::new(false).fail(&error.into()).into(),
+    };
+    let parsed = Cli::from_arg_matches(&matches);
     let Cli { json, command } = parsed.unwrap_or_else(|error| error.format(&mut usage).exit());
     let console = &Console::new(json);
     let result = match command {
@@ -101,7 +104,7 @@ fn usage(game: &Game) -> clap::Command {
     let name = game.display_name();
     let about = format!("Replay, search and share {name}'s logs, and play games without a screen");
     let command = Cli::command()
-        .name(format!("{}-replay", game.name()))
+        .name(format!("{}-replay", game.command()))
         .long_about(format!("{about}.\n\n{CONVENTIONS}"))
         .about(about)
         .mut_subcommands(|it| match it.get_name() {

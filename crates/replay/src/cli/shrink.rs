@@ -30,7 +30,7 @@ impl Shrink {
     pub fn run(self, game: &Game, console: &Console) -> Result<Status> {
         let destination = self.output.destination(&self.file, "-shrunk.log", console)?;
         let log = options::open(&self.file, game, console)?;
-        let query = self.condition.query(&log, game)?;
+        let query = self.condition.query(&log, &game.of_rules(log.start().ruleset()))?;
         let mut audit = Audit::new(&query);
         let wanted = |state: &GameState| {
             audit.observe(state);

@@ -5,6 +5,8 @@
 //! its work uses [`try_print`] and stops with [`Status::Closed`].
 
 #[cfg(feature = "options")]
+mod games;
+#[cfg(feature = "options")]
 mod options;
 
 use std::error::Error;
@@ -12,6 +14,8 @@ use std::ffi::OsStr;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+#[cfg(feature = "options")]
+pub use games::{Invocation, game_of_log};
 #[cfg(feature = "options")]
 pub use options::{ContentOptions, OptionError, completions};
 

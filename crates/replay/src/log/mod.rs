@@ -24,6 +24,8 @@ pub use cursor::Step;
 pub(crate) use draft::{CHECK_EVERY, Draft};
 pub(crate) use entry::Entry;
 pub(crate) use extent::Extent;
+#[cfg(feature = "options")]
+pub(crate) use note::GAME as GAME_NOTE;
 pub use note::Note;
 pub use opening::Opening;
 pub use replay::Replay;

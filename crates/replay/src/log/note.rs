@@ -9,7 +9,7 @@ use undelve_core::{Name, harmless};
 use crate::text::first_word;
 
 /// The key of the note that names a log's game.
-pub(super) const GAME: &str = "undelve-game";
+pub(crate) const GAME: &str = "undelve-game";
 
 /// Data that a program keeps in a log, outside the game: a server's seat tokens, say. Replaying
 /// ignores it, resuming and sealing keep it, and a fork drops it.

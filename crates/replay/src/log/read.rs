@@ -141,10 +141,12 @@ impl Reader {
     fn first_state(&self, rules: &dyn Rules) -> Result<GameState, ErrorKind> {
         // A registry without a name may be that game's own, with something missing.
         let names = self.game.as_deref().zip(rules.registry().name());
-        let other_game =
-            names.filter(|(a, b)| a != b).map(|(game, _)| ErrorKind::OtherGame(game.into()));
+        let other = names.filter(|(a, b)| a != b).map(|(game, _)| game);
+        let other_game = other.map(|game| ErrorKind::OtherGame(game.into()));
+        let hosted = other.zip(rules.toml_games()).map(|(game, it)| it.clone().named(game));
+        let registry = hosted.as_ref().unwrap_or(rules.registry());
         match (&self.start, self.seed) {
-            (Some(word), _) => match GameState::from_save(start::unpack(word)?, rules.registry()) {
+            (Some(word), _) => match GameState::from_save(start::unpack(word)?, registry) {
                 Ok(state) => Ok(state),
                 Err(why @ LoadError::Damaged(_)) => Err(start::refused(why)),
                 Err(why) => Err(other_game.unwrap_or_else(|| start::refused(why))),

@@ -14,6 +14,11 @@ pub trait Rules {
     ///
     /// With the reason, if there are none.
     fn typed_ruleset(&self) -> Result<Ruleset, String>;
+
+    /// The code for the log of another game, if that is only TOML.
+    fn toml_games(&self) -> Option<&Registry> {
+        None
+    }
 }
 
 impl Rules for Registry {
@@ -44,6 +49,10 @@ impl Rules for Game {
     fn typed_ruleset(&self) -> Result<Ruleset, String> {
         self.ruleset().map_err(|error| error.to_string())
     }
+
+    fn toml_games(&self) -> Option<&Registry> {
+        self.toml_games()
+    }
 }
 
 impl<R: Rules> Rules for &R {
@@ -53,5 +62,9 @@ impl<R: Rules> Rules for &R {
 
     fn typed_ruleset(&self) -> Result<Ruleset, String> {
         R::typed_ruleset(self)
+    }
+
+    fn toml_games(&self) -> Option<&Registry> {
+        R::toml_games(self)
     }
 }

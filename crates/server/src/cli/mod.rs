@@ -12,7 +12,7 @@ use clap::FromArgMatches;
 use tracing::Level;
 use undelve_core::{Game, GameState, Ruleset, Setup, harmless};
 use undelve_replay::Recorder;
-use undelve_replay::command::{self, Status};
+use undelve_replay::command::{self, Invocation, Status, game_of_log};
 
 use options::{CODE_VARIABLE, Options};
 
@@ -30,9 +30,8 @@ type Result<T = (), E = Box<dyn Error>> = std::result::Result<T, E>;
 /// }
 /// ```
 pub fn main(game: Game) -> ExitCode {
-    let command = Options::command_for(&game);
-    let options = Options::from_arg_matches(&command.clone().get_matches());
-    let Err(error) = options.map_err(Into::into).and_then(|it| run(&game, &it, &command)) else {
+    let name = format!("{}-server", game.name());
+    let Err(error) = run(game) else {
         return ExitCode::SUCCESS;
     };
     let advice = match error.downcast_ref() {
@@ -45,20 +44,22 @@ pub fn main(game: Game) -> ExitCode {
     };
     let status = Status::of(&*error);
     if status != Status::Closed {
-        _ = writeln!(io::stderr(), "{}: {error}{advice}", command.get_name());
+        _ = writeln!(io::stderr(), "{name}: {error}{advice}");
     }
     status.into()
 }
 
-fn run(game: &Game, options: &Options, command: &clap::Command) -> Result {
+fn run(game: Game) -> Result {
+    let Invocation { game, usage, matches, .. } = Invocation::read(game, Options::command_for)?;
+    let options = &Options::from_arg_matches(&matches)?;
     if let Some(shell) = options.completions {
-        return Ok(command::try_print(&command::completions(shell, command.clone()))?);
+        return Ok(command::try_print(&command::completions(shell, usage))?);
     }
     let level = if options.verbose { Level::DEBUG } else { Level::INFO };
     let reporter = tracing_subscriber::fmt().with_writer(io::stderr).with_max_level(level);
     // A program that has set up its own reports keeps them.
     _ = reporter.with_target(false).log_internal_errors(false).try_init();
-    options.log.iter().try_for_each(|log| host(game, log, options))
+    options.log.iter().try_for_each(|log| host(&game_of_log(game.clone(), log), log, options))
 }
 
 fn host(game: &Game, log: &Path, options: &Options) -> Result {

@@ -69,7 +69,7 @@ pub(super) struct Network {
 impl Options {
     /// The command, under a game's name.
     pub fn command_for(game: &Game) -> clap::Command {
-        let (name, title) = (game.name(), game.display_name());
+        let (name, title) = (game.command(), game.display_name());
         let about = format!("Hosts a game of {title} for a party of players and their spectators");
         let more = format!(
             "It prints what `{name} join` and `{name} spectate` take: its address on loopback, and \

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use undelve_core::Game;
 use undelve_replay::command::shell_word;
 use undelve_server::{Client, Reason, Request};
 use undelve_ui::session::Party;
@@ -19,7 +20,7 @@ pub fn spectate(game: &str, args: &Spectate) -> Result<Party> {
 }
 
 /// Joins under the chosen name. With none chosen, a name that is taken gives way to the next.
-pub fn join(game: &str, args: &Join, seats: &Path) -> Result<Party> {
+pub fn join(game: &Game, args: &Join, seats: &Path) -> Result<Party> {
     let (usual, stored) = (args.common.name(), Stored::all_in(seats));
     let tries = if args.common.name.is_some() || args.seat.is_some() { 1 } else { NAMES };
     let mut refusal = None;
@@ -31,7 +32,7 @@ pub fn join(game: &str, args: &Join, seats: &Path) -> Result<Party> {
         };
         // A seat that is being played on this machine is taken over only on purpose.
         let free = stored.iter().filter(|it| tries == 1 || !it.is_in_use());
-        let mut request = complete(Request::player(&name), game, &args.common);
+        let mut request = complete(Request::player(&name), game.name(), &args.common);
         request = args.gear.iter().fold(request, |it, gear| it.kit(gear));
         request = request.stored_tokens(free.map(|it| it.token.clone()));
         request = file.tokens().cloned().fold(request, Request::token);
@@ -60,7 +61,7 @@ fn complete(request: Request, game: &str, args: &Spectate) -> Request {
 
 /// Keeps the token of the seat that a client has been given.
 fn seat(
-    game: &str,
+    game: &Game,
     args: &Join,
     name: &str,
     client: Client,
@@ -78,11 +79,17 @@ fn seat(
         true => option("--seat", &path.to_string_lossy()),
         false => option("--name", name),
     };
-    let command =
-        format!("{} join {} {by}", shell_word(game), shell_word(args.common.address.to_string()));
+    let command = format!(
+        "{} join {} {by}",
+        shell_word(game.command()),
+        shell_word(args.common.address.to_string())
+    );
+    let folder = if game.host().is_some() { ", and the same --game" } else { "" };
     let code = if args.common.code.is_some() { ", and you will need the join code" } else { "" };
-    let mut party =
-        Party::new(client, Some(format!("Your seat is kept{code}. Go back with: {command}")));
+    let mut party = Party::new(
+        client,
+        Some(format!("Your seat is kept{code}. Go back with: {command}{folder}")),
+    );
     if let Some(aside) = set_aside {
         let (path, aside) = (path.display(), aside.display());
         party.remark(format!("{path} held a seat of another game, which is now in {aside}."));

@@ -113,7 +113,7 @@ struct Watch {
 
 impl Watch {
     fn new(Seeking { mut playback, at, paused }: Seeking, ui: &mut Ui) -> Self {
-        let mut viewer = Viewer::new(ui.game.clone());
+        let mut viewer = Viewer::new(ui.game.of_rules(playback.state().ruleset()).into());
         viewer.catalogue = playback.state().ruleset().catalogue().into();
         playback.jump(at, &mut viewer);
         let (due, pointer) = ((!paused).then_some(ui.now + LAG), Target::Elsewhere);
