@@ -25,12 +25,13 @@ impl Bot for Random {
     }
 }
 
-/// Waits for ever, and accepts a loss.
+/// Waits for ever, accepts a loss, and takes the first of any choice that is forced on it.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Idle;
 
 impl Bot for Idle {
     fn choose(&mut self, view: &View) -> Action {
-        if view.legal_actions().contains(&Action::Resign) { Action::Resign } else { Action::Wait }
+        // Waiting and resigning are each listed first, where they are legal.
+        view.legal_actions().first().cloned().unwrap_or(Action::Wait)
     }
 }

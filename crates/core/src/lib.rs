@@ -94,8 +94,8 @@ pub use data::{Fact, Memory, Name, harmless, is_default, suggestion};
 pub use dice::Dice;
 pub use event::{Cause, Event, Happening, Report, Scene};
 pub use extend::{
-    Attempt, Context, Effect, Feature, Forecaster, Interests, Mind, Registry, Ruleset, Senses,
-    Strategy, Subsystem, Target, Verb, Witness, WorldBuilder, attempt,
+    Attempt, Context, Effect, Feature, Forecaster, Interests, Mind, PlannedVerb, Registry, Ruleset,
+    Senses, Strategy, Subsystem, Target, Verb, Witness, WorldBuilder, attempt,
 };
 pub use game::Game;
 pub use geometry::{Direction, NotationError, Point, Size, SizeError};
@@ -104,7 +104,7 @@ pub use ledger::{Ledger, Seat};
 pub use navigate::{Journey, Navigator};
 pub use perceive::Glimpse;
 pub use rules::Shot;
-pub use save::{Fingerprint, LoadError, Save};
+pub use save::{Fingerprint, Ignoring, LoadError, PositionKey, Save};
 pub use state::{GameState, step, trace_step, try_step};
 pub use view::{
     Changes, ChangesError, Facts, Map, Notice, Presence, Role, Seen, Sighting, Stack, Status,

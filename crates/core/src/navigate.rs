@@ -9,11 +9,9 @@ use crate::action::Action;
 use crate::content::{Body, Class, Footing};
 use crate::data::Name;
 use crate::geometry::Point;
-use crate::path::{self, Ground, Moves};
+use crate::path::{self, Corners, Ground, Moves};
 use crate::view::{Map, View};
 
-/// A diagonal takes no longer, but costing it a little more keeps routes straight.
-const MOVES: Moves = Moves::new(10, 11, path::Corners::Respect);
 const MOVE: u32 = 10;
 /// The detour, in moves, that is better than a known trap.
 const TRAP: u32 = 200;
@@ -50,7 +48,9 @@ impl<'a> Navigator<'a> {
         let tolls = creatures.chain(traps.map(|(at, _)| (at, Some(TRAP)))).collect();
         let (body, harmful) = (Body::of(view.me().sheet()), Default::default());
         let navigator = Self { view, body, tolls, harmful, leash: None };
-        if view.hints().wary_routes { navigator.minding_harm(Some(TRAP)) } else { navigator }
+        let wary = view.hints().wary_routes;
+        let navigator = if wary { navigator.minding_harm(Some(TRAP)) } else { navigator };
+        navigator.avoiding(view.overruled_steps())
     }
 
     /// Never enters a known trap, or a square that is known to hurt.
@@ -101,7 +101,7 @@ impl<'a> Navigator<'a> {
     /// The way to a square on any layer, by as few staircases as possible.
     pub fn to(&self, goal: Point) -> Option<Journey> {
         let (here, ground) = (self.view.position(), |at| self.ground(at));
-        match path::route(self.map().size(), here, goal, MOVES, ground) {
+        match path::route(self.map().size(), here, goal, self.moves(), ground) {
             Some(route) => Some(Journey::along(&[here], route.squares())),
             None if self.leash.is_some() || self.map().terrain(goal).is_none() => None,
             None => self.search(|at| at == goal),
@@ -111,7 +111,8 @@ impl<'a> Navigator<'a> {
     /// The way to the closest square on this layer that is wanted.
     pub fn nearest(&self, wanted: impl FnMut(Point) -> bool) -> Option<Journey> {
         let here = self.view.position();
-        let route = path::nearest(self.map().size(), here, MOVES, |at| self.ground(at), wanted)?;
+        let route =
+            path::nearest(self.map().size(), here, self.moves(), |at| self.ground(at), wanted)?;
         Some(Journey::along(&[here], route.squares()))
     }
 
@@ -126,7 +127,7 @@ impl<'a> Navigator<'a> {
             if reached.contains(&entry) {
                 continue;
             }
-            let last_leg = path::nearest(size, entry, MOVES, ground, |at| {
+            let last_leg = path::nearest(size, entry, self.moves(), ground, |at| {
                 let stairs = self.map().terrain(at).and_then(|terrain| terrain.stairs());
                 if let Some(head) = stairs.map(|stairs| stairs.from(at))
                     && reached.insert(at)
@@ -141,7 +142,7 @@ impl<'a> Navigator<'a> {
             let mut squares = Vec::new();
             for leg in stops.chunks_exact(2) {
                 squares.push(leg[0]);
-                squares.extend(path::route(size, leg[0], leg[1], MOVES, ground)?.squares());
+                squares.extend(path::route(size, leg[0], leg[1], self.moves(), ground)?.squares());
             }
             squares.push(entry);
             return Some(Journey::along(&squares, last_leg.squares()));
@@ -183,6 +184,11 @@ impl<'a> Navigator<'a> {
         }
     }
 
+    /// A diagonal takes no longer, but costing it a little more keeps routes straight.
+    fn moves(&self) -> Moves {
+        Moves::new(MOVE, MOVE + 1, self.map().diagonals())
+    }
+
     fn map(&self) -> &'a Map {
         self.view.map()
     }
@@ -195,8 +201,9 @@ impl Journey {
 
     /// [`Journey::next_action`] for the owner of a view.
     pub fn follow(&self, view: &View) -> Option<Action> {
+        let minds_corners = view.map().diagonals() != Corners::Cut;
         self.next_action(view.position(), |at| {
-            view.map().terrain(at).is_some_and(|it| it.is_solid())
+            minds_corners && view.map().terrain(at).is_some_and(|it| it.is_solid())
         })
     }
 

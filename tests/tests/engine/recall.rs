@@ -159,3 +159,29 @@ fn a_loss_waits_for_an_absent_hero_who_could_recall_it() {
     assert_eq!(doomed.legal_actions(), [undelve_core::Action::Resign]);
     assert_eq!(play(&doomed, "hero 1 return; recall 1").due().len(), 2);
 }
+
+#[test]
+fn unlimited_recall_goes_back_any_way_and_a_turn_at_a_time() {
+    use undelve_core::{Action, Direction, GameState, try_step};
+
+    let rules = changed("recall = { unlimited = true, cost = false }", &registry());
+    let mut states = vec![draw_in(&rules, "@..k").start()];
+    for turn in 0..1500 {
+        let way = if turn % 2 == 0 { Direction::East } else { Direction::West };
+        states.push(
+            try_step(&states[turn], Action::Move(way))
+                .or_else(|_| try_step(&states[turn], Action::Wait))
+                .unwrap(),
+        );
+    }
+    let last = states.pop().unwrap();
+    assert_eq!(view(&last).recall_reach(), 1500);
+    assert_eq!(GameState::from_save(last.to_save(), &registry()).unwrap(), last);
+    assert_eq!(try_step(&last, Action::Recall(1499)).unwrap().world(), states[1].world());
+    let first = states.iter().rev().fold(last, |state, earlier| {
+        let undone = try_step(&state, Action::Recall(1)).unwrap();
+        assert_eq!(undone.world(), earlier.world());
+        undone
+    });
+    assert_eq!((view(&first).recall_reach(), first.check_invariants()), (0, Ok(())));
+}

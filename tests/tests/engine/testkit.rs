@@ -163,3 +163,62 @@ fn legal_actions_are_accepted_and_arbitrary_ones_read_back_and_change_nothing_wh
     });
     result.unwrap();
 }
+
+#[test]
+fn a_walk_shrinks_to_the_fewest_moves() {
+    let start = draw("@....\n.....\n.....\n.....\n.....").start();
+    for seed in 0..12 {
+        let walk = Walk::new(start.clone()).length(150).seed(seed);
+        let failure = walk
+            .check(|_, _, _| true, |_, _, after| hero(after).position() != at(4, 4))
+            .unwrap_err();
+        assert_eq!(failure.case().unwrap().actions().len(), 4, "{failure}");
+    }
+}
+
+/// Looks one name up whenever something moves.
+#[derive(Deserialize)]
+struct Asker {
+    what: String,
+    name: String,
+}
+
+impl Subsystem for Asker {
+    fn interests(&self) -> Interests {
+        Interests::new().event::<Moved>()
+    }
+
+    fn react(&self, cx: &mut Context<'_>, event: &Event) -> Result<(), Fault> {
+        let who = event.get::<Moved>().unwrap().who;
+        let (me, senses) = (cx.thing(who)?, cx.senses(who)?);
+        _ = match self.what.as_str() {
+            "stat" => senses.stat(&self.name) > 0,
+            "tag" => cx.terrain(me.position()).has(&self.name),
+            "condition" => me.is(&self.name),
+            _ => cx.content().switch(&self.name),
+        };
+        Ok(())
+    }
+}
+
+#[test]
+fn a_misspelt_name_in_code_breaks_a_law() {
+    let laws = |what, name| {
+        let asker = format!("subsystem.asker = {{ what = '{what}', name = '{name}' }}");
+        let rules = changed(&asker, &registry().subsystem::<Asker>("asker").switch("fixed"));
+        Walk::new(draw_in(&rules, "@..").start()).runs(2).length(8).check_laws()
+    };
+    for (what, right, wrong) in [
+        ("stat", "might", "migth"),
+        ("tag", "flier", "flyer"),
+        ("condition", "blind", "blnd"),
+        ("switch", "fixed", "fixd"),
+    ] {
+        laws(what, right).unwrap();
+        let said = laws(what, wrong).unwrap_err().to_string();
+        assert!(
+            said.contains("testkit.rs:") && said.contains(&format!("did you mean {right:?}")),
+            "{said}"
+        );
+    }
+}

@@ -25,6 +25,8 @@ pub enum Rejection {
     Blocked,
     #[error("You cannot get past the corner.")]
     Corner,
+    #[error("You cannot go diagonally.")]
+    Diagonal,
     #[error("Someone is in the way.")]
     Occupied,
     #[error("It is locked.")]

@@ -91,7 +91,8 @@ impl<'a> Outlook<'a> {
             _ => Ground::Gap,
         };
         let fit = |at| at != from && self.danger(at).is_none();
-        let route = path::nearest(map.size(), from, Moves::STEPS, ground, fit)?;
+        let route =
+            path::nearest(map.size(), from, Moves::new(1, 1, map.diagonals()), ground, fit)?;
         Some(Journey::along(&[from], route.squares()))
     }
 

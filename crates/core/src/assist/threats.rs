@@ -55,7 +55,7 @@ impl<'a> Outlook<'a> {
             _ => Ground::Open(0),
         };
         from.distance(to) <= moves
-            && path::route(map.size(), from, to, Moves::STEPS, ground)
+            && path::route(map.size(), from, to, Moves::new(1, 1, map.diagonals()), ground)
                 .is_some_and(|route| route.cost() <= moves.into())
     }
 

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{Class, Content, Hints, Look, Sheet, Terrain};
 use crate::data::{Name, is_default};
 use crate::id::KindId;
+use crate::path::Corners;
 
 /// What the numbers in a map stand for.
 #[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -18,6 +19,8 @@ pub(crate) struct Palette {
     /// Behaviours add theirs when the content is bound. An older server sends none.
     #[serde(default)]
     pub hints: Hints,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub diagonals: Corners,
 }
 
 impl Palette {
@@ -57,6 +60,7 @@ impl Fixture {
     }
 
     /// Whether it has a tag.
+    #[cfg_attr(feature = "testkit", track_caller)]
     pub fn has(&self, tag: &str) -> bool {
         self.sheet.has(tag)
     }

@@ -9,7 +9,7 @@ use super::look::Look;
 use super::names::{Effects, TagName};
 use super::part::{Part, Parts};
 use super::sheet::Sheet;
-use crate::data::{Name, NameSet};
+use crate::data::{Lookup, Name, NameSet};
 
 /// A kind of condition: haste, poison, or an inborn trait.
 #[derive(Debug)]
@@ -63,7 +63,9 @@ impl Condition {
     }
 
     /// Whether the condition itself has a tag, such as one for ailments.
+    #[cfg_attr(feature = "testkit", track_caller)]
     pub fn has(&self, tag: &str) -> bool {
+        Lookup::Tag.note(tag);
         self.keys.tags.contains(tag)
     }
 

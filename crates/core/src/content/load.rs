@@ -75,9 +75,11 @@ impl Content {
         let prototypes = loader.prototypes(&stats);
         let names = |specs: &[(Name, Node)]| specs.iter().map(|(name, _)| name.clone()).collect();
         let description = |node: &Node| reading.read(node.get("description")?);
+        let rules: Rules = loader.settings("rules");
+        let diagonals = rules.diagonals;
         let mut content = Self {
             tree: tree.clone(),
-            rules: loader.settings("rules"),
+            rules,
             recall: loader.settings("recall"),
             blank: loader.settings("world"),
             showing: loader.settings("game"),
@@ -85,6 +87,7 @@ impl Content {
                 terrains: loader.terrains(),
                 fixtures: fixtures(&prototypes),
                 hints: Hints { tags: loader.settings("hints"), ..Hints::default() },
+                diagonals,
             }),
             void: Terrain::void(),
             prototypes,

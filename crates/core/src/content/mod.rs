@@ -64,7 +64,7 @@ pub use sources::Sources;
 pub(crate) use template::{Form, Mood, Piece, Template};
 pub use terrain::{Footing, Stairs, Terrain};
 
-use crate::data::{Name, NameMap};
+use crate::data::{Lookup, Name, NameMap};
 use crate::id::KindId;
 
 /// A game's content, read and checked. It is public knowledge: it holds nothing of one world.
@@ -136,13 +136,20 @@ impl Content {
 
     /// Whether the content turns on a change to the rules. See
     /// [`Registry::switch`](crate::Registry::switch).
+    #[cfg_attr(feature = "testkit", track_caller)]
     pub fn switch(&self, name: &str) -> bool {
+        Lookup::Switch.note(name);
         self.rules.switches.contains(name)
     }
 
-    /// How many turns of history are kept for recall.
+    /// How many turns of history are kept for recall; `u32::MAX` if there is no limit.
     pub fn recall_turns(&self) -> u32 {
-        self.recall.turns.into()
+        self.recall.kept().try_into().unwrap_or(u32::MAX)
+    }
+
+    /// Which diagonal steps and blows there are.
+    pub fn diagonals(&self) -> crate::path::Corners {
+        self.rules.diagonals
     }
 
     /// The tag of the item that a recall uses up, unless recall is free.

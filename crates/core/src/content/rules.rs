@@ -8,6 +8,7 @@ use serde::Deserialize;
 use super::names::{EndingName, KindName, KitName, SideName, TagName, TerrainName};
 use crate::data::{Name, NameSet};
 use crate::geometry::Size;
+use crate::path::Corners;
 
 #[derive(Debug, Deserialize)]
 #[serde(default)]
@@ -31,6 +32,7 @@ pub(crate) struct Rules {
     pub doze: NonZeroU8,
     /// Layers that doze, instead of sleeping, with no contender on them.
     pub restless: BTreeSet<i32>,
+    pub diagonals: Corners,
     /// Changes to the rules that old logs were not played under.
     pub switches: BTreeSet<Name>,
 }
@@ -48,6 +50,7 @@ impl Default for Rules {
             near_across: 10,
             doze: NonZeroU8::MIN.saturating_add(9),
             restless: BTreeSet::new(),
+            diagonals: Corners::Respect,
             switches: BTreeSet::new(),
         }
     }
@@ -70,12 +73,19 @@ impl Rules {
 pub(crate) struct Recall {
     /// How much history is kept. With 0 there is no recall.
     pub turns: u16,
+    /// Whether all of it is kept instead.
+    pub unlimited: bool,
     /// The tag of the item that a recall uses up. Without one, recall is free.
     pub cost: Option<TagName>,
 }
 
 impl Recall {
     pub const MOST_TURNS: u16 = 1000;
+
+    /// How many turns of history are kept.
+    pub fn kept(&self) -> u64 {
+        if self.unlimited { u64::MAX } else { self.turns.into() }
+    }
 }
 
 #[derive(Debug, Default, Deserialize)]

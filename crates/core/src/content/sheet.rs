@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::names::{StatName, TagName};
 use super::reader::LARGEST_NUMBER;
-use crate::data::{NameMap, NameSet, is_default};
+use crate::data::{Lookup, NameMap, NameSet, is_default};
 use crate::sight::MAX_RADIUS;
 
 /// The stats that the engine reads. Every ruleset has them.
@@ -96,13 +96,17 @@ pub struct Sheet {
 impl Sheet {
     /// A stat, or 0 if there is none of that name.
     #[inline]
+    #[cfg_attr(feature = "testkit", track_caller)]
     pub fn stat(&self, name: &str) -> i32 {
+        Lookup::Stat.note(name);
         self.stats.get(name).copied().unwrap_or(0)
     }
 
     /// Whether it has a tag.
     #[inline]
+    #[cfg_attr(feature = "testkit", track_caller)]
     pub fn has(&self, tag: &str) -> bool {
+        Lookup::Tag.note(tag);
         self.tags.contains(tag)
     }
 

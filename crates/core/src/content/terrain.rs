@@ -6,7 +6,7 @@ use super::look::Look;
 use super::names::{Effects, TagName, TerrainName};
 use super::part::{Part, Parts};
 use super::sheet::Body;
-use crate::data::{Name, NameSet, is_default};
+use crate::data::{Lookup, Name, NameSet, is_default};
 use crate::geometry::Point;
 
 /// Who can be on a square.
@@ -164,7 +164,9 @@ impl Terrain {
 
     /// Whether it has a tag.
     #[inline]
+    #[cfg_attr(feature = "testkit", track_caller)]
     pub fn has(&self, tag: &str) -> bool {
+        Lookup::Tag.note(tag);
         self.keys.tags.contains(tag)
     }
 

@@ -2,6 +2,7 @@
 
 mod canonical;
 mod erased;
+pub(crate) mod lookups;
 mod name;
 mod name_map;
 pub(crate) mod patch;
@@ -14,6 +15,7 @@ use serde::de::DeserializeOwned;
 
 pub(crate) use canonical::Canonical;
 pub(crate) use erased::{Bag, Erased, to_json};
+pub(crate) use lookups::Lookup;
 pub use name::{Name, harmless, suggestion};
 pub(crate) use name_map::{NameMap, NameSet};
 

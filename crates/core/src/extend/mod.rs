@@ -9,6 +9,7 @@ mod context;
 mod forecast;
 mod fuel;
 mod mind;
+mod planned_verb;
 mod registry;
 mod ruleset;
 mod senses;
@@ -21,6 +22,7 @@ pub use context::{Context, Target};
 pub use forecast::Forecaster;
 pub(crate) use fuel::Fuel;
 pub use mind::Mind;
+pub use planned_verb::PlannedVerb;
 pub use registry::Registry;
 pub use ruleset::Ruleset;
 pub(crate) use senses::{Flows, Pack};
@@ -67,7 +69,7 @@ pub trait Strategy: Send + Sync + 'static {
 }
 
 /// An action of the game's own, written `do NAME ARGUMENTS`. In the content: `[verb.NAME]`, with a
-/// `description` for help.
+/// `description` for help. [`PlannedVerb`] spares one with arguments from reading them twice.
 pub trait Verb: Send + Sync + 'static {
     /// The arguments worth listing among the legal actions. Those that [`Verb::check`] refuses are
     /// left out. By default, the verb with no arguments.

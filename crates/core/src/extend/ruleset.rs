@@ -31,6 +31,8 @@ pub(crate) struct Bound {
     pub verbs: NameMap<Name, Box<dyn Verb>>,
     pub subsystems: Vec<BoundSubsystem>,
     pub effects: Vec<EffectList>,
+    /// The places of the subsystems that interpret actions.
+    pub interpreting: Vec<usize>,
     reacting: Subscribers<TypeId>,
     intervening: Subscribers<TypeId>,
     disguising: Subscribers<Class>,
@@ -128,6 +130,9 @@ impl Bound {
             features: binder.features(specs.features),
             strategies: binder.strategies(specs.strategies).into(),
             verbs: binder.verbs(specs.verbs).into(),
+            interpreting: (0..subsystems.len())
+                .filter(|it| subsystems[*it].interests.actions)
+                .collect(),
             reacting: Subscribers::of(&subsystems, |interests| &interests.events),
             intervening: Subscribers::of(&subsystems, |interests| &interests.attempts),
             disguising: Subscribers::of(&subsystems, |interests| &interests.sightings),

@@ -1,6 +1,6 @@
 //! The windows through which behaviours look at a world. Their methods are in `perceive`.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 
 use super::Ruleset;
 use crate::geometry::Point;
@@ -20,6 +20,8 @@ pub struct Senses<'a> {
     pub(crate) at: Point,
     pub(crate) contender: Option<&'a Contender>,
     pub(crate) flows: Option<&'a Flows>,
+    /// Set while subsystems interpret an action, so that their own questions do not come back to them.
+    pub(crate) is_interpreting: Cell<bool>,
     pub(crate) pack: OnceCell<Pack>,
     pub(crate) creatures: OnceCell<Vec<Sighting>>,
     pub(crate) things: OnceCell<Vec<Sighting>>,

@@ -3,7 +3,8 @@
 use std::any::{Any, TypeId};
 use std::num::NonZeroU32;
 
-use super::{Context, Forecaster, Witness};
+use super::{Context, Forecaster, Senses, Witness};
+use crate::action::{Action, Rejection};
 use crate::content::{Class, Hints, Review};
 use crate::event::{Event, Happening};
 use crate::view::{Facts, Sighting};
@@ -18,6 +19,19 @@ use crate::world::{Alarm, Fault, TURN, Thing};
 pub trait Subsystem: Any + Send + Sync + 'static {
     /// Which attempts, events and sightings it is called for, and how often it ticks. Asked once.
     fn interests(&self) -> Interests;
+
+    /// Refuses an action, gives another to take in its place, or leaves it be with `Ok(None)`. It is
+    /// called for every creature's actions, the game's verbs included, if [`Interests::actions`] asks.
+    ///
+    /// It has only [`Senses`], so a refusal gives nothing away and costs a hero no time, and legal
+    /// actions, steps and routes all follow it. Later subsystems see the replacement. Asked from here,
+    /// the senses answer by the engine's rules alone.
+    ///
+    /// # Errors
+    /// The refusal.
+    fn interpret(&self, senses: &Senses<'_>, action: &Action) -> Result<Option<Action>, Rejection> {
+        Ok(None)
+    }
 
     /// Alters or cancels something that is about to happen.
     fn intervene(&self, cx: &mut Context<'_>, attempt: &mut Attempt<'_>) -> Result<(), Fault> {
@@ -60,6 +74,7 @@ pub struct Interests {
     pub(crate) events: Vec<TypeId>,
     pub(crate) attempts: Vec<TypeId>,
     pub(crate) sightings: Vec<Class>,
+    pub(crate) actions: bool,
     pub(crate) period: Option<NonZeroU32>,
 }
 
@@ -81,6 +96,12 @@ impl Interests {
     pub fn attempt<T: Any>(mut self) -> Self {
         self.attempts.push(TypeId::of::<T>());
         self
+    }
+
+    /// [Interprets](Subsystem::interpret) actions.
+    #[must_use]
+    pub fn actions(self) -> Self {
+        Self { actions: true, ..self }
     }
 
     /// Disguises things of this class.

@@ -1,5 +1,7 @@
 //! What may be walked on, and at what cost.
 
+use serde::{Deserialize, Serialize};
+
 use crate::geometry::{Direction, Point};
 
 /// What a square is to a walker.
@@ -25,13 +27,19 @@ impl Ground {
 }
 
 /// Whether a diagonal step may pass the corner of a wall.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Corners {
     /// It may, even between two walls.
+    #[serde(rename = "cut-corners")]
     Cut,
     /// It may not.
+    #[default]
+    #[serde(rename = "respect-corners")]
     Respect,
+    /// There are no diagonal steps at all.
+    #[serde(rename = "none")]
+    NoDiagonals,
 }
 
 /// The costs of the eight steps, and the corner rule.
@@ -48,11 +56,14 @@ impl Moves {
 
     /// Steps with these costs. No step is free: a cost of 0 counts as 1.
     pub const fn new(straight: u32, diagonal: u32, corners: Corners) -> Self {
-        Self {
-            straight: if straight == 0 { 1 } else { straight as u64 },
-            diagonal: if diagonal == 0 { 1 } else { diagonal as u64 },
-            corners,
-        }
+        let straight = if straight == 0 { 1 } else { straight as u64 };
+        let diagonal = match (corners, diagonal) {
+            // The estimate is then of two straight steps.
+            (Corners::NoDiagonals, _) => 2 * straight,
+            (_, 0) => 1,
+            _ => diagonal as u64,
+        };
+        Self { straight, diagonal, corners }
     }
 
     #[inline]

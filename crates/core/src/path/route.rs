@@ -1,6 +1,6 @@
 //! Cheapest routes, and the choice among equally cheap ones.
 
-use super::moves::{Corners, Ground, Moves};
+use super::moves::{Ground, Moves};
 use super::search::Search;
 use crate::geometry::{Direction, Point, Size};
 
@@ -96,7 +96,7 @@ fn find(
         let arrival = costs.get(at)?.checked_sub(ground(at).extra())?;
         let leads_back = |&way: &Direction| {
             costs.get(at.step(way)).is_some_and(|cost| cost + moves.cost(way) == arrival)
-                && (moves.corners == Corners::Cut || !costs.passes_corner(at, way))
+                && !costs.is_barred(at, way, moves.corners)
         };
         let way = Direction::ALL.into_iter().filter(leads_back).min_by_key(|&way| {
             (way.is_diagonal(), Some(way) != heading, at.step(way).manhattan(from))

@@ -45,12 +45,17 @@ impl Costs {
         self.marks[index] = FREE + cost;
     }
 
-    /// Whether a step from an explored square would pass the corner of a wall.
+    /// Whether the corner rule forbids a step from an explored square.
     #[inline]
-    pub(super) fn passes_corner(&self, at: Point, direction: Direction) -> bool {
+    pub(super) fn is_barred(&self, at: Point, direction: Direction, corners: Corners) -> bool {
         let (dx, dy) = direction.delta();
         let wall = |dx, dy| self.marks[self.index(beside(at, dx, dy))] == WALL;
-        direction.is_diagonal() && (wall(dx, 0) || wall(0, dy))
+        direction.is_diagonal()
+            && match corners {
+                Corners::Cut => false,
+                Corners::Respect => wall(dx, 0) || wall(0, dy),
+                Corners::NoDiagonals => true,
+            }
     }
 
     #[inline]
@@ -146,7 +151,7 @@ impl<G: Fn(Point) -> Ground, E: Fn(Point) -> u64> Search<G, E> {
 
     #[inline(always)]
     fn step(&mut self, from: Point, mark: u64, direction: Direction) {
-        if self.moves.corners == Corners::Respect && self.costs.passes_corner(from, direction) {
+        if self.costs.is_barred(from, direction, self.moves.corners) {
             return;
         }
         let (dx, dy) = direction.delta();

@@ -7,6 +7,7 @@ use crate::extend::Senses;
 use crate::geometry::{Direction, Point};
 use crate::id::Slot;
 use crate::id::ThingId;
+use crate::path::Corners;
 use crate::view::{Sighting, Stance};
 use crate::world::Thing;
 
@@ -35,7 +36,7 @@ fn require(holds: bool, or: Rejection) -> Result<(), Rejection> {
 impl<'a> Senses<'a> {
     /// Whether the creature could take an action now, if it were due.
     pub fn check(&self, action: &Action) -> Result<(), Rejection> {
-        self.intend(action).map(|_| ())
+        self.intend(&*self.interpret(action)?).map(|_| ())
     }
 
     /// The squares around a creature are always in its sight, so their true terrain is no secret.
@@ -121,7 +122,7 @@ impl<'a> Senses<'a> {
             return require(swaps, Rejection::Occupied).map(|()| Intent::Swap(other.id()));
         }
         if terrain.opens_to().is_some() && me.record.body.hands {
-            require(world.no_corner_between(self.at, to), Rejection::Corner)?;
+            self.check_corner(to)?;
             let key = terrain.key().map(|tag| {
                 let slot =
                     self.pack().iter().position(|item| item.has(tag)).ok_or(Rejection::Locked)?;
@@ -141,7 +142,7 @@ impl<'a> Senses<'a> {
         let door = self.at.step(way);
         let closes = self.witness.world().terrain(door).closes_to().is_some();
         require(closes && self.witness.me.record.body.hands, Rejection::NoDoor)?;
-        require(self.witness.world().no_corner_between(self.at, door), Rejection::Corner)?;
+        self.check_corner(door)?;
         require(self.noticed_at(door).is_none(), Rejection::Occupied)?;
         require(!self.things_at(door).any(|it| it.class() == Class::Item), Rejection::Blocked)?;
         Ok(Intent::Close(door))
@@ -165,7 +166,16 @@ impl<'a> Senses<'a> {
     fn open_square(&self, way: Direction) -> Result<Point, Rejection> {
         let (world, to) = (self.witness.world(), self.at.step(way));
         require(!world.terrain(to).is_solid(), Rejection::Blocked)?;
-        require(world.no_corner_between(self.at, to), Rejection::Corner).map(|()| to)
+        self.check_corner(to).map(|()| to)
+    }
+
+    #[inline]
+    fn check_corner(&self, to: Point) -> Result<(), Rejection> {
+        match self.content().diagonals() {
+            _ if self.witness.world().no_corner_between(self.at, to) => Ok(()),
+            Corners::NoDiagonals => Err(Rejection::Diagonal),
+            _ => Err(Rejection::Corner),
+        }
     }
 
     fn held(&self, slot: Slot) -> Result<(Thing<'a>, &Sighting), Rejection> {

@@ -63,6 +63,10 @@ impl Senses<'_> {
                 verb.offer(self).into_iter().map(|it| Command::from_parts(name.clone(), it));
             actions.extend(commands.filter(|it| self.check_command(it).is_ok()).map(Action::Do));
         }
+        // Some of the above were judged by the engine's rules alone.
+        if self.is_interpreted() {
+            actions.retain(|action| self.check(action).is_ok());
+        }
         actions
     }
 }

@@ -1,6 +1,7 @@
 //! What creatures know: senses, views, the actions open to them, and events as they witness them.
 
 mod intent;
+mod interpret;
 mod legal;
 mod senses;
 mod sightings;

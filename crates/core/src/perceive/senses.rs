@@ -1,13 +1,13 @@
 //! The cheap questions that a strategy asks on every turn.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 
 use crate::content::{Condition, Content, Footing, Part, Terrain};
 use crate::data::Memory;
 use crate::extend::{Flows, Ruleset, Senses, Witness};
 use crate::geometry::{Direction, Point, Size};
 use crate::ledger::Ledger;
-use crate::path::Flow;
+use crate::path::{Corners, Flow};
 use crate::view::Stance;
 use crate::world::Thing;
 
@@ -42,6 +42,7 @@ impl<'a> Senses<'a> {
             at: me.position(),
             contender: me.contender(),
             flows: None,
+            is_interpreting: Cell::new(false),
             pack,
             creatures,
             things,
@@ -80,17 +81,20 @@ impl<'a> Senses<'a> {
 
     /// One of its own stats.
     #[inline]
+    #[cfg_attr(feature = "testkit", track_caller)]
     pub fn stat(&self, name: &str) -> i32 {
         self.witness.me.stat(name)
     }
 
     /// Whether it has a tag.
     #[inline]
+    #[cfg_attr(feature = "testkit", track_caller)]
     pub fn has(&self, tag: &str) -> bool {
         self.witness.me.has(tag)
     }
 
     /// Whether it has a condition.
+    #[cfg_attr(feature = "testkit", track_caller)]
     pub fn is(&self, condition: &str) -> bool {
         self.witness.me.is(condition)
     }
@@ -161,6 +165,7 @@ impl<'a> Senses<'a> {
         self.can_enter(world.terrain(to))
             && world.no_corner_between(self.at, to)
             && self.noticed_at(to).is_none()
+            && !self.is_overruled(way)
     }
 
     /// The ways that it [can step](Senses::can_step), clockwise from north.
@@ -173,7 +178,13 @@ impl<'a> Senses<'a> {
             solid |= u8::from(terrain.is_solid()) << way as u8;
         }
         // The diagonals are the odd bits, and the corners that they pass are the bits beside them.
-        open &= !((solid.rotate_left(1) | solid.rotate_right(1)) & 0b1010_1010);
+        let barred = match self.content().diagonals() {
+            Corners::Cut => 0,
+            Corners::Respect => solid.rotate_left(1) | solid.rotate_right(1),
+            Corners::NoDiagonals => u8::MAX,
+        };
+        open &= !(barred & 0b1010_1010);
+        self.overruled_moves().for_each(|way| open &= !(1 << way as u8));
         if let Some(layer) = world.layer(self.at.z) {
             for (id, cell) in layer.actors.near(self.at, 1) {
                 let at = cell.on(self.at.z);
@@ -198,7 +209,11 @@ impl<'a> Senses<'a> {
         let masks = &self.witness.world().layer(goal.z).filter(|_| !me.is_contender())?.masks;
         let flow = |reach| {
             let passable = |x, y| masks.passable(body, x, y);
-            Flow::toward(goal, reach, passable, |x, y| masks.open().row(x, y))
+            Flow::toward(goal, reach, passable, |x, y| match self.content().diagonals() {
+                Corners::Cut => u64::MAX,
+                Corners::Respect => masks.open().row(x, y),
+                Corners::NoDiagonals => 0,
+            })
         };
         let Some(flows) = self.flows else { return flow(FLOW_REACH).steps(from) };
         let least = Some(from.distance(goal)).filter(|it| *it <= FLOW_REACH && from.z == goal.z)?;

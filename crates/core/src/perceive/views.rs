@@ -37,12 +37,14 @@ impl Senses<'_> {
     pub fn to_view(&self) -> View {
         // A second window, so that what it works out can be moved and not copied.
         let senses = self.witness.senses();
+        senses.is_interpreting.set(self.is_interpreting.get());
         let actions = senses.legal_actions();
         senses.into_view(actions)
     }
 
     pub(crate) fn into_view(mut self, actions: Vec<Action>) -> View {
         let (world, ledger) = (self.witness.world(), self.witness.ledger);
+        let overruled = self.overruled_moves().collect();
         _ = (self.creatures(), self.things(), self.pack());
         let hero = self.witness.me.hero().is_some();
         let present = Present {
@@ -56,6 +58,7 @@ impl Senses<'_> {
             facts: self.witness.facts(),
             notices: Vec::new(),
             actions,
+            overruled,
             recall_reach: 0,
             recalls: if hero { ledger.recalls() } else { 0 },
         };
@@ -110,6 +113,7 @@ pub(crate) fn overview(world: &World, ledger: &Ledger, at: Point) -> View {
         facts: Bag::default(),
         notices: Vec::new(),
         actions: Vec::new(),
+        overruled: Vec::new(),
         recall_reach: 0,
         recalls: ledger.recalls(),
     };

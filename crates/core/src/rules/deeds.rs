@@ -24,7 +24,9 @@ impl Context<'_> {
         let mut cost = TURN;
         self.deed(&verb, |cx| {
             let Some(Act { action, .. }) = cx.attempt(Act { who, action })? else { return Ok(()) };
-            let intent = cx.living(who).and_then(|_| cx.senses(who).ok()?.intend(&action).ok());
+            let senses = cx.living(who).and_then(|_| cx.senses(who).ok());
+            let meant = senses.as_ref().and_then(|it| it.interpret(&action).ok());
+            let intent = senses.zip(meant.as_deref()).and_then(|(it, meant)| it.intend(meant).ok());
             cost = cx.perform(who, intent.unwrap_or(Intent::Wait))?;
             Ok(())
         });

@@ -105,12 +105,12 @@ fn write_ledger(out: &Canonical, Ledger { seats, spent, recalls, memory }: &Ledg
 }
 
 /// Each layer is hashed as it lies, since spelling its squares out would take most of the time.
-fn write_grid(out: &Canonical, key: &str, grid: &Grid) {
+pub(super) fn write_grid(out: &Canonical, key: &str, grid: &Grid) {
     let layers = (0..grid.size().layers()).filter(|z| !grid.is_blank(*z));
     out.list(key, layers, |z| out.value(&(z, Fingerprint::of(&grid.layer(z)))));
 }
 
-fn write_memory(out: &Canonical, bag: &Bag) {
+pub(super) fn write_memory(out: &Canonical, bag: &Bag) {
     if !bag.is_empty() {
         let members = || bag.iter().for_each(|(name, it)| out.member(name, || it.write(out)));
         out.member("memory", || out.object(members));

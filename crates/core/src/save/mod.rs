@@ -3,6 +3,7 @@
 mod fingerprint;
 mod known;
 mod moment;
+mod position;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
@@ -13,6 +14,7 @@ use serde::{Deserialize, Serialize};
 pub use fingerprint::Fingerprint;
 use known::Known;
 use moment::Moment;
+pub use position::{Ignoring, PositionKey};
 
 use crate::content::{ContentError, Node};
 use crate::data::{Bag, Json, Name, is_default};
@@ -121,7 +123,7 @@ impl Save {
     fn restore(&self, ruleset: Ruleset, memories: &mut Memories<'_>) -> Result<Game, Violation> {
         let content = &ruleset.0.content;
         ensure!(
-            self.past.len() <= usize::from(content.recall.turns) + 1,
+            self.past.len().saturating_sub(1) as u64 <= content.recall.kept(),
             "the history is too long"
         );
         let now = Arc::new(self.now.apply(&World::blank(content, self.size, 0), memories)?);

@@ -183,7 +183,7 @@ impl Game {
                 "something spent still exists"
             );
         }
-        let kept = now.turn().saturating_sub(now.content.recall.turns.into())..=now.turn();
+        let kept = now.turn().saturating_sub(now.content.recall.kept())..=now.turn();
         let fits =
             |world: &Arc<World>| kept.contains(&world.turn()) && world.outcome == Outcome::Playing;
         let ordered = past.iter().zip(past.iter().skip(1)).all(|(a, b)| a.turn() < b.turn());

@@ -14,7 +14,7 @@ use crate::world::World;
 impl Game {
     /// How many turns back a hero could recall; 0 with nothing to pay for it.
     pub fn recall_reach(&self, hero: HeroId) -> u32 {
-        let reach = self.past.iter().next().map_or(0, |oldest| self.now.turn() - oldest.turn());
+        let reach = self.past.first().map_or(0, |oldest| self.now.turn() - oldest.turn());
         if self.price(hero).is_ok() { reach.try_into().unwrap_or(u32::MAX) } else { 0 }
     }
 
@@ -22,7 +22,7 @@ impl Game {
     /// every turn, so it may be earlier than asked.
     pub fn moment(&self, turns_ago: u32) -> Option<&Arc<World>> {
         let turn = self.now.turn().checked_sub(turns_ago.into())?;
-        self.past.iter().rfind(|world| world.turn() <= turn)
+        self.past.as_of(turn)
     }
 
     pub fn recall(
@@ -45,8 +45,11 @@ impl Game {
             }
             world
         };
-        let earlier = self.past.iter().take_while(|world| world.turn() < moment.turn());
-        let past = earlier.map(purged).collect();
+        let mut past = self.past.clone();
+        past.forget_from(moment.turn());
+        if spent.is_some() {
+            past = past.iter().map(purged).collect();
+        }
         let world = Arc::unwrap_or_clone(purged(moment));
         let turns = (self.now.turn() - world.turn()).try_into().unwrap_or(u32::MAX);
         // The world's own count of streams is left alone, so its dice come back with it.

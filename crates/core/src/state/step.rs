@@ -145,7 +145,7 @@ pub(super) fn conclude(
         // The last turn counts in full, so recalling one turn undoes the last action.
         world.tick = (world.turn() + 1) * u64::from(TURN);
     }
-    let kept = u64::from(world.content.recall.turns);
+    let kept = world.content.recall.kept();
     past.forget_before(world.turn().saturating_sub(kept));
     report.events.shrink_to_fit();
     report.notices.shrink_to_fit();
@@ -159,11 +159,7 @@ pub(super) fn conclude(
         Outcome::Playing
             if kept > 0
                 && heroes().any(|hero| game.is_due(hero))
-                && game
-                    .past
-                    .iter()
-                    .next_back()
-                    .is_none_or(|latest| latest.turn() < game.now.turn()) =>
+                && game.past.last().is_none_or(|latest| latest.turn() < game.now.turn()) =>
         {
             game.past.push(game.now.clone());
         }

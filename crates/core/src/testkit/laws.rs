@@ -6,6 +6,7 @@ use std::sync::Arc;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use crate::data::{Lookup, lookups, suggestion};
 use crate::event::{Destroyed, Died, Event, Faulted, Joined, Landed, Launched, Recalled, Spawned};
 use crate::state::Game;
 use crate::{Action, GameState, HeroId, Thing, ThingId, World, step, try_step};
@@ -17,6 +18,31 @@ fn law(holds: bool, otherwise: &str) -> Law {
 }
 
 pub(super) fn check(before: &GameState, action: &Action, after: &GameState, thorough: bool) -> Law {
+    let (kept, looked_up) = lookups::watch(|| check_step(before, action, after, thorough));
+    for (lookup, name, place) in looked_up {
+        is_declared(after, lookup, &name).map_err(|why| format!("the code at {place} {why}"))?;
+    }
+    kept
+}
+
+fn is_declared(state: &GameState, lookup: Lookup, name: &str) -> Law {
+    let (content, registry) = (state.ruleset().content(), state.ruleset().registry());
+    let (what, known): (_, Vec<&str>) = match lookup {
+        Lookup::Stat => ("stat", content.stats.keys().map(|it| it.as_str()).collect()),
+        Lookup::Tag => ("tag", content.tags.keys().map(|it| it.as_str()).collect()),
+        Lookup::Condition => ("condition", content.conditions().map(|it| it.kind()).collect()),
+        Lookup::Switch => ("switch", registry.switches().map(|it| it as &str).collect()),
+    };
+    match known.contains(&name) {
+        true => Ok(()),
+        false => Err(format!(
+            "asks for the {what} {name:?}, which the game lacks{}",
+            suggestion(name, known)
+        )),
+    }
+}
+
+fn check_step(before: &GameState, action: &Action, after: &GameState, thorough: bool) -> Law {
     let fingerprint = thorough.then(|| before.fingerprint());
     let again = step(before, action.clone());
     law(

@@ -21,6 +21,7 @@ mod failure;
 mod generate;
 mod laws;
 mod scenario;
+mod shrinking;
 mod walk;
 
 pub use case::Case;

@@ -7,8 +7,8 @@ use std::sync::Arc;
 use proptest::strategy::{NewTree, Strategy, ValueTree};
 use proptest::test_runner::TestRunner;
 
-use super::case::Shrinking;
 use super::generate::arbitrary_action;
+use super::shrinking::Shrinking;
 use super::{Case, Failure, Verdict, laws};
 use crate::bot::Bot;
 use crate::{Action, Dice, GameState, HeroId, step, try_step};
@@ -18,7 +18,7 @@ type MakeBot = dyn Fn(u64) -> Box<dyn Bot + Send> + Send + Sync;
 /// How to generate play: where it starts, how long it runs, and how actions are chosen.
 ///
 /// It is seeded, so a check gives the same result every time. It is also a proptest strategy for
-/// [`Case`]s, which shrink by dropping actions.
+/// [`Case`]s, which shrink by dropping actions and straightening walks.
 #[derive(Clone)]
 pub struct Walk {
     starts: Vec<GameState>,
@@ -134,7 +134,7 @@ impl Walk {
 
     /// Checks the ruleset against the engine's laws.
     ///
-    /// On every step: it is deterministic, no behaviour faults, a rejection changes nothing, things
+    /// On every step: it is deterministic, no behaviour faults or asks for an undeclared name, a rejection changes nothing, things
     /// come and go only by events, and recall gives the earlier world less what was spent. On every
     /// eighth step and the last, as these cost more: the input is unchanged, invariants hold, a save
     /// loads equal and plays on alike, legal actions are accepted, views survive the wire, and hidden

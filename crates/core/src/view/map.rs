@@ -45,6 +45,11 @@ impl Map {
         self.known.size()
     }
 
+    /// Which diagonal steps and blows the game has.
+    pub fn diagonals(&self) -> crate::path::Corners {
+        self.palette.diagonals
+    }
+
     /// What a square is known to be made of, by sight, memory or foresight.
     #[inline]
     pub fn terrain(&self, at: Point) -> Option<&Terrain> {

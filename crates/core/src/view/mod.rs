@@ -21,7 +21,7 @@ pub(crate) use sighting::{Stance, stacks};
 use crate::action::Action;
 use crate::content::{Class, Look};
 use crate::data::{Bag, Fact, Name, harmless, is_default};
-use crate::geometry::Point;
+use crate::geometry::{Direction, Point};
 use crate::id::HeroId;
 use crate::id::Slot;
 use crate::world::{Outcome, TURN};
@@ -47,6 +47,9 @@ pub(crate) struct Present {
     pub facts: Bag,
     pub notices: Vec<Notice>,
     pub actions: Vec<Action>,
+    /// The moves that the game refuses, or makes something else of.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub overruled: Vec<Direction>,
     pub recall_reach: u32,
     #[serde(default, skip_serializing_if = "is_default")]
     pub recalls: u64,
@@ -199,6 +202,13 @@ impl View {
     /// aimed command is listed with one of its aims, and recall with its longest reach.
     pub fn legal_actions(&self) -> &[Action] {
         &self.present.actions
+    }
+
+    /// The free squares next to the viewer that a move would not simply enter, because the game
+    /// [refuses it or makes something else of it](crate::Subsystem::interpret). Routes go round them.
+    pub fn overruled_steps(&self) -> impl Iterator<Item = Point> {
+        let squares = self.present.overruled.iter().map(|way| self.position().step(*way));
+        squares.filter(|at| self.creature_at(*at).is_none())
     }
 
     /// Whether the game waits for the viewer.

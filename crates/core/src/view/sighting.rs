@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::content::{Class, Condition, Look, Prototype, Sheet, stat};
-use crate::data::{Bag, Fact, Name, is_default};
+use crate::data::{Bag, Fact, Lookup, Name, is_default};
 use crate::geometry::Point;
 use crate::id::HeroId;
 use crate::id::Slot;
@@ -107,12 +107,14 @@ impl Sighting {
 
     /// A known stat, or 0.
     #[inline]
+    #[cfg_attr(feature = "testkit", track_caller)]
     pub fn stat(&self, name: &str) -> i32 {
         self.sheet.stat(name)
     }
 
     /// Whether it is known to have a tag.
     #[inline]
+    #[cfg_attr(feature = "testkit", track_caller)]
     pub fn has(&self, tag: &str) -> bool {
         self.sheet.has(tag)
     }
@@ -148,7 +150,9 @@ impl Sighting {
     }
 
     /// Whether it is known to have a condition.
+    #[cfg_attr(feature = "testkit", track_caller)]
     pub fn is(&self, condition: &str) -> bool {
+        Lookup::Condition.note(condition);
         self.conditions.iter().any(|status| status.kind == condition)
     }
 

@@ -45,6 +45,7 @@ use crate::data::{Bag, Memory, Name, NameSet, is_default};
 use crate::geometry::{Point, Size};
 use crate::grid::Grid;
 use crate::id::{HeroId, ThingId};
+use crate::path::Corners;
 
 /// The ticks in a turn, and the cost of a plain action.
 pub const TURN: u32 = 100;
@@ -252,10 +253,14 @@ impl World {
     pub fn no_corner_between(&self, from: Point, to: Point) -> bool {
         from.x == to.x
             || from.y == to.y
-            || self.layer(from.z).is_some_and(|layer| {
-                let open = layer.masks.open();
-                open.get(Point { x: to.x, ..from }) && open.get(Point { y: to.y, ..from })
-            })
+            || match self.content.rules.diagonals {
+                Corners::Cut => true,
+                Corners::NoDiagonals => false,
+                Corners::Respect => self.layer(from.z).is_some_and(|layer| {
+                    let open = layer.masks.open();
+                    open.get(Point { x: to.x, ..from }) && open.get(Point { y: to.y, ..from })
+                }),
+            }
     }
 
     #[inline]

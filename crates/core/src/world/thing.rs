@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::{Actor, Dose, Record, Spot, World};
 use crate::content::{Class, Condition, Look, Part, Prototype, Sheet, stat};
-use crate::data::{Memory, Name};
+use crate::data::{Lookup, Memory, Name};
 use crate::geometry::Point;
 use crate::id::{HeroId, Slot, ThingId};
 
@@ -70,12 +70,14 @@ impl<'a> Thing<'a> {
 
     /// A stat, or 0 if it has none of that name.
     #[inline]
+    #[cfg_attr(feature = "testkit", track_caller)]
     pub fn stat(&self, name: &str) -> i32 {
         self.record.sheet.stat(name)
     }
 
     /// Whether it has a tag.
     #[inline]
+    #[cfg_attr(feature = "testkit", track_caller)]
     pub fn has(&self, tag: &str) -> bool {
         self.record.sheet.has(tag)
     }
@@ -134,7 +136,9 @@ impl<'a> Thing<'a> {
     }
 
     /// Whether it has a condition.
+    #[cfg_attr(feature = "testkit", track_caller)]
     pub fn is(&self, condition: &str) -> bool {
+        Lookup::Condition.note(condition);
         self.doses().iter().any(|dose| dose.condition() == condition)
     }
 

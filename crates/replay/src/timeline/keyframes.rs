@@ -68,6 +68,9 @@ impl Keyframes {
 
     /// The latest moment and state from which replaying to `moment` gives the real state.
     pub fn nearest(&self, moment: usize) -> (usize, GameState) {
+        if let Some(whole) = self.waiting.iter().rfind(|it| it.0 <= moment) {
+            return whole.clone();
+        }
         let best = &self.ready[self.ready.partition_point(|it| it.serves_from <= moment) - 1];
         (best.moment, best.state.clone())
     }

@@ -28,6 +28,12 @@ fn a_seek_gives_the_state_that_a_replay_does() {
 }
 
 #[test]
+fn seeks_hold_under_unlimited_recall() {
+    let start = scenario(&rules_with("recall.unlimited = true"), MEADOW).start();
+    assert_seeks_equal_replay(log(&start, "e; 150*wait; recall 1; s; recall 140; 30*wait"));
+}
+
+#[test]
 fn seeks_hold_for_a_party_and_across_a_loss() {
     assert_seeks_equal_replay(wander(&scenario(&rules(), "@2..\n...m").start(), 260, 170));
     // The death comes one action after a keyframe, and can be recalled only with a history.

@@ -31,6 +31,8 @@ pub(super) struct Walk {
     journey: Option<Journey>,
     /// The squares on which someone has stood in the way.
     blocked: BTreeSet<Point>,
+    /// The squares that the game would not let a step enter.
+    overruled: BTreeSet<Point>,
     waited: usize,
     /// The square of the last step, and the kinds that the player had dropped there.
     litter: Option<(Point, Vec<Name>)>,
@@ -74,6 +76,7 @@ impl Walk {
         memory: &PlayerMemory,
         search: &Search<'_>,
     ) -> Result<Option<Action>, Stop> {
+        self.overruled.extend(outlook.view.overruled_steps());
         let kept = self.journey.take().filter(|it| still_leads(outlook, it));
         let planned = || self.plan(outlook, memory, search, true);
         let direct =
@@ -123,6 +126,7 @@ impl Walk {
             let litter = items.filter(|it| it.dropped && outlook.is_gathered(&it.item));
             (navigator.minding(litter.map(|it| it.item.position()), LITTER))
                 .avoiding(self.blocked.iter().copied().filter(|_| around))
+                .avoiding(self.overruled.iter().copied())
         };
         match self.flies {
             true => outlook.safe_way(search, &adjust),
