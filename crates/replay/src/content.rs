@@ -24,30 +24,6 @@ pub enum ContentDirError {
     Content(#[from] ContentError),
 }
 
-/// The standard game, changed by the files of a folder if one is given, and then by a difficulty.
-///
-/// # Errors
-///
-/// As [`load_rules`] fails.
-#[cfg(feature = "standard")]
-pub fn load_content(
-    folder: Option<&Path>,
-    difficulty: undelve_core::standard::Difficulty,
-) -> Result<undelve_core::Ruleset, ContentDirError> {
-    use undelve_core::standard;
-
-    let mut sources = standard::sources();
-    let built_in = sources.files().count();
-    if let Some(folder) = folder {
-        sources = read_sources(sources, folder)?;
-    }
-    // Last, or a folder that holds a copy of the whole game would undo it.
-    for (name, text) in difficulty.sources().files().skip(built_in) {
-        sources = sources.with(name, text);
-    }
-    Ok(Ruleset::new(&sources, &standard::registry())?)
-}
-
 /// What [`load_rules`] gives.
 #[derive(Clone, Debug)]
 #[non_exhaustive]

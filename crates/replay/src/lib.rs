@@ -66,8 +66,6 @@ mod work;
 
 #[cfg(feature = "cli")]
 pub use cli::main;
-#[cfg(feature = "standard")]
-pub use content::load_content;
 pub use content::{ContentDirError, LoadedRules, load_game, load_rules, read_sources};
 pub use diff::{Difference, Parting, differences, parting};
 pub use divergence::{Divergence, Mismatch};

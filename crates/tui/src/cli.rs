@@ -1,5 +1,6 @@
 //! The command line.
 
+use std::ffi::OsString;
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -113,16 +114,22 @@ enum Command {
 /// Runs the whole terminal command of a game: its title, play, the plain mode, replays, ghosts and
 /// co-op.
 pub fn main(game: Game) -> ExitCode {
+    main_with_args(game, &std::env::args_os().collect::<Vec<_>>())
+}
+
+/// [`main`], for a game that has a command line of its own, and makes these arguments of it. The first
+/// is the command's name.
+pub fn main_with_args(game: Game, args: &[OsString]) -> ExitCode {
     let name = game.name().to_owned();
-    let Err(error) = run(game) else { return ExitCode::SUCCESS };
+    let Err(error) = run(game, args) else { return ExitCode::SUCCESS };
     if error.status() != Status::Closed {
         complain(&name, &error);
     }
     error.status().into()
 }
 
-fn run(game: Game) -> Result<()> {
-    let Invocation { game, usage, matches, .. } = Invocation::read(game, command)?;
+fn run(game: Game, args: &[OsString]) -> Result<()> {
+    let Invocation { game, usage, matches, .. } = Invocation::read_from(game, command, args)?;
     let cli = Cli::from_arg_matches(&matches)?;
     if cli.command.is_some() && cli.new.is_given() {
         return Err(Error::new("the options of a new game cannot go with a command"));

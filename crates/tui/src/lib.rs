@@ -20,6 +20,6 @@ mod terminal;
 
 mod cli;
 
-pub use cli::main;
+pub use cli::{main, main_with_args};
 pub use folders::Folders;
 pub use paint::{Targets, paint};

@@ -1,18 +1,20 @@
 //! A folder of content is read over today's standard files, not over those it was written for.
 
 use serde_json::Value;
-use undelve_core::standard::{self, Difficulty};
+use undelve_core::standard;
 use undelve_core::{GameState, Ruleset, Setup, Sources};
-use undelve_replay::load_content;
+use undelve_replay::load_rules;
 
 use crate::{batches, files, play_on, saves};
 
 #[test]
 fn every_folder_of_changes_still_makes_a_game() {
+    let game = standard::game();
     for folder in batches("content") {
-        for difficulty in Difficulty::ALL {
-            let ruleset = load_content(Some(&folder), *difficulty).unwrap();
-            assert_ne!(ruleset, load_content(None, *difficulty).unwrap());
+        for difficulty in game.difficulties() {
+            let load = |folder| load_rules(&game, folder, Some(difficulty)).unwrap().ruleset;
+            let ruleset = load(Some(&*folder));
+            assert_ne!(ruleset, load(None));
             play_on(&GameState::new(&ruleset, Setup::seed(1)).unwrap());
         }
     }

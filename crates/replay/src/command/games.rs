@@ -1,5 +1,6 @@
 //! Which game a command is for: its own, one in a folder of TOML, or that of a log.
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use clap::{Arg, ArgMatches, Command, ValueHint, value_parser};
@@ -32,16 +33,28 @@ impl Invocation {
     /// # Errors
     /// If that folder gives no game.
     pub fn read(own: Game, usage: fn(&Game) -> Command) -> Result<Self, ContentDirError> {
+        Self::read_from(own, usage, &std::env::args_os().collect::<Vec<_>>())
+    }
+
+    /// [`read`](Self::read), of other arguments than the process's. The first is the command's name.
+    ///
+    /// # Errors
+    /// As that fails.
+    pub fn read_from(
+        own: Game,
+        usage: fn(&Game) -> Command,
+        args: &[OsString],
+    ) -> Result<Self, ContentDirError> {
         let folder = Arg::new(GAME).long("game").value_name("DIR").global(true);
         let folder = folder.value_parser(value_parser!(PathBuf)).value_hint(ValueHint::DirPath);
         let folder =
             own.toml_games().map(|_| folder.help("Another game, which is a folder of TOML files"));
         // The other arguments depend on the game, so this one is read first.
-        let lenient = usage(&own).args(&folder).ignore_errors(true).try_get_matches().ok();
+        let lenient = usage(&own).args(&folder).ignore_errors(true).try_get_matches_from(args).ok();
         let chosen = lenient.and_then(|it| it.try_get_one::<PathBuf>(GAME).ok()?.cloned());
         let game = chosen.map(|folder| load_game(&own, &folder)).transpose()?.unwrap_or(own);
         let usage = usage(&game).args(&folder);
-        Ok(Self { matches: usage.clone().get_matches(), game, usage })
+        Ok(Self { matches: usage.clone().get_matches_from(args), game, usage })
     }
 }
 

@@ -8,6 +8,7 @@ use undelve_core::Direction::{
     self, East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West,
 };
 use undelve_core::content::Content;
+use undelve_core::path::Corners;
 use undelve_core::{Game, suggestion};
 
 use super::event::Input;
@@ -51,6 +52,7 @@ controls! {
     Equip "equip" "w" "Wear, wield or put away"
     Drop "drop" "d" "Drop"
     Recall "recall" "R" "Recall: look back in time, and go there"
+    Undo "undo" "Backspace" "Undo the last turn"
     Close "close" "c" "Close a door"
     Attack "attack" "A" "Attack in a direction, foe or not"
     Hero "hero" "@ C" "Your stats, conditions and gear"
@@ -126,8 +128,19 @@ impl Keymap {
                 && game.ruleset().is_ok_and(|it| control.is_of_use(it.content()));
             Binding { control, name: name.into(), help: help.into(), keys, listed }
         };
+        let content =
+            |holds: fn(&Content) -> bool| game.ruleset().is_ok_and(|it| holds(it.content()));
+        let is_four_way = content(|it| it.diagonals() == Corners::NoDiagonals);
+        // One key must not spend anything.
+        let can_undo = content(|it| it.recall_turns() > 0 && it.recall_cost().is_none());
+        let ways = || WAYS.into_iter().filter(|(way, ..)| !(is_four_way && way.is_diagonal()));
         let mut all = Vec::new();
         for &(control, name, keys, help) in COMMANDS {
+            let keys = match control {
+                Control::Undo if !can_undo => continue,
+                Control::Undo if is_four_way => "u Backspace",
+                _ => keys,
+            };
             if control == Control::Again {
                 let verbs = game.keys().iter().enumerate();
                 all.extend(
@@ -143,10 +156,10 @@ impl Keymap {
                 all.push(bind(control, name, keys, help));
             }
         }
-        for (way, name, keys, _) in WAYS {
+        for (way, name, keys, _) in ways() {
             all.push(bind(Control::Move(way), name, keys, &format!("Step or attack {name}")));
         }
-        for (way, name, _, keys) in WAYS {
+        for (way, name, _, keys) in ways() {
             all.push(bind(Control::Run(way), &format!("run-{name}"), keys, &format!("Run {name}")));
         }
         // The game's own commands take their keys and their names from any others.
@@ -252,8 +265,23 @@ mod tests {
     use super::*;
 
     fn usual() -> Keymap {
-        let game = Game::new("test", Registry::new(), Sources::new());
+        with_content("recall.turns = 9")
+    }
+
+    fn with_content(toml: &str) -> Keymap {
+        let content =
+            format!("terrain.floor = {{}}\ncreature.hero = {{}}\ntags.potion = ''\n{toml}");
+        let game = Game::new("test", Registry::new(), Sources::new().with("game.toml", &content));
         Keymap::new(&game.with_key(VerbKey::new("toss", "t").repeatable()), &mut Vec::new())
+    }
+
+    #[test]
+    fn undo_has_keys_only_where_it_is_free_and_takes_u_from_a_missing_diagonal() {
+        let undo = |toml| with_content(toml).label(Control::Undo);
+        assert_eq!(undo("recall = { turns = 9, cost = 'potion' }"), "(no key)");
+        assert_eq!(undo("recall.unlimited = true"), "Backspace");
+        assert_eq!(undo("recall.unlimited = true\nrules.diagonals = 'none'"), "u");
+        assert!(with_content("rules.diagonals = 'none'").keys(Control::Move(SouthWest)).is_empty());
     }
 
     #[test]

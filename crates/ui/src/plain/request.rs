@@ -77,6 +77,9 @@ impl Request {
             }
             ("quit" | "exit" | "save", "") => Self::Quit,
             ("explore", "") => Self::Begin(Task::Explore { gather }),
+            ("undo", "") if game.ruleset().is_ok_and(|it| it.content().recall_cost().is_none()) => {
+                Self::Act(Action::Recall(1))
+            }
             ("rest", "") => Self::Begin(Task::Rest),
             ("run", way) => {
                 Self::Begin(Task::Run(direction(way).ok_or_else(|| usage("run DIRECTION"))?))

@@ -1,6 +1,7 @@
 //! What each control does when no mode is open.
 
 use undelve_core::content::{Footing, Stairs, tag};
+use undelve_core::path::Corners;
 use undelve_core::show::capital;
 use undelve_core::{Action, Arg, Direction, Outcome, Point, View};
 use undelve_display::describe::{aim_of, is_dying, verb_of};
@@ -56,7 +57,7 @@ impl Commands<'_> {
             Control::Again => self.again(),
             Control::Recall if view.recall_reach() > 0 => Reply::open(Timeline::new(view)),
             // The game words the refusal.
-            Control::Recall => Reply::act(Action::Recall(1)),
+            Control::Recall | Control::Undo => Reply::act(Action::Recall(1)),
             Control::Close => close(view),
             Control::Attack => Reply::open(Which::new("Attack which way?", Action::Attack)),
             Control::Hero => Reply::Show(Box::new(TextPage::new("You", words.hero()))),
@@ -83,9 +84,13 @@ impl Commands<'_> {
     pub fn click(&self, at: Point) -> Reply {
         let view = self.scope.words.view;
         let here = view.position();
+        let is_step = |way: Direction| {
+            here.distance(at) == 1
+                && !(way.is_diagonal() && view.map().diagonals() == Corners::NoDiagonals)
+        };
         match here.direction_to(at) {
             None => self.lists.interact(),
-            Some(way) if here.distance(at) == 1 => self.step(way),
+            Some(way) if is_step(way) => self.step(way),
             Some(_) if view.map().terrain(at).is_none() => {
                 Reply::remark("You have not seen that place.")
             }

@@ -94,7 +94,9 @@ impl<S: Session> Play<S> {
             let is_legal = || lists.verbs().any(|it| verb_of(it) == Some(&key.verb));
             (if key.in_fights { foes } else { is_legal() }, Control::Verb(place), key.name.as_str())
         });
+        let can_undo = view.recall_reach() > 0 && !ui.keymap.keys(Control::Undo).is_empty();
         let anywhere = [
+            (can_undo, Control::Undo, "undo"),
             (!foes, Control::Explore, "explore"),
             (!foes && me.health() < me.max_health(), Control::Rest, "rest"),
             (true, Control::Examine, "examine"),
