@@ -1,7 +1,7 @@
 //! The logs would notice a change to any behaviour of the standard game.
 //!
 //! Each batch's `exercised.txt` cites, for a behaviour, an action that ends differently once that
-//! behaviour does nothing. Features are left out, since a log starts after they have run.
+//! behaviour does nothing, and the same for each switch once it is off. Features are left out, since a log starts after they have run.
 
 use std::fs;
 use std::path::PathBuf;
@@ -78,16 +78,27 @@ impl Subsystem for Inert {
 
 type Behaviour = (&'static str, &'static str);
 
-/// The same game, with one behaviour made inert.
+/// The same game, with one behaviour made inert or one switch off.
 fn without((what, name): Behaviour, state: &GameState) -> GameState {
+    let mut save = state.to_save();
     let registry = match what {
+        "switch" => {
+            let mut json = serde_json::to_value(save).unwrap();
+            let switches = json.pointer_mut("/content/rules/switches");
+            switches
+                .and_then(|it| it.as_array_mut())
+                .into_iter()
+                .for_each(|all| all.retain(|it| it != name));
+            save = serde_json::from_value(json).unwrap();
+            standard::registry()
+        }
         "strategy" => standard::registry().strategy::<Inert>(name),
         "verb" => standard::registry().verb::<Inert>(name),
         "effect" => standard::registry().effect::<Inert>(name),
         "subsystem" => standard::registry().subsystem::<Inert>(name),
         _ => panic!("a {what} is no behaviour"),
     };
-    GameState::from_save(state.to_save(), &registry).unwrap()
+    GameState::from_save(save, &registry).unwrap()
 }
 
 fn differ(one: &GameState, other: &GameState) -> bool {
@@ -118,9 +129,11 @@ fn search(behaviour: Behaviour) -> String {
 }
 
 #[test]
-fn together_the_logs_exercise_every_standard_behaviour() {
+fn together_the_logs_exercise_every_standard_behaviour_and_switch() {
     let (citations, mut uncited) = (citations(), Vec::new());
-    for behaviour in standard::registry().behaviours().filter(|(what, _)| *what != "feature") {
+    let registry = standard::registry();
+    let behaviours = registry.behaviours().filter(|(what, _)| *what != "feature");
+    for behaviour in behaviours.chain(registry.switches().map(|name| ("switch", name))) {
         match citations.iter().find(|it| it.behaviour == <[_; 2]>::from(behaviour)) {
             Some(it) => assert!(matters(behaviour, it), "{behaviour:?} does nothing where cited"),
             None => uncited.push(search(behaviour)),

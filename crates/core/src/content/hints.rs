@@ -88,8 +88,8 @@ pub struct Hints {
     pub tags: TagHints,
     /// What each verb does, unless [`KindHints::uses`] says otherwise for its item.
     pub verbs: BTreeMap<Name, Usage>,
-    /// Whether health only comes back while no foe is in sight.
-    pub mends_unwatched: bool,
+    /// When health comes back.
+    pub mending: Mending,
     pub(crate) kinds: BTreeMap<Name, KindHints>,
     pub(crate) conditions: BTreeMap<Name, ConditionHints>,
     /// What each terrain does underfoot.
@@ -110,6 +110,21 @@ impl Hints {
     pub fn condition(&mut self, kind: &str) -> &mut ConditionHints {
         self.conditions.entry(kind.into()).or_default()
     }
+}
+
+/// Which foes may be in sight while health comes back.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Mending {
+    /// None.
+    Unwatched,
+    /// Those that are [`Peaceable`](crate::assist::Peaceable).
+    AmongPeaceable,
+    /// Any, for all that is declared.
+    #[default]
+    #[serde(other)]
+    Always,
 }
 
 /// `[hints]`: what a game's tags mean to a player.

@@ -38,7 +38,7 @@ pub(crate) use catalogue::Palette;
 pub use catalogue::{Catalogue, Entry, Fixture};
 pub use condition::Condition;
 pub(crate) use condition::Stacking;
-pub use hints::{Beat, ConditionHints, Consequence, Hints, KindHints, TagHints, Usage};
+pub use hints::{Beat, ConditionHints, Consequence, Hints, KindHints, Mending, TagHints, Usage};
 pub use look::{Colour, Look};
 pub use names::{
     ConditionName, Effects, EndingName, KindName, KitName, SideName, SlotName, StatName,

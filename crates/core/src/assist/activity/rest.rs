@@ -3,6 +3,7 @@
 use super::super::outlook::Outlook;
 use super::super::stop::Stop;
 use crate::action::Action;
+use crate::content::Mending;
 use crate::geometry::Point;
 use crate::view::Sighting;
 
@@ -32,7 +33,11 @@ impl Resting {
         } else if let Some(hazard) = outlook.danger(outlook.here) {
             return Err(Stop::Unsafe(hazard.definite()));
         }
-        let watcher = outlook.view.foes().next().filter(|_| outlook.view.hints().mends_unwatched);
+        let watcher = outlook.view.foes().find(|foe| match outlook.view.hints().mending {
+            Mending::Unwatched => true,
+            Mending::AmongPeaceable => outlook.tolerance(foe).is_none(),
+            Mending::Always => false,
+        });
         match watcher {
             Some(foe) if !recovering && !healed && self.stays(outlook, foe) => {
                 Err(Stop::Watched(foe.look().counted(1)))

@@ -6,6 +6,7 @@ use super::super::facts::Notable;
 use super::super::outlook::{Outlook, is_dying};
 use super::super::stop::Stop;
 use crate::content::{Class, Stairs};
+use crate::event::{Happening, Harmed, Hit, Missed};
 use crate::geometry::Point;
 use crate::view::{Map, Notice, Role, Sighting, Tone};
 
@@ -89,16 +90,16 @@ fn landmark(outlook: &Outlook<'_>, known: &Map) -> Option<String> {
     look.or_else(|| Some(stairs()?.look())).map(|it| it.counted(1))
 }
 
-/// The loss of health is judged by its amount instead.
 fn is_attack(notice: &Notice) -> bool {
-    use crate::event::{Happening, Harmed, Missed};
-    let bad = notice.tone() == Tone::Bad && notice.kind() != Harmed::KIND;
-    notice.role() == Role::Target && (bad || notice.kind() == Missed::KIND)
+    notice.role() == Role::Target && [Hit::KIND, Missed::KIND].contains(&notice.kind())
 }
 
 fn is_news(notice: &Notice) -> bool {
-    notice.tone() == Tone::Notable
-        && !notice.text().is_empty()
-        && !notice.gossip
-        && notice.fighters.is_none()
+    let matters = match notice.tone() {
+        Tone::Notable => !notice.gossip && notice.fighters.is_none(),
+        // The loss of health is judged by its amount instead.
+        Tone::Bad => notice.role() == Role::Target && notice.kind() != Harmed::KIND,
+        _ => false,
+    };
+    matters && !notice.text().is_empty()
 }

@@ -1,8 +1,9 @@
 //! What conditions do beyond changing stats, what wards them off, and getting better.
 
 use serde::Deserialize;
+use undelve_core::assist::Peaceable;
 use undelve_core::attempt::{Act, Afflict, Harm};
-use undelve_core::content::{Hints, Part, Review, TagName};
+use undelve_core::content::{Hints, Mending, Part, Review, TagName};
 use undelve_core::{
     Action, Attempt, Cause, Context, Fault, Forecaster, Interests, Name, Subsystem, ThingId,
 };
@@ -137,6 +138,9 @@ pub(super) struct Rest {
     percent: u8,
     /// Those with this tag do not mend.
     unless: TagName,
+    /// Whether heroes mend all the same in sight of foes that start no fight.
+    #[serde(default)]
+    despite_peaceable: bool,
 }
 
 impl Rest {
@@ -155,7 +159,12 @@ impl Subsystem for Rest {
             .map(|it| (it.id(), it.max_health() * i32::from(self.percent) / 100))
             .collect();
         for (who, amount) in hurt {
-            if cx.senses(who)?.nearest_foe().is_none() {
+            let senses = cx.senses(who)?;
+            let at_peace = || {
+                let mut foes = senses.creatures().iter().filter(|it| it.is_foe());
+                foes.all(|it| it.fact::<Peaceable>().is_some())
+            };
+            if senses.nearest_foe().is_none() || (self.despite_peaceable && at_peace()) {
                 cx.heal(who, amount.max(1), Cause::new(Self::HOW))?;
             }
         }
@@ -167,6 +176,7 @@ impl Subsystem for Rest {
     }
 
     fn hint(&self, _: &Forecaster<'_>, hints: &mut Hints) {
-        hints.mends_unwatched = true;
+        hints.mending =
+            if self.despite_peaceable { Mending::AmongPeaceable } else { Mending::Unwatched };
     }
 }
