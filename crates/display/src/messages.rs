@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use undelve_core::assist::Digest;
 use undelve_core::content::Colour;
 use undelve_core::show::{Line, palette, span};
 use undelve_core::{Notice, Tone};
@@ -29,6 +30,7 @@ pub struct MessageLog {
     entries: VecDeque<Entry>,
     /// Counts the player's commands. What came since the last one is news, and is drawn bright.
     command: u64,
+    digest: Digest,
 }
 
 /// What was told in one step, which reads as a paragraph.
@@ -56,10 +58,10 @@ impl MessageLog {
         self.command += 1;
     }
 
-    /// Adds what was witnessed in one step.
+    /// Adds what was witnessed in one step, with others' fights summed up.
     pub fn witness(&mut self, turn: u64, notices: &[Notice]) {
-        let worded = notices.iter().filter(|it| !it.text().is_empty());
-        self.add(turn, worded.map(|it| (it.text(), palette::of_tone(it.tone()))), false);
+        let told = self.digest.of(turn, notices);
+        self.add(turn, told.iter().map(|it| (it.text(), palette::of_tone(it.tone()))), false);
     }
 
     /// Adds words that are worth keeping.

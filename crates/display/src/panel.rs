@@ -1,10 +1,11 @@
 //! The side panel: the hero, the party, a sheet for each creature in view, and the game's own rows.
 
+use undelve_core::assist::is_dying;
 use undelve_core::content::{Class, Colour};
 use undelve_core::show::{Footer, Line, Span, Stat, capital, heading, line, palette, span};
 use undelve_core::{Presence, Sighting, Teammate, View};
 
-use crate::describe::{Describer, badge, counted, is_dying};
+use crate::describe::{Describer, badge, counted};
 
 /// Creatures further off than this get no sheet.
 const RANGE: u32 = 10;

@@ -18,7 +18,6 @@ mod menu;
 mod screen;
 mod scroll;
 
-mod errand;
 mod lesson;
 pub mod session;
 

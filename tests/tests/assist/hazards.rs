@@ -179,3 +179,10 @@ fn staying_under_a_wound_up_blow_asks() {
     assert_eq!(player.asks("e").unwrap(), "Stay under the ogre's blow?");
     assert_eq!(player.asks("w"), None);
 }
+
+#[test]
+fn flight_that_will_not_last_to_the_shore_is_owned_up_to() {
+    let mut player = Player::of(&scene("@}}}}}}}}}"));
+    player.afflict("levitating", 7).play("e; e; e; e; e");
+    assert_eq!(player.explore(), "You know no safe way off the lava.");
+}

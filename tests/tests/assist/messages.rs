@@ -93,3 +93,14 @@ fn all_of_the_heros_own_fight_is_kept() {
         assert_eq!(kept.iter().map(|it| it.text()).collect::<Vec<_>>(), told);
     }
 }
+
+#[test]
+fn the_last_view_of_a_fallen_hero_shows_the_killer_and_nothing_hidden() {
+    let mut player = Player::of(&scene("@z#z"));
+    player.hurt(player.view.me().health() - 1);
+    while player.view.me().health() > 0 {
+        player.play("wait");
+    }
+    let seen: Vec<_> = player.view.creatures().iter().map(|it| it.position()).collect();
+    assert_eq!(seen, [player.at().offset(1, 0)]);
+}

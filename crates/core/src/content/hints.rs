@@ -88,6 +88,9 @@ pub struct Hints {
     pub tags: TagHints,
     /// What each verb does, unless [`KindHints::uses`] says otherwise for its item.
     pub verbs: BTreeMap<Name, Usage>,
+    /// For each verb, what lists call the names that it takes. See [`View::label`](crate::View::label).
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub labels: BTreeMap<Name, BTreeMap<Name, String>>,
     /// When health comes back.
     pub mending: Mending,
     pub(crate) kinds: BTreeMap<Name, KindHints>,

@@ -55,7 +55,8 @@ impl<'a> Shot<'a> {
 
 impl Context<'_> {
     /// Sets a missile flying. It crosses its first square before anyone else acts; under
-    /// [`PROMPT_SHOTS`](switch::PROMPT_SHOTS), all of them, if a contender aims it at a creature.
+    /// [`PROMPT_SHOTS`](switch::PROMPT_SHOTS), all of them, if a contender aims it at a creature that
+    /// it will not follow.
     pub fn launch(&mut self, shot: Shot<'_>) -> Result<ThingId, Fault> {
         let Shot { kind, from, aim, shooter, weapon, cargo, quarry } = shot;
         let prototype = self.content().prototype(kind).filter(|it| it.class() == Class::Missile);
@@ -72,6 +73,7 @@ impl Context<'_> {
             path.last().and_then(|next| from.direction_to(*next)).unwrap_or(Direction::North);
         let missile = self.world.spawn(kind, from, Era::Play)?;
         let prompt = self.content().switch(switch::PROMPT_SHOTS)
+            && quarry.is_none()
             && shooter.and_then(|it| self.world.thing(it)).is_some_and(|it| it.is_contender())
             && self.world.occupant(aim).is_some();
         let flight = Flight { shooter, weapon, quarry, path, heading, range, prompt };

@@ -12,7 +12,9 @@ use crate::world::Outcome;
 impl GameState {
     /// All that a hero knows, and nothing else. `None` if no one has that seat.
     pub fn view(&self, hero: HeroId) -> Option<View> {
-        let senses = Senses::new(self.ruleset(), self.ledger(), self.world().hero(hero)?);
+        let last_look = self.world().with_last_look(hero);
+        let me = last_look.as_ref().unwrap_or(self.world()).hero(hero)?;
+        let senses = Senses::new(self.ruleset(), self.ledger(), me);
         let recall_reach = if self.is_over() { 0 } else { self.0.recall_reach(hero) };
         let actions = self.actions_of(hero, &senses, recall_reach);
         let mut view = senses.into_view(actions);

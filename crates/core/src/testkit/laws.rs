@@ -159,8 +159,10 @@ fn views_are_sound(before: &GameState, after: &GameState, hero: HeroId) -> Law {
 }
 
 fn secrets_are_kept(state: &GameState, action: &Action, hero: HeroId) -> Law {
-    let Some(me) = state.world().hero(hero) else { return Ok(()) };
-    let now = Arc::new(scrambled(state.world(), me));
+    let last_look = state.world().with_last_look(hero);
+    let world = last_look.as_ref().unwrap_or(state.world());
+    let Some(me) = world.hero(hero) else { return Ok(()) };
+    let now = Arc::new(scrambled(world, me));
     let other = GameState(Arc::new(Game { now, ..(*state.0).clone() }));
     law(other.view(hero) == state.view(hero), "a view shows something that the hero cannot know")?;
     let refusal = |state| try_step(state, action.clone().by(hero)).err();

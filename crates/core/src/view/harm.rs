@@ -13,6 +13,12 @@ impl Sheet {
 }
 
 impl View {
+    /// The game's own words for a name that one of its verbs takes, if it has any.
+    pub fn label(&self, verb: &str, name: &str) -> Option<String> {
+        let label = self.hints().labels.get(verb)?.get(name)?;
+        Some(crate::data::harmless(label).to_string())
+    }
+
     pub(crate) fn hints(&self) -> &Hints {
         &self.map.palette.hints
     }

@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use super::{Fault, MOST_CONTENDERS, Thing, World};
+use super::{Fault, MOST_CONTENDERS, Outcome, Thing, World};
 use crate::geometry::Point;
 use crate::grid::Grid;
 use crate::id::{HeroId, KindId, ThingId};
@@ -143,10 +143,13 @@ impl<'a> Thing<'a> {
 
     /// What it would see as a contender.
     pub(crate) fn survey(&self) -> Sight {
+        if self.is_standing() { self.survey_in_place() } else { Sight::default() }
+    }
+
+    /// The same, whether or not it is standing.
+    fn survey_in_place(&self) -> Sight {
         let origin = self.position();
-        let Some(layer) = self.world.layer(origin.z).filter(|_| self.is_standing()) else {
-            return Sight::default();
-        };
+        let Some(layer) = self.world.layer(origin.z) else { return Sight::default() };
         let radius = u32::from(self.record.body.sight);
         let line = Field::in_line_of(origin, radius, layer.masks.clear());
         let floored = self.world.layer(origin.z + 1).is_some();
@@ -212,9 +215,25 @@ impl World {
         }
     }
 
+    /// Once play has ended, a copy in which a fallen hero sees from where they fell, so that their
+    /// view can show what befell them. It is for looking at, and never to play on from.
+    pub(crate) fn with_last_look(&self, hero: HeroId) -> Option<Self> {
+        let index = self.contenders.iter().position(|it| it.hero == Some(hero))?;
+        let is_blind = self.contenders[index].sight.origin().is_none();
+        let fallen = self.hero(hero).filter(|it| is_blind && it.health() == 0);
+        let sight = fallen.filter(|_| self.outcome != Outcome::Playing)?.survey_in_place();
+        let mut world = self.clone();
+        world.behold(index, sight);
+        Some(world)
+    }
+
     fn look(&mut self, index: usize) {
         let sight =
             self.thing(self.contenders[index].thing).map(|it| it.survey()).unwrap_or_default();
+        self.behold(index, sight);
+    }
+
+    fn behold(&mut self, index: usize, sight: Sight) {
         let contender = Arc::make_mut(&mut self.contenders[index]);
         let before = std::mem::replace(&mut contender.sight, sight);
         // What was in sight already is known as it stands.

@@ -1,7 +1,7 @@
 //! Words for actions, so that any verb of any content can be offered with no code of its own.
 
 use undelve_core::show::{Line, capital, palette, prose, words};
-use undelve_core::{Action, Arg, Command, Point, Slot};
+use undelve_core::{Action, Arg, Command, Point, Slot, View};
 
 use super::{Describer, bearing};
 
@@ -13,6 +13,14 @@ pub fn verb_of(action: &Action) -> Option<&str> {
 /// The square that an action is aimed at.
 pub fn aim_of(action: &Action) -> Option<Point> {
     if let Action::Do(command) = action { command.aim() } else { None }
+}
+
+/// The legal actions, if time cannot pass until one of the game's own verbs is done; otherwise none.
+pub fn compulsory(view: &View) -> Vec<&Action> {
+    let legal = view.legal_actions();
+    let verbs: Vec<_> = legal.iter().filter(|it| verb_of(it).is_some()).collect();
+    let is_free = legal.iter().any(|it| matches!(it, Action::Wait | Action::Move(_)));
+    if is_free { Vec::new() } else { verbs }
 }
 
 impl Describer<'_> {
@@ -30,8 +38,10 @@ impl Describer<'_> {
                 let own = command.slot().map(Arg::Slot);
                 let aimed = usize::from(own.is_some() && command.aim().is_some());
                 let args = &command.args()[..command.args().len() - aimed];
-                let args =
-                    args.iter().filter(|it| Some(*it) != own.as_ref()).map(|it| self.arg(it));
+                let args = args
+                    .iter()
+                    .filter(|it| Some(*it) != own.as_ref())
+                    .map(|it| self.arg(command, it));
                 let verb = capital(&self.verb_name(command.verb()));
                 let parts: Vec<_> = [verb].into_iter().chain(args).collect();
                 parts.join(" ")
@@ -60,7 +70,7 @@ impl Describer<'_> {
         entry.into_iter().flat_map(|it| prose(&it.description, palette::TEXT)).collect()
     }
 
-    fn arg(&self, arg: &Arg) -> String {
+    fn arg(&self, command: &Command, arg: &Arg) -> String {
         let here = self.view.position();
         let placed = |at: Point| format!("{} ({})", self.at(at), bearing(here, at));
         match arg {
@@ -69,7 +79,8 @@ impl Describer<'_> {
             Arg::Square(at) => placed(*at),
             Arg::Name(name) => {
                 let look = self.catalogue.get("item", name).and_then(|it| it.look.as_ref());
-                look.map_or_else(|| words(name), |it| it.counted(1))
+                let label = self.view.label(command.verb(), name);
+                label.or_else(|| Some(look?.counted(1))).unwrap_or_else(|| words(name))
             }
             Arg::Number(n) => n.to_string(),
             _ => String::new(),

@@ -8,11 +8,6 @@ use undelve_core::{Sighting, Status};
 
 use super::{Describer, badge};
 
-/// Whether a creature is down to its last quarter of health.
-pub fn is_dying(creature: &Sighting) -> bool {
-    i64::from(creature.health()) * 4 <= i64::from(creature.max_health())
-}
-
 impl Describer<'_> {
     /// The stats that the game shows for a creature.
     pub fn stats(&self, creature: &Sighting) -> Vec<Stat> {

@@ -3,11 +3,11 @@
 use std::f32::consts::TAU;
 
 use ratatui_core::style::Modifier;
+use undelve_core::assist::is_dying;
 use undelve_core::content::{Class, Colour, Footing, Look, Terrain};
 use undelve_core::show::palette;
 use undelve_core::{Point, Seen, View};
 
-use crate::describe::is_dying;
 use crate::shade::Shade;
 use crate::theme::{Colours, Theme};
 

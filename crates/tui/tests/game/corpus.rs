@@ -114,7 +114,7 @@ fn a_game_is_played_with_them_and_adds_to_them() {
     let (home, warnings) = (home_at(folder.path()), &mut Vec::new());
     let (earlier, learned) = (home.results(warnings), experience(&home, warnings));
     let mut driver = Driver::in_home(folder, |ui| Box::new(deadly_game(ui)));
-    driver.keys("Space Space l j h w").app.quit().unwrap();
+    driver.keys("Space Y Space l j h w").app.quit().unwrap();
 
     let log = Log::read(home.last_log().unwrap(), &standard::registry()).unwrap();
     assert_eq!(log.actions().next().unwrap().to_string(), "wait");

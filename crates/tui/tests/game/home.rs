@@ -224,7 +224,7 @@ fn hindsight_finds_the_way_out_and_writes_it_down() {
         let start = scenario("@._").start();
         Play::new(Solo::new(NewGame::default().record(&start, "doomed", ui).unwrap()), ui)
     });
-    driver.keys("l l E y h");
+    driver.keys("l l Y E y h");
     driver.shows("Watch how");
     let logs = driver.app.ui().home.logs();
     let (_, escape) =

@@ -2,9 +2,9 @@
 
 mod harness;
 
+mod activities;
 mod control;
 mod corpus;
-mod errands;
 mod home;
 mod looks;
 mod plain;

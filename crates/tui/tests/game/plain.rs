@@ -66,7 +66,7 @@ fn bad_lines_are_explained_and_cost_nothing() {
 }
 
 #[test]
-fn errands_log_plain_actions_and_questions_log_none() {
+fn activities_log_plain_actions_and_questions_log_none() {
     let input = "around\nmap\ngo pebble\nactions pick\ntake\npack\nhelp pebble\npast 1\nrun w\n";
     let (said, actions) = play("######\n#@..*#\n######", input);
     assert_tells(
@@ -156,4 +156,11 @@ fn printed_commands_are_quoted_and_a_closed_output_is_no_success() {
         game.stdin(std::process::Stdio::null()).stdout(closed).status().unwrap().code(),
         Some(141)
     );
+}
+
+#[test]
+fn a_known_hazard_is_named_and_a_fight_needs_one_word() {
+    let (said, actions) = play("d.@_", "fight\nfight\ne\ne\n");
+    assert_tells(&said, &["the doom", "Yes, as no one is typing."]);
+    assert_eq!(actions, ["w", "w", "e", "e"]);
 }

@@ -36,7 +36,7 @@ fn a_key_cuts_the_rewind_short() {
 
 #[test]
 fn the_offer_at_death_ignores_a_key_that_is_still_down() {
-    let game = Shared::new(scenario("@._").start(), None);
+    let game = Shared::new(scenario("@.?").key('?', "ambush").start(), None);
     let mut driver = game.drive(|ui| remap(ui, "east = ['l', 'Enter']"));
     let enter = Input::Key("Enter".parse().unwrap());
     driver.keys("l Enter").shows("You died.");

@@ -25,7 +25,8 @@ fn every_lesson_is_done_with_the_keys_that_it_shows() {
     it.send("o").expect("You find a lever").send("o").expect("Lesson 5, levers and spikes");
     it.send("jheee").expect("A gate rattles").send("bhhhhhhhhhhh").expect("Lesson 6, recall");
     it.send("hhhhj").expect("Jump into the chasm").send("Y").expect("Lesson 6, analysing");
-    it.send("je").expect("Analyse").send("\r").expect("Lesson 6, going back");
+    it.send("je").expect("Analyse").send("\r").expect("Stay in the fumes?");
+    it.send("Y").expect("Lesson 6, going back");
     it.send("Rhh").expect("Recall: 3 turns ago").send("\r").expect("Time runs back");
     it.send("o").expect("Lesson 7, brewing").send("hbhhke").expect("Brew").send("\r");
     it.expect("You work at the bench").send("hhhhhhhh").expect("Lesson 8, the race");

@@ -1,5 +1,6 @@
 //! What is said when asked.
 
+use undelve_core::assist::Trajectory;
 use undelve_core::game::Page;
 use undelve_core::show::{Choice, Line, MenuRow, capital};
 use undelve_core::{Action, Point, Presence, Sighting, Slot, Stack, View};
@@ -80,7 +81,11 @@ pub fn actions(words: &Describer<'_>, word: &str) -> Vec<String> {
             _ => return Some(action.to_string()),
         };
         let aim = aim_of(action).map(|at| format!(", aimed {}", place(view.position(), at)));
-        Some(format!("{action}: {meaning}{}.", aim.unwrap_or_default()))
+        let course = if let Action::Do(it) = action { Trajectory::of(view, it) } else { None };
+        let range = course.as_ref().and_then(|it| it.range).map(|it| format!(", range {it}"));
+        let warning = course.and_then(|it| it.warning(view)).map(|it| format!(" {it}"));
+        let [aim, range, warning] = [aim, range, warning].map(Option::unwrap_or_default);
+        Some(format!("{action}: {meaning}{aim}{range}.{warning}"))
     };
     let all = steps.into_iter().chain(legal.iter().filter_map(line));
     or_else(all.filter(|it| it.to_lowercase().contains(word)), "You can do no such thing now.")

@@ -2,19 +2,20 @@
 
 use std::sync::Arc;
 
+use undelve_core::assist::{Activity, Digest, Stop, Task, fight, risk};
 use undelve_core::show::{capital, count};
 use undelve_core::{Action, Catalogue, Game, Outcome, View, harmless};
 use undelve_display::Describer;
+use undelve_display::describe::compulsory;
 
 use super::narrator::Narrator;
 use super::request::{Question, Request, WORDS};
 use super::script::{Line, Script};
 use super::{answers, whereabouts};
-use crate::errand::{Errand, Finds, Task};
 use crate::error::Result;
 use crate::lesson::Lesson;
 use crate::screen::Ui;
-use crate::session::{Phase, Session, Update};
+use crate::session::{Memories, Phase, Session, Update};
 
 /// How many steps' messages a resumed game begins with.
 const RECAP: usize = 3;
@@ -42,8 +43,11 @@ pub struct Conversation<S> {
     catalogue: Arc<Catalogue>,
     view: Option<View>,
     narrator: Narrator,
-    errand: Option<Errand>,
-    finds: Finds,
+    activity: Option<Activity>,
+    memories: Memories,
+    digest: Digest,
+    /// The risky action that the last line asked for, which the same line again confirms.
+    doubted: Option<Action>,
     /// What is to be written next.
     said: Vec<String>,
     /// `Some` while the view on hand has not been described: true if it answers this player.
@@ -57,8 +61,8 @@ pub struct Conversation<S> {
 impl<S: Session> Conversation<S> {
     /// `typed` says whether a person types the lines, rather than a file or a program.
     pub fn new(session: S, typed: bool, ui: &Ui) -> Self {
-        let (script, catalogue, view, narrator, errand, finds, said, untold, excuse, consent) =
-            Default::default();
+        let (script, catalogue, view, narrator, said, untold, excuse, consent) = Default::default();
+        let (activity, memories, digest, doubted) = Default::default();
         Self {
             session,
             script,
@@ -67,8 +71,10 @@ impl<S: Session> Conversation<S> {
             catalogue,
             view,
             narrator,
-            errand,
-            finds,
+            activity,
+            memories,
+            digest,
+            doubted,
             said,
             untold,
             excuse,
@@ -88,7 +94,7 @@ impl<S: Session> Conversation<S> {
     pub fn round(&mut self, ui: &mut Ui) -> Result<Round> {
         self.take_updates(ui)?;
         let (phase, replied) = (self.session.phase(), !self.session.awaits_reply());
-        if replied && self.errand.is_none() {
+        if replied && self.activity.is_none() {
             self.describe();
         }
         self.explain_wait(&phase);
@@ -99,18 +105,18 @@ impl<S: Session> Conversation<S> {
             return Ok(Round::Moved);
         }
         let due = replied && matches!(phase, Phase::Ready | Phase::Watching(_));
-        if self.errand.is_some() && due {
-            return self.run_errand().map(|()| Round::Moved);
+        if self.activity.is_some() && due {
+            return self.run_activity().map(|()| Round::Moved);
         }
         let loaded = !matches!(phase, Phase::Loading(_));
-        if self.script.is_spent() && replied && loaded && self.errand.is_none() {
+        if self.script.is_spent() && replied && loaded && self.activity.is_none() {
             return Ok(Round::Over);
         }
 
         let gather = ui.settings.gather;
         let needs_turn =
             |line: &Line| Request::read(line, gather, &self.game).is_ok_and(|it| it.needs_turn());
-        let blocked = self.errand.is_some() || self.script.queue.front().is_some_and(needs_turn);
+        let blocked = self.activity.is_some() || self.script.queue.front().is_some_and(needs_turn);
         let next = match &phase {
             _ if self.view.is_none() && !self.typed => None,
             Phase::Loading(_) if !self.typed => None,
@@ -136,16 +142,17 @@ impl<S: Session> Conversation<S> {
             match update {
                 Update::Catalogue(catalogue) => self.catalogue = catalogue,
                 Update::Earlier(turn, notices) => {
-                    let told = notices.iter().map(|it| it.text()).filter(|it| !it.is_empty());
-                    let told = told.collect::<Vec<_>>().join(" ");
+                    let told = self.digest.of(turn, &notices);
+                    let told = told.iter().map(|it| it.text()).collect::<Vec<_>>().join(" ");
                     earlier.extend((!told.is_empty()).then(|| format!("In turn {turn}: {told}")));
                 }
                 Update::View(view) => {
                     self.said.extend(earlier.drain(..).rev().take(RECAP).rev());
                     self.receive(*view);
                 }
+                Update::Memories(memories) => self.memories = memories,
                 Update::Rejected(why) => {
-                    (self.errand, self.consent) = (None, None);
+                    (self.activity, self.consent) = (None, None);
                     self.untold = self.untold.and(Some(false));
                     self.said.push(why.to_string());
                 }
@@ -161,17 +168,17 @@ impl<S: Session> Conversation<S> {
             self.said.extend(self.game.goal(&view).filter(|_| view.turn() == 0));
             self.said.push("Type help for the commands.".into());
         }
-        let told = view.notices().iter().map(|it| it.text()).filter(|it| !it.is_empty());
-        self.said.extend(told.map(String::from));
+        let told = self.digest.of(view.turn(), view.notices());
+        self.said.extend(told.iter().map(|it| it.text().to_owned()));
         self.said.extend(Lesson::in_view(&view, &self.game).and_then(|it| it.advice()));
         if last.is_some_and(|it| it.recalls() != view.recalls()) {
-            (self.errand, self.finds) = Default::default();
+            self.activity = None;
             self.drop_erased_lines();
         }
         if *view.outcome() != Outcome::Playing {
-            self.errand = None;
+            self.activity = None;
         }
-        self.finds.note(&view);
+        self.memories.of(&view).note(&view);
         self.untold.get_or_insert(false);
         self.view = Some(view);
     }
@@ -193,6 +200,8 @@ impl<S: Session> Conversation<S> {
         if let (Some(acted), Some(view)) = (self.untold.take(), &self.view) {
             let words = Describer { view, catalogue: &self.catalogue, game: &self.game };
             self.said.extend(self.narrator.situation(&words, acted));
+            let choices = compulsory(view).into_iter();
+            self.said.extend(choices.map(|it| format!("{it}: {}.", words.action(it))));
         }
     }
 
@@ -224,6 +233,7 @@ impl<S: Session> Conversation<S> {
         if self.session.hear(&line.text) {
             return Ok(Round::Moved);
         }
+        let doubted = self.doubted.take();
         match (Request::read(line, gather, &self.game), self.session.phase()) {
             (Err(why), _) if self.typed => self.said.push(capital(&why)),
             (Err(why), _) => self.said.push(format!("Line {}: {why}", line.number)),
@@ -236,12 +246,18 @@ impl<S: Session> Conversation<S> {
             (Ok(_), Phase::Watching(why)) => self.said.push(format!("You cannot act. {why}")),
             (Ok(Request::Act(action)), _) => {
                 self.consent = matches!(action, Action::Recall(_)).then_some(line.number);
-                self.send(action)?;
+                if doubted.as_ref() == Some(&action) || self.accepts_risk(&action) {
+                    self.send(action)?;
+                }
             }
-            (Ok(Request::Begin(task)), _) => self.begin(task),
+            (Ok(Request::Fight), _) => match self.view.as_ref().map(fight) {
+                Some(Ok(action)) => self.send(action)?,
+                refusal => self.said.extend(refusal.and_then(Result::err).map(|it| it.to_string())),
+            },
+            (Ok(Request::Begin(task)), _) => self.activity = Some(Activity::new(task)),
             (Ok(Request::Go(name)), _) => {
                 match self.view.as_ref().map(|view| whereabouts::find(view, &name)) {
-                    Some(Ok(at)) => self.begin(Task::Travel(at)),
+                    Some(Ok(at)) => self.activity = Some(Activity::new(Task::Travel(at))),
                     unknown => self.said.extend(unknown.and_then(Result::err)),
                 }
             }
@@ -249,17 +265,27 @@ impl<S: Session> Conversation<S> {
         Ok(Round::Moved)
     }
 
-    fn begin(&mut self, task: Task) {
-        self.errand = self.view.as_ref().map(|view| Errand::new(task, view));
+    /// Puts any question about an action, and says whether to go ahead. A file or a program cannot
+    /// answer, and a log that is piped in must play as it was written.
+    fn accepts_risk(&mut self, action: &Action) -> bool {
+        let Some(risk) = self.view.as_ref().and_then(|view| risk(view, action)) else {
+            return true;
+        };
+        let how =
+            if self.typed { "Type the same again for yes." } else { "Yes, as no one is typing." };
+        self.said.push(format!("{risk} {how}"));
+        self.doubted = self.typed.then(|| action.clone());
+        !self.typed
     }
 
-    fn run_errand(&mut self) -> Result<()> {
-        let (Some(errand), Some(view)) = (&mut self.errand, &self.view) else { return Ok(()) };
-        match errand.next(view, &mut self.finds) {
+    fn run_activity(&mut self) -> Result<()> {
+        let (Some(activity), Some(view)) = (&mut self.activity, &self.view) else { return Ok(()) };
+        match activity.next(view, self.memories.of(view)) {
             Ok(action) => return self.send(action),
-            Err(reason) => self.said.extend(Some(reason).filter(|it| !it.is_empty())),
+            Err(Stop::Climbed) => {}
+            Err(stop) => self.said.push(stop.to_string()),
         }
-        self.errand = None;
+        self.activity = None;
         Ok(())
     }
 

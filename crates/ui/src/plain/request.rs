@@ -1,10 +1,10 @@
 //! What a line of input asks for.
 
+use undelve_core::assist::Task;
 use undelve_core::content::Stairs;
 use undelve_core::{Action, Direction, Game};
 
 use super::script::Line;
-use crate::errand::Task;
 
 /// The words that a log has besides actions, so that one can be piped in as it is.
 const FORMAT: [&str; 7] = ["undelve-log", "seed", "fork", "start", "check", "note", "with"];
@@ -16,6 +16,7 @@ pub const WORDS: &[(&str, &str)] = &[
     ("recall TURNS", "take time back"),
     ("actions [WORD]", "list what else you can do now, as you would type it"),
     ("explore, rest, run DIRECTION", "keep going until there is a reason to stop"),
+    ("fight", "strike, shoot at or approach the nearest foe"),
     ("go THING, go X,Y,Z, go up, go down", "travel to something in view, a square or the stairs"),
     ("look", "where you are, and all that is in view"),
     ("look THING, look DIRECTION, look @SLOT", "examine"),
@@ -32,6 +33,7 @@ pub const WORDS: &[(&str, &str)] = &[
 pub enum Request {
     Nothing,
     Act(Action),
+    Fight,
     Begin(Task),
     /// Travel to whatever these words name.
     Go(String),
@@ -80,6 +82,7 @@ impl Request {
             ("undo", "") if game.ruleset().is_ok_and(|it| it.content().recall_cost().is_none()) => {
                 Self::Act(Action::Recall(1))
             }
+            ("fight", "") => Self::Fight,
             ("rest", "") => Self::Begin(Task::Rest),
             ("run", way) => {
                 Self::Begin(Task::Run(direction(way).ok_or_else(|| usage("run DIRECTION"))?))
@@ -113,7 +116,11 @@ impl Request {
     pub fn needs_turn(&self) -> bool {
         matches!(
             self,
-            Self::Act(_) | Self::Begin(_) | Self::Go(_) | Self::Ask(Question::Actions(_))
+            Self::Act(_)
+                | Self::Fight
+                | Self::Begin(_)
+                | Self::Go(_)
+                | Self::Ask(Question::Actions(_))
         )
     }
 }

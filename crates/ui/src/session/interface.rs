@@ -7,6 +7,7 @@ use std::time::Duration;
 use undelve_core::{Action, Catalogue, Notice, Rejection, Tone, View};
 use undelve_display::{Describer, Overlay};
 
+use super::memories::Memories;
 use crate::error::Result;
 use crate::screen::Ui;
 
@@ -88,6 +89,8 @@ pub enum Update {
     View(Box<View>),
     /// What was witnessed in an earlier step, in this turn, for the message history alone.
     Earlier(u64, Vec<Notice>),
+    /// What the heroes remember from earlier steps, in place of all that has been noted.
+    Memories(Memories),
     /// An action was refused.
     Rejected(Rejection),
     /// Words from outside the game, such as a warning or chat.

@@ -2,6 +2,7 @@
 
 mod ghost;
 mod interface;
+mod memories;
 mod new;
 #[cfg(feature = "multiplayer")]
 mod party;
@@ -9,6 +10,7 @@ mod solo;
 mod start;
 
 pub use interface::{Phase, Session, Update};
+pub use memories::Memories;
 pub use new::NewGame;
 #[cfg(feature = "multiplayer")]
 pub use party::Party;

@@ -9,6 +9,7 @@ use undelve_replay::{Log, Note, PlayError, Recorder, Sink};
 
 use super::ghost::Ghost;
 use super::interface::{Phase, Session, Update};
+use super::memories::Memories;
 use crate::error::{Error, Result};
 use crate::home::{Finish, Terms};
 use crate::screen::{Next, Parting, Ui};
@@ -66,7 +67,13 @@ impl Solo {
     }
 
     /// As the end of a log, whose `recent` states have the messages to bring back.
-    pub(super) fn resumed(mut self, log: &Log, recent: &[GameState], ui: &Ui) -> Result<Self> {
+    pub(super) fn resumed(
+        mut self,
+        log: &Log,
+        recent: &[GameState],
+        memories: Memories,
+        ui: &Ui,
+    ) -> Result<Self> {
         if self.state().view(self.hero).is_none() {
             let file = log.file().display();
             return Err(Error::new(format!("{file}: no hero has joined that game")));
@@ -78,6 +85,7 @@ impl Solo {
         let terms = note(TERMS).filter(|_| note(COUNTED).is_none()).and_then(|it| it.value().ok());
         self.terms = terms.filter(is_own);
         self.updates.retain(|it| !matches!(it, Update::View(_)));
+        self.updates.push_back(Update::Memories(memories));
         self.take_a_seat()?;
         let views = recent.iter().filter_map(|state| state.view(self.hero));
         self.updates.extend(views.map(|it| Update::Earlier(it.turn(), it.notices().into())));

@@ -9,6 +9,7 @@ use undelve_replay::{Log, Note, Reopened, Sink, Work};
 
 use super::SLICE;
 use super::ghost::GhostReader;
+use super::memories::Memories;
 use super::new::NewGame;
 use super::solo::Solo;
 use crate::error::{Error, Result};
@@ -39,7 +40,12 @@ pub struct Opening(Box<Step>);
 
 enum Step {
     Ready(Solo),
-    Replaying { log: Reopened<Box<dyn Sink>>, recent: VecDeque<GameState>, greeting: &'static str },
+    Replaying {
+        log: Reopened<Box<dyn Sink>>,
+        recent: VecDeque<GameState>,
+        memories: Memories,
+        greeting: &'static str,
+    },
     ResumingRace(GhostReader, Solo),
     StartingRace(GhostReader, NewGame),
 }
@@ -52,7 +58,12 @@ impl Start {
     pub fn open(self, ui: &mut Ui) -> Result<Opening> {
         let replaying = |path: &Path, greeting| {
             let log = ui.home.platform().reopen_log(path, &ui.game)?;
-            Ok::<_, Error>(Step::Replaying { log, recent: VecDeque::new(), greeting })
+            Ok::<_, Error>(Step::Replaying {
+                log,
+                recent: VecDeque::new(),
+                memories: Memories::default(),
+                greeting,
+            })
         };
         Ok(Opening(Box::new(match self {
             Self::Resume(log) => replaying(&log, "")?,
@@ -83,8 +94,11 @@ impl Opening {
     pub fn advance(mut self, ui: &mut Ui) -> Result<ControlFlow<Solo, Self>> {
         let is_done = match &mut *self.0 {
             Step::Ready(_) => true,
-            Step::Replaying { log, recent, .. } => {
-                log.advance_watching(SLICE, |step| recent.push_back(step.before.clone()));
+            Step::Replaying { log, recent, memories, .. } => {
+                log.advance_watching(SLICE, |step| {
+                    memories.follow(&step.before);
+                    recent.push_back(step.before.clone());
+                });
                 recent.drain(..recent.len().saturating_sub(RETOLD));
                 log.is_done()
             }
@@ -95,10 +109,11 @@ impl Opening {
         }
         Ok(Break(match *self.0 {
             Step::Ready(solo) => solo,
-            Step::Replaying { log, mut recent, greeting } => {
+            Step::Replaying { log, mut recent, memories, greeting } => {
                 let resumed = log.finish()?;
                 let solo = Solo::new(resumed.recorder);
-                let mut solo = solo.resumed(&resumed.log, recent.make_contiguous(), ui)?;
+                let mut solo =
+                    solo.resumed(&resumed.log, recent.make_contiguous(), memories, ui)?;
                 if !greeting.is_empty() {
                     solo.tell(greeting);
                 }

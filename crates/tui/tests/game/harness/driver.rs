@@ -68,7 +68,7 @@ impl Driver {
         self
     }
 
-    /// One input, now. Any errand that it begins runs to its end.
+    /// One input, now. Any activity that it begins runs to its end.
     pub fn input(&mut self, input: Input) -> &mut Self {
         self.app.input(input, self.now).unwrap();
         self.wait(0)

@@ -1,26 +1,18 @@
 //! What each control does when no mode is open.
 
-use undelve_core::content::{Footing, Stairs, tag};
+use undelve_core::assist::{Task, fight, risk};
+use undelve_core::content::Stairs;
 use undelve_core::path::Corners;
-use undelve_core::show::capital;
 use undelve_core::{Action, Arg, Direction, Outcome, Point, View};
-use undelve_display::describe::{aim_of, is_dying, verb_of};
+use undelve_display::describe::aim_of;
 
+use super::again::Again;
 use super::lists::Lists;
 use super::modes::{Aim, Confirm, Examine, Order, Reply, Scope, Timeline, Which, WorldMap};
-use crate::errand::{self, Task};
 use crate::input::Control;
 use crate::screens::help::Help;
 use crate::screens::page::TextPage;
 use crate::screens::settings::SettingsScreen;
-
-/// The last thing done that can be repeated.
-pub struct Again {
-    /// The place of its verb's key among the game's.
-    pub key: usize,
-    /// The kind of item that it was done with.
-    pub item: Option<String>,
-}
 
 /// The meaning of keys in one view.
 pub struct Commands<'a> {
@@ -40,7 +32,9 @@ impl Commands<'_> {
             Control::Wait => Reply::act(Action::Wait),
             Control::Rest => begin(Task::Rest),
             Control::Explore => begin(Task::Explore { gather: ui.settings.gather }),
-            Control::Fight => fight(view),
+            Control::Fight => {
+                fight(view).map_or_else(|it| Reply::remark(it.to_string()), Reply::act)
+            }
             Control::Descend => begin(Task::Climb(Stairs::Down)),
             Control::Ascend => begin(Task::Climb(Stairs::Up)),
             Control::Examine => Reply::open(Examine::new(view.position())),
@@ -102,12 +96,6 @@ impl Commands<'_> {
     fn step(&self, way: Direction) -> Reply {
         let view = self.scope.words.view;
         let (to, legal) = (view.position().step(way), view.legal_actions());
-        let raised = view.things_at(to).find(|it| it.has("raised"));
-        let exposed = view.creature_at(to).is_none() && !view.me().has(tag::FLIER);
-        if let Some(trap) = raised.filter(|_| exposed && legal.contains(&Action::Move(way))) {
-            let question = format!("Step on {}?", trap.look().definite());
-            return Reply::open(Confirm::grave(question, Order::Act(Action::Move(way))));
-        }
         if legal.contains(&Action::Move(way)) || *view.outcome() != Outcome::Playing {
             return Reply::act(Action::Move(way));
         }
@@ -123,59 +111,21 @@ impl Commands<'_> {
         if let Some(action) = self.lists.keyless().find(|it| toward(it) || greets(it)) {
             return Reply::act(action.clone());
         }
-        match view.map().terrain(to).filter(|_| legal.contains(&Action::Jump(way))) {
-            Some(terrain) if !terrain.is_solid() && !occupied => {
-                let name = terrain.look().name();
-                let question = match terrain.footing() {
-                    Footing::Drop => format!("Jump into the {name}, and fall?"),
-                    _ => format!("Really step into the {name}?"),
-                };
-                Reply::open(Confirm::grave(question, Order::Act(Action::Jump(way))))
-            }
-            _ => Reply::act(Action::Move(way)),
-        }
+        let jump = Action::Jump(way);
+        let dares = legal.contains(&jump) && risk(view, &jump).is_some();
+        Reply::act(if dares { jump } else { Action::Move(way) })
     }
 
     fn again(&self) -> Reply {
-        let (view, keys) = (self.scope.words.view, self.scope.ui.game.keys());
-        let Some(Again { key, item }) = self.again else {
-            return keys
-                .iter()
-                .position(|it| it.repeats)
-                .map_or(Reply::Stay, |it| self.lists.verb(it));
-        };
-        let same = |action: &&Action| {
-            let kind = action.slot().and_then(|it| view.item(it)).map(|it| it.kind());
-            verb_of(action) == Some(&keys[*key].verb) && item.is_some() && kind == item.as_deref()
-        };
-        let action = view.legal_actions().iter().find(same);
-        action.map_or_else(|| self.lists.verb(*key), |it| self.use_item(it.clone()))
-    }
-}
-
-/// One blow or one step. It will not carry a hero who is nearly dead further into a fight.
-fn fight(view: &View) -> Reply {
-    let here = view.position();
-    let foes = || view.foes().filter(|it| it.position().z == here.z);
-    let Some(nearest) = foes().next() else { return Reply::remark("There is no foe in sight.") };
-    if is_dying(view.me()) {
-        return Reply::remark(
-            "You are too badly hurt to fight without thinking. Step into a foe to strike it.",
-        );
-    }
-    let blow = |foe: &undelve_core::Sighting| {
-        let way =
-            here.direction_to(foe.position()).filter(|_| here.distance(foe.position()) == 1)?;
-        Some((foe.health(), Action::Move(way))).filter(|it| view.legal_actions().contains(&it.1))
-    };
-    if let Some((_, blow)) = foes().filter_map(blow).min_by_key(|it| it.0) {
-        return Reply::act(blow);
-    }
-    let approach = |foe: &undelve_core::Sighting| errand::route(view, foe.position())?.follow(view);
-    match foes().find_map(approach) {
-        Some(step) => Reply::act(step),
-        None => {
-            Reply::remark(format!("{} is out of your reach.", capital(&nearest.look().definite())))
+        let (view, game) = (self.scope.words.view, &self.scope.ui.game);
+        let first = || game.keys().iter().position(|it| it.repeats);
+        match (
+            self.again.and_then(|it| it.action(view, game)),
+            self.again.map(|it| it.key).or_else(first),
+        ) {
+            (Some(action), _) => self.use_item(action),
+            (None, Some(key)) => self.lists.verb(key),
+            (None, None) => Reply::Stay,
         }
     }
 }

@@ -1,6 +1,7 @@
 //! What a game in play shows: its picture, whatever is open over it, and the keys that matter now.
 
 use undelve_core::Action;
+use undelve_core::assist::{fight, threats};
 use undelve_core::show::{line, palette, words};
 use undelve_display::Overlay;
 use undelve_display::describe::{badge, verb_of};
@@ -57,7 +58,7 @@ impl<S: Session> Play<S> {
         let occupied = view.creature_at(at).is_some() || view.things_at(at).next().is_some();
         Overlay {
             cursor: Some(at),
-            marks: if self.errand.is_none() { trail(view, at) } else { Vec::new() },
+            marks: if self.activity.is_none() { trail(view, at) } else { Vec::new() },
             card: if occupied { scope.words.square(at) } else { Vec::new() },
             prompt: view.top(at).filter(|_| !occupied).map(badge).into_iter().collect(),
             ..Overlay::default()
@@ -76,11 +77,12 @@ impl<S: Session> Play<S> {
         if matches!(self.session.phase(), Phase::Watching(_)) {
             return vec![examine, messages, ui.hint(Control::Map, "map"), quit, help];
         }
-        let lists = Lists { words: scope.words, letters: &self.letters, keymap: &ui.keymap };
+        let lists =
+            Lists { words: scope.words, memory: self.memories.get(view), keymap: &ui.keymap };
         let mut verbs: Vec<_> = lists.keyless().filter_map(verb_of).map(words).collect();
         verbs.dedup();
         let can = |action| view.legal_actions().contains(&action);
-        let (me, foes) = (view.me(), view.foes().next().is_some());
+        let (me, foes) = (view.me(), !threats(view).is_empty());
         let take = view.underfoot().next().map(|it| format!("take {}", it.look().name()));
         let verbs = verbs.join("/");
         let here = [
@@ -88,7 +90,7 @@ impl<S: Session> Play<S> {
             (take.is_some(), Control::Take, take.as_deref().unwrap_or_default()),
             (can(Action::Descend), Control::Descend, "go down"),
             (can(Action::Ascend), Control::Ascend, "go up"),
-            (foes, Control::Fight, "fight"),
+            (fight(view).is_ok(), Control::Fight, "fight"),
         ];
         let own = ui.game.keys().iter().enumerate().map(|(place, key)| {
             let is_legal = || lists.verbs().any(|it| verb_of(it) == Some(&key.verb));

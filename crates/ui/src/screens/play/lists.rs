@@ -1,22 +1,21 @@
 //! The lists of things to do that keys open, all built from the view's legal actions.
 
+use undelve_core::assist::{PlayerMemory, Task};
 use undelve_core::content::{stat, tag};
 use undelve_core::game::MenuSource;
 use undelve_core::show::{self, Choice, Line, MenuRow, Section, capital, line, palette, span};
 use undelve_core::{Action, Arg, Command, Sighting, Slot, Stack};
 use undelve_display::Describer;
-use undelve_display::describe::{aim_of, counted, verb_of};
+use undelve_display::describe::{aim_of, compulsory, counted, verb_of};
 
-use super::letters::Letters;
-use super::modes::{Choose, Order, Reply};
-use crate::errand::Task;
+use super::modes::{Choose, Mode, Order, Reply};
 use crate::input::{Binding, Control, Key, Keymap};
 use crate::menu::Row;
 
 /// Builds the lists for one view.
 pub struct Lists<'a> {
     pub words: Describer<'a>,
-    pub letters: &'a Letters,
+    pub memory: Option<&'a PlayerMemory>,
     pub keymap: &'a Keymap,
 }
 
@@ -140,6 +139,14 @@ impl Lists<'_> {
         }
     }
 
+    /// The list to choose from, if the hero may do nothing else.
+    pub fn compulsory(&self) -> Option<Box<dyn Mode>> {
+        match self.choose(compulsory(self.words.view))? {
+            Reply::Open(list) => Some(list),
+            _ => None,
+        }
+    }
+
     /// Every command, for those who would rather not learn the keys.
     pub fn commands(&self) -> Reply {
         let listed = self.keymap.commands().filter(|it| it.control != Control::Menu);
@@ -192,7 +199,7 @@ impl Lists<'_> {
     }
 
     fn letter(&self, slot: Slot) -> Option<Key> {
-        self.letters.of(self.words.view.stacks().iter().position(|it| it.slot == slot)?)
+        self.memory?.letter(slot).map(Key::from)
     }
 
     /// Each thing that can be done with an item: its name, its key, and the order. What the item is for

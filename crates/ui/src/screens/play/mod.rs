@@ -1,8 +1,8 @@
 //! The screen on which a game is played: it takes each update, and turns input into actions.
 
+mod again;
 mod commands;
 mod frame;
-mod letters;
 mod lists;
 mod modes;
 
@@ -10,28 +10,27 @@ use std::collections::VecDeque;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
+use undelve_core::assist::{Activity, Stop, risk};
 use undelve_core::show::capital;
 use undelve_core::{Action, Command, Outcome, Point, Tone, View};
-use undelve_display::describe::verb_of;
-use undelve_display::{MessageLog, Viewer};
+use undelve_display::{Describer, MessageLog, Viewer};
 
 use super::end::End;
 use super::loading::{Job, Loading};
-use crate::errand::{Errand, Finds};
 use crate::error::Result;
 use crate::frame::Frame;
 use crate::input::{Control, Held, Input, Key};
 use crate::lesson::Lesson;
 use crate::screen::{Flow, Screen, Ui, soonest};
-use crate::session::{Opening, Phase, Session, Start, Update};
-use commands::{Again, Commands};
-use letters::Letters;
+use crate::session::{Memories, Opening, Phase, Session, Start, Update};
+use again::Again;
+use commands::Commands;
 use lists::Lists;
-use modes::{Examine, Mode, Offer, Order, Reply, Scope, Which};
+use modes::{Confirm, Examine, Mode, Offer, Order, Reply, Scope, Which};
 
-/// The time between the steps of an errand that is being watched.
+/// The time between the steps of an activity that is being watched.
 const STRIDE: Duration = Duration::from_millis(12);
-/// The steps of an errand between frames, when it is not.
+/// The steps of an activity between frames, when it is not.
 const BATCH: usize = 50;
 /// The most keys that are kept for a hero who is not due yet.
 const TYPE_AHEAD: usize = 32;
@@ -63,9 +62,8 @@ pub struct Play<S> {
     modes: Vec<Box<dyn Mode>>,
     /// Pages over everything, such as help. They are kept here so that updates are still taken.
     pages: Vec<Box<dyn Screen>>,
-    errand: Option<Errand>,
-    finds: Finds,
-    letters: Letters,
+    activity: Option<Activity>,
+    memories: Memories,
     again: Option<Again>,
     /// Input that came before the hero was due.
     typed: VecDeque<Input>,
@@ -85,9 +83,8 @@ impl<S: Session> Play<S> {
             lesson: None,
             modes: Vec::new(),
             pages: Vec::new(),
-            errand: None,
-            finds: Finds::default(),
-            letters: Letters::default(),
+            activity: None,
+            memories: Memories::default(),
             again: None,
             typed: VecDeque::new(),
             hover: None,
@@ -118,9 +115,11 @@ impl<S: Session> Play<S> {
                     self.viewer.messages.mark_read();
                 }
                 Update::Words(words, tone) => self.viewer.messages.tell(turn, &words, tone),
+                Update::Memories(memories) => self.memories = memories,
                 Update::Rejected(why) => {
-                    self.errand = None;
+                    self.activity = None;
                     self.viewer.messages.remark(&why.to_string());
+                    self.demand(ui);
                 }
             }
         }
@@ -139,7 +138,7 @@ impl<S: Session> Play<S> {
         let fate = last.is_none_or(|it| it.outcome() != view.outcome());
         let upset = fate || last.is_some_and(|it| it.recalls() != view.recalls());
         if upset {
-            (self.errand, self.finds) = Default::default();
+            self.activity = None;
             self.typed.clear();
             self.held = (last.is_some() && *view.outcome() != Outcome::Playing)
                 .then(|| Held::new(ui.now, self.last_key));
@@ -147,18 +146,35 @@ impl<S: Session> Play<S> {
         // What is open may name slots of a pack that has changed.
         if upset || last.is_some_and(|it| it.pack() != view.pack()) {
             self.modes.clear();
-            self.letters.update(&view.stacks());
         }
         if last.is_none() && view.turn() == 0 && view.me().hero().is_some() {
             ui.game.goal(&view).inspect(|goal| self.viewer.messages.tell(0, goal, Tone::Notable));
         }
-        self.finds.note(&view);
+        self.memories.of(&view).note(&view);
+        self.again.iter_mut().for_each(|it| it.follow(&view));
         self.viewer.show(view, ui.clock());
         self.follow_lesson(ui);
-        let watching = matches!(self.session.phase(), Phase::Watching(_));
-        if self.is_doomed() && self.modes.is_empty() && !watching {
-            self.modes.push(Box::new(Offer));
+        self.demand(ui);
+    }
+
+    /// Opens what must be answered before play can go on, if there is anything.
+    fn demand(&mut self, ui: &Ui) {
+        if !self.modes.is_empty() || matches!(self.session.phase(), Phase::Watching(_)) {
+            return;
         }
+        if self.is_doomed() {
+            self.modes.push(Box::new(Offer));
+        } else if let Some(list) =
+            self.viewer.describer().and_then(|it| self.lists(it, ui).compulsory())
+        {
+            self.activity = None;
+            self.typed.clear();
+            self.modes.push(list);
+        }
+    }
+
+    fn lists<'a>(&'a self, words: Describer<'a>, ui: &'a Ui) -> Lists<'a> {
+        Lists { words, memory: self.memories.get(words.view), keymap: &ui.keymap }
     }
 
     /// Each lesson starts a clean page of messages, which need not repeat it.
@@ -216,8 +232,7 @@ impl<S: Session> Play<S> {
 
     fn with_commands(&self, ui: &Ui, ask: impl FnOnce(&Commands<'_>) -> Reply) -> Reply {
         let Some(scope) = &Scope::new(&self.viewer, ui) else { return Reply::Stay };
-        let lists = Lists { words: scope.words, letters: &self.letters, keymap: &ui.keymap };
-        ask(&Commands { scope, lists, again: self.again.as_ref() })
+        ask(&Commands { scope, lists: self.lists(scope.words, ui), again: self.again.as_ref() })
     }
 
     fn follow(&mut self, reply: Reply, ui: &mut Ui) -> Result<Flow> {
@@ -258,10 +273,14 @@ impl<S: Session> Play<S> {
             }
             (Order::Begin(task), _) => {
                 self.viewer.messages.mark_read();
-                self.errand = self.viewer.view().map(|view| Errand::new(task, view));
+                self.activity = Some(Activity::new(task));
                 Reply::Stay
             }
-            (Order::Act(action), _) => {
+            (Order::Act(action), _) => match self.viewer.view().and_then(|it| risk(it, &action)) {
+                Some(risk) => Reply::open(Confirm::grave(risk.to_string(), Order::Insist(action))),
+                None => Reply::Order(Order::Insist(action)),
+            },
+            (Order::Insist(action), _) => {
                 self.viewer.messages.mark_read();
                 self.send(action, ui)?;
                 Reply::Stay
@@ -271,11 +290,8 @@ impl<S: Session> Play<S> {
     }
 
     fn send(&mut self, action: Action, ui: &mut Ui) -> Result<()> {
-        let mut keys = ui.game.keys().iter();
-        if let Some(key) = keys.position(|it| it.repeats && verb_of(&action) == Some(&it.verb)) {
-            let item = action.slot().and_then(|slot| self.viewer.view()?.item(slot));
-            self.again = Some(Again { key, item: item.map(|it| it.kind().into()) });
-        }
+        let again = self.viewer.view().and_then(|view| Again::of(&action, view, &ui.game));
+        self.again = again.or(self.again.take());
         self.session.send(action)?;
         self.take_updates(ui)
     }
@@ -289,19 +305,21 @@ impl<S: Session> Play<S> {
         acts && playing && early && self.modes.is_empty()
     }
 
-    fn run_errand(&mut self, ui: &mut Ui) -> Result<()> {
+    fn run_activity(&mut self, ui: &mut Ui) -> Result<()> {
         for _ in 0..if ui.settings.animation { 1 } else { BATCH } {
-            let (Some(errand), Some(view)) = (&mut self.errand, self.viewer.view()) else { break };
+            let (Some(activity), Some(view)) = (&mut self.activity, self.viewer.view()) else {
+                break;
+            };
             if self.session.phase() != Phase::Ready {
                 self.session.nudge();
                 break;
             }
-            match errand.next(view, &mut self.finds) {
+            match activity.next(view, self.memories.of(view)) {
                 Ok(action) => self.send(action, ui)?,
-                Err(reason) if reason.is_empty() => self.errand = None,
-                Err(reason) => {
-                    self.errand = None;
-                    self.viewer.messages.remark(&reason);
+                Err(Stop::Climbed) => self.activity = None,
+                Err(stop) => {
+                    self.activity = None;
+                    self.viewer.messages.remark(&stop.to_string());
                 }
             }
         }
@@ -331,7 +349,7 @@ impl<S: Session> Screen for Play<S> {
             (self.last_key, self.hover) = (input.key(), None);
             self.viewer.cut();
             let interrupted =
-                self.errand.take().is_some() || (input.cancels() && !self.typed.is_empty());
+                self.activity.take().is_some() || (input.cancels() && !self.typed.is_empty());
             if interrupted && input.cancels() {
                 self.typed.clear();
                 self.viewer.messages.remark("You stop.");
@@ -364,7 +382,7 @@ impl<S: Session> Screen for Play<S> {
                 flow => return Ok(flow),
             }
         }
-        self.run_errand(ui)?;
+        self.run_activity(ui)?;
         if let Some(mode) = self.modes.last_mut() {
             mode.fetch(&mut self.session, &mut self.viewer);
         }
@@ -374,13 +392,13 @@ impl<S: Session> Screen for Play<S> {
 
     fn timeout(&self, ui: &Ui) -> Option<Duration> {
         let stride = if ui.settings.animation { STRIDE } else { Duration::ZERO };
-        let errand =
-            (self.errand.is_some() && self.session.phase() == Phase::Ready).then_some(stride);
+        let activity =
+            (self.activity.is_some() && self.session.phase() == Phase::Ready).then_some(stride);
         let shown = self
             .pages
             .last()
             .map_or_else(|| self.viewer.next_change(ui.theme(), ui.clock()), |it| it.timeout(ui));
-        soonest([errand, shown, self.session.timeout()])
+        soonest([activity, shown, self.session.timeout()])
     }
 
     fn close(&mut self, ui: &mut Ui) -> Result<()> {

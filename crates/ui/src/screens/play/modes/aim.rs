@@ -1,10 +1,9 @@
 //! Aiming a throw or an ability.
 
-use undelve_core::content::Colour;
+use undelve_core::assist::Trajectory;
 use undelve_core::show::{heading, palette, span};
-use undelve_core::standard::Abilities;
-use undelve_core::{Command, Point, View, sight};
-use undelve_display::{Describer, Overlay};
+use undelve_core::{Command, Point, View};
+use undelve_display::Overlay;
 
 use super::mode::{Mode, Reply, Scope};
 use crate::cursor::Cursor;
@@ -22,27 +21,6 @@ impl Aim {
     /// Starts where the game offered it, which is on the nearest foe if it is meant for one.
     pub fn new(command: Command, view: &View) -> Self {
         Self { cursor: Cursor::new(command.aim().unwrap_or(view.position())), command }
-    }
-
-    /// The squares that it would cross, in red from where something would stop it.
-    fn path(&self, words: &Describer<'_>) -> Vec<(Point, Colour)> {
-        let (view, to) = (words.view, self.cursor.at);
-        let (here, map) = (view.position(), view.map());
-        let clear = |at| map.terrain(at).is_some_and(|it| !it.is_opaque());
-        let mut stopped = false;
-        let item = self
-            .command
-            .slot()
-            .and_then(|it| view.item(it))
-            .filter(|_| self.command.verb() == "use");
-        let range = item.and_then(|it| it.fact::<Abilities>()).map_or(u32::MAX, |it| it.range);
-        let mark = |at: Point| {
-            stopped |= here.distance(at) > range || map.terrain(at).is_none_or(|it| it.is_solid());
-            let mark = (at, if stopped { palette::BAD } else { palette::GOOD });
-            stopped |= view.creature_at(at).is_some();
-            mark
-        };
-        sight::line(here, to, clear).into_iter().map(mark).collect()
     }
 
     /// The cursor, on the layer of whoever is seen there through a drop.
@@ -84,10 +62,17 @@ impl Mode for Aim {
 
     fn overlay(&self, scope: &Scope<'_>) -> Overlay {
         let (words, at) = (&scope.words, self.target(scope.words.view));
-        let marks = self.path(words);
-        let mut prompt = heading(format!("{}: where?", words.action(&self.command.clone().into())));
-        let blocked = marks.last().is_some_and(|it| it.1 == palette::BAD);
-        prompt.spans.extend(blocked.then(|| span(" It will not get that far.", palette::BAD)));
+        let course = Trajectory::of(words.view, &self.command.clone().aimed_at(at));
+        let (mut marks, mut prompt) = (Vec::new(), words.action(&self.command.clone().into()));
+        prompt.extend(course.as_ref().and_then(|it| it.range).map(|it| format!(" (range {it})")));
+        let mut prompt = heading(format!("{prompt}: where?"));
+        if let Some(course) = course {
+            // The way is in red from where something would stop it.
+            let colour = |place| if place < course.reached { palette::GOOD } else { palette::BAD };
+            marks.extend(course.squares.iter().enumerate().map(|(place, at)| (*at, colour(place))));
+            let warning = course.warning(words.view);
+            prompt.spans.extend(warning.map(|it| span(format!(" {it}"), palette::BAD)));
+        }
         Overlay {
             cursor: Some(at),
             follow: !self.cursor.pointed,

@@ -1,5 +1,6 @@
 //! A cursor for looking at squares and travelling to them, on any known layer.
 
+use undelve_core::assist::{Task, route};
 use undelve_core::content::{Colour, Stairs};
 use undelve_core::show::{heading, palette};
 use undelve_core::{Point, View};
@@ -7,7 +8,6 @@ use undelve_display::{Overlay, describe};
 
 use super::mode::{Mode, Order, Reply, Scope};
 use crate::cursor::Cursor;
-use crate::errand::{self, Task};
 use crate::frame::{Hint, hints};
 use crate::input::{Control, Input, Target};
 use crate::screen::Ui;
@@ -15,7 +15,7 @@ use crate::screens::page::TextPage;
 
 /// The route to a square, as marks on the map.
 pub fn trail(view: &View, to: Point) -> Vec<(Point, Colour)> {
-    let journey = errand::route(view, to);
+    let journey = route(view, to);
     journey.iter().flat_map(|it| it.ahead(view.position())).map(|at| (*at, palette::GOLD)).collect()
 }
 

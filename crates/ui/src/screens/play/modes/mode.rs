@@ -1,9 +1,9 @@
 //! What a mode is, and what it can ask for.
 
+use undelve_core::assist::Task;
 use undelve_core::{Action, Slot};
 use undelve_display::{Describer, Overlay, Viewer};
 
-use crate::errand::Task;
 use crate::frame::{Hint, Layer};
 use crate::input::{Control, Input};
 use crate::screen::{Screen, Ui};
@@ -66,8 +66,10 @@ pub enum Reply {
 /// Something to do. It is plain data, so that a menu can hold it.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Order {
-    /// Send this.
+    /// Send this, once the player has agreed to any risk.
     Act(Action),
+    /// Send this, whatever the risk.
+    Insist(Action),
     /// Send this, once it has been aimed if it takes an aim.
     Use(Action),
     /// Send this verb, once it has been given a direction.

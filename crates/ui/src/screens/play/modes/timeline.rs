@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
+use undelve_core::assist::is_dying;
 use undelve_core::content::Colour;
 use undelve_core::show::{Line, count, line, palette, span};
 use undelve_core::{Action, Direction, Outcome, View};
-use undelve_display::describe::is_dying;
 use undelve_display::{Overlay, Viewer};
 
 use super::ask::Confirm;

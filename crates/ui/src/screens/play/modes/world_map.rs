@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use undelve_core::assist::Task;
 use undelve_core::content::{Look, Stairs};
 use undelve_core::show::{Line, capital, palette, span};
 use undelve_core::{Direction, Point, View};
@@ -9,7 +10,6 @@ use undelve_display::{Describer, MapPicture, describe};
 
 use super::examine::Examine;
 use super::mode::{Mode, Order, Reply, Scope};
-use crate::errand::Task;
 use crate::frame::{self, Hint, Layer, hints};
 use crate::input::{Control, Input, KeyCode, Target};
 use crate::menu::{Answer, Menu, Row};
