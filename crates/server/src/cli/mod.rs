@@ -79,11 +79,6 @@ fn host(game: &Game, log: &Path, options: &Options) -> Result {
     if let Some(warning) = resumed.log.warning() {
         tracing::warn!("{warning}");
     }
-    // To go on in the copy would break the promise that the same --log restarts the same game.
-    if path != log {
-        let why = "a typed or re-encoded log cannot be added to, so it was sealed in a copy";
-        return Err(format!("{why}; start again with --log {}", command::shell_word(path)).into());
-    }
     check_same_game(state, &file, &rules.ruleset, options)?;
     tracing::info!("going on from turn {} of {file}", state.turn());
     announce(&server)?;

@@ -122,7 +122,7 @@ impl Server {
             .map_err(|DamagedNote(moment)| ServerError::DamagedNote(moment))?;
         drop(earlier);
         // A killed server may have written an action that is not yet on the disk.
-        party.log().sync()?;
+        party.sync()?;
         let connections = net::make_room()?;
         let endpoint =
             Endpoint { game: party.game(), certificate: self.certificate, origins: self.origins };

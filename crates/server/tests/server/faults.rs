@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use serde_json::json;
 use undelve_core::{Action, Dice, Setup, Size, WorldBuilder, standard};
+use undelve_replay::Log;
 use undelve_server::{Event, Reason, Request};
 
 use crate::harness::{Game, Raw, Relay, Watcher};
@@ -160,15 +161,27 @@ fn a_second_server_cannot_take_a_log_and_a_broken_log_is_left_alone() {
     assert_eq!(game.text(), broken);
 }
 
-#[test]
-fn a_typed_log_is_hosted_only_as_its_sealed_copy_which_a_restart_can_find() {
-    let mut game = Game::new();
-    std::fs::write(&game.path, "undelve-log 1\nseed 3\nwait\n").unwrap();
-    game.path = game.refused(&[]).trim().split_once("--log ").unwrap().1.into();
+/// Plays an action as Ann on a new server for the same `--log`, which has to name another file.
+fn restart_in(file: &str, game: &Game, ann: Request) -> (Request, Vec<String>) {
     let server = game.serve(&[]);
-    let mut ann = server.player("Ann");
-    ann.play("wait");
-    assert_eq!(game.actions(), ["wait", "join \"Ann\"", "hero 2 wait"]);
+    server.report(file);
+    let mut player = Watcher::connect(&server.address, ann.clone());
+    player.play("wait");
+    let log = Log::read(game.path.with_file_name(file), &standard::ruleset()).unwrap();
+    log.replay().finish().unwrap();
+    let actions = log.actions().map(ToString::to_string).collect();
+    drop(server);
+    (ann.token(player.client.token().unwrap().clone()), actions)
+}
+
+#[test]
+fn a_typed_log_is_hosted_as_its_sealed_copy_which_a_restart_finds() {
+    let (game, typed) = (Game::new(), "undelve-log 1\nseed 3\nwait\n");
+    std::fs::write(&game.path, typed).unwrap();
+    let (ann, _) = restart_in("party-sealed.log", &game, Request::player("Ann"));
+    let (_, actions) = restart_in("party-sealed.log", &game, ann);
+    assert_eq!(actions, ["wait", "join \"Ann\"", "hero 2 wait", "hero 2 wait"]);
+    assert_eq!(game.text(), typed);
 }
 
 #[cfg(unix)]
@@ -197,6 +210,28 @@ mod unix {
 
         let (server, token) = (game.serve(&[]), ann.client.token().unwrap().clone());
         Watcher::connect(&server.address, Request::player("Ann").token(token)).play("wait");
+    }
+
+    #[test]
+    fn a_log_that_is_removed_or_edited_during_play_loses_nothing_and_the_host_is_told() {
+        let game = Game::quiet();
+        let server = game.serve(&[]);
+        let mut ann = server.player("Ann");
+        ann.play("wait");
+        std::fs::remove_file(&game.path).unwrap();
+        server.report("party.log was removed");
+        assert_eq!(game.actions().len(), 2);
+
+        let (edited, draft) = (game.text() + "# my note\n", game.path.with_extension("new"));
+        std::fs::write(&draft, &edited).unwrap();
+        std::fs::rename(&draft, &game.path).unwrap();
+        (0..20).for_each(|_| ann.play("wait"));
+        server.report("party-continued.log");
+        drop(server);
+        let ann = Request::player("Ann").token(ann.client.token().unwrap().clone());
+        let (_, actions) = restart_in("party-continued.log", &game, ann);
+        assert_eq!((count(&actions, "hero 1 wait"), actions.len()), (22, 23));
+        assert_eq!(game.text(), edited);
     }
 
     #[test]

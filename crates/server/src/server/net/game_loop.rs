@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 use std::future::pending;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use tokio::sync::{Notify, mpsc};
-use tokio::time::sleep_until;
+use tokio::time::{MissedTickBehavior, interval, sleep_until};
 use undelve_replay::Error;
 
 use super::outbox::Outbox;
@@ -14,6 +14,8 @@ use crate::server::host::{Arrival, ConnectionId, Host, Output, Packet};
 
 /// Inputs that may share one wait for the disk.
 const BATCH: usize = 32;
+/// How soon a log that is removed while no one acts is written again.
+const LOG_WATCH: Duration = Duration::from_secs(1);
 
 /// What a connection reports.
 pub(super) enum Input {
@@ -57,7 +59,8 @@ impl GameLoop {
         mut inputs: mpsc::Receiver<Input>,
         stop: &Notify,
     ) -> Result<(), Error> {
-        let mut batch = Vec::new();
+        let (mut batch, mut log_watch) = (Vec::new(), interval(LOG_WATCH));
+        log_watch.set_missed_tick_behavior(MissedTickBehavior::Delay);
         loop {
             let party = self.host.party();
             let (written, deadline) = (party.writes(), party.deadline());
@@ -66,12 +69,13 @@ impl GameLoop {
                     batch.drain(..).try_for_each(|input| self.take(input))?;
                 }
                 () = until(deadline) => self.host.wake(Instant::now())?,
-                () = stop.notified() => return self.host.party().log().check(),
+                _ = log_watch.tick() => self.host.party().sync()?,
+                () = stop.notified() => return self.host.party().close(),
             }
             let party = self.host.party();
             if party.writes() != written {
                 let began = Instant::now();
-                party.log().sync()?;
+                party.sync()?;
                 tracing::debug!(
                     step = party.steps(),
                     micros = began.elapsed().as_micros(),

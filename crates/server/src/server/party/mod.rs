@@ -96,8 +96,22 @@ impl Party {
         self.log.actions() + self.seats.values().filter(|seat| seat.token.is_some()).count()
     }
 
-    pub fn log(&mut self) -> &mut Recorder {
-        &mut self.log
+    /// Waits until the log is on the disk, and tells the host if it has had to move.
+    pub fn sync(&mut self) -> Result<(), Error> {
+        let synced = self.log.sync();
+        self.report_relocations();
+        synced
+    }
+
+    /// The same, with a last check.
+    pub fn close(&mut self) -> Result<(), Error> {
+        let checked = self.log.check();
+        self.report_relocations();
+        checked
+    }
+
+    fn report_relocations(&mut self) {
+        self.log.take_relocations().iter().for_each(|it| tracing::warn!("{it}"));
     }
 
     pub fn take_updates(&mut self) -> Vec<Update> {

@@ -82,7 +82,7 @@ fn a_damaged_note_is_an_error_and_opens_no_seat() {
     for value in [json!({"hero": 1, "token": "short"}), json!({"hero": 3, "seq": 1}), json!(7)] {
         let Fixture { mut party, path, folder: _kept, .. } =
             Fixture::of(draw("@.")).after_acting("1 wait");
-        party.log().note(Note::new("seat", &value).unwrap()).unwrap();
+        party.log.note(Note::new("seat", &value).unwrap()).unwrap();
         drop(party);
         let resumed = Recorder::resume(path, &small_game::ruleset()).unwrap();
         let party = Party::new(resumed.recorder, Some(&resumed.log), &settings());
