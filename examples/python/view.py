@@ -61,6 +61,7 @@ class View:
 
     size: list[int] = field(default_factory=list)
     palette: Json = None
+    top: int = 0
     known: dict[Point, int] = field(default_factory=dict)
     foreseen: dict[Point, int] = field(default_factory=dict)
     scenery: set[tuple[Point, int]] = field(default_factory=set)
@@ -71,6 +72,7 @@ class View:
     def apply(self, changes: Json) -> None:
         if "world" in changes:
             vars(self).update(vars(View(*changes["world"])))
+            self.top = changes.get("top", 0)
         _write(self.known, changes.get("known", []))
         _write(self.foreseen, changes.get("foreseen", []))
         self.scenery -= {(point(at), kind) for at, kind in changes.get("lost", [])}
@@ -96,7 +98,9 @@ class View:
         return any(word in self.present["outcome"] for word in ("won", "lost"))
 
     def contains(self, at: Point) -> bool:
-        return all(0 <= value < end for value, end in zip(at, self.size, strict=True))
+        x, y, z = at
+        held = zip((x, y, z - self.top), self.size, strict=True)
+        return all(0 <= value < end for value, end in held)
 
     def terrain(self, at: Point) -> Json:
         """What a square is known to be made of, or None."""

@@ -15,7 +15,11 @@ impl Bits {
     pub(crate) fn new(size: Size, filled: bool) -> Self {
         let word = |x: i32| if filled { u64::MAX >> (x + 64 - size.width()).max(0) } else { 0 };
         let row = (0..size.width()).step_by(64).map(word);
-        Self { size, words: (0..size.height()).flat_map(|_| row.clone()).collect() }
+        // Which layers the world holds is nothing to one of them, and must not make two unequal.
+        Self {
+            size: size.with_top(0),
+            words: (0..size.height()).flat_map(|_| row.clone()).collect(),
+        }
     }
 
     /// `row` gives 64 squares at a time, as [`Self::row`] does.

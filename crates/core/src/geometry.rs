@@ -240,13 +240,19 @@ impl FromStr for Direction {
 serde_as_text!(Direction);
 
 /// The width, height and number of layers of a world. Stored as `[width, height, layers]`.
+///
+/// In an endless world it also says [which](Size::depths) layers are held, which is not stored with it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(try_from = "[u32; 3]", into = "[u32; 3]")]
 pub struct Size {
     width: u16,
     height: u16,
     layers: u16,
+    top: i32,
 }
+
+/// Far beyond any game, and far enough below the limit that sums of layers cannot overflow.
+const DEEPEST_TOP: i32 = 1_000_000_000;
 
 /// A size that no world can have.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -255,9 +261,9 @@ pub struct SizeError([u32; 3]);
 
 impl Size {
     /// The smallest world.
-    pub const MIN: Self = Self { width: 1, height: 1, layers: 1 };
+    pub const MIN: Self = Self { width: 1, height: 1, layers: 1, top: 0 };
     /// The largest world.
-    pub const MAX: Self = Self { width: 512, height: 512, layers: 32 };
+    pub const MAX: Self = Self { width: 512, height: 512, layers: 32, top: 0 };
 
     /// A size between [`Size::MIN`] and [`Size::MAX`].
     pub fn new(width: u32, height: u32, layers: u32) -> Result<Self, SizeError> {
@@ -269,6 +275,7 @@ impl Size {
             width: fit(width, Self::MAX.width)?,
             height: fit(height, Self::MAX.height)?,
             layers: fit(layers, Self::MAX.layers)?,
+            top: 0,
         })
     }
 
@@ -290,12 +297,40 @@ impl Size {
         self.layers as i32
     }
 
+    /// The highest layer that is held: 0, unless an endless world has given up those above.
+    #[inline]
+    pub const fn top(self) -> i32 {
+        self.top
+    }
+
+    /// The lowest layer that is held.
+    #[inline]
+    pub const fn bottom(self) -> i32 {
+        self.top + self.layers() - 1
+    }
+
+    /// The layers that are held, from the top.
+    pub const fn depths(self) -> std::ops::Range<i32> {
+        self.top..self.top + self.layers()
+    }
+
+    /// As many layers from another on, so far as a world can have that for its top.
+    pub(crate) fn with_top(self, top: i32) -> Self {
+        Self { top: top.clamp(0, DEEPEST_TOP), ..self }
+    }
+
+    /// A layer's place among those that are held. One that is not gives a place that is too high.
+    #[inline]
+    pub(crate) const fn place_of(self, z: i32) -> usize {
+        z.wrapping_sub(self.top) as u32 as usize
+    }
+
     /// Whether a square lies inside.
     #[inline]
     pub const fn contains(self, at: Point) -> bool {
         (at.x as u32) < self.width as u32
             && (at.y as u32) < self.height as u32
-            && (at.z as u32) < self.layers as u32
+            && self.place_of(at.z) < self.layers as usize
     }
 
     /// The squares of one layer, in reading order.

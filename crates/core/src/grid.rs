@@ -1,4 +1,5 @@
-//! The persistent 3D grid: a byte for each square, in chunks that versions share.
+//! The persistent 3D grid: a byte for each square, in `im::Vector`s of 16 × 16 chunks that versions
+//! share.
 
 use std::sync::Arc;
 
@@ -9,8 +10,9 @@ use crate::geometry::{Point, Size};
 const SIDE: i32 = 16;
 
 type Chunk = [u8; (SIDE * SIDE) as usize];
-/// The chunks across a layer.
-type Band = [Arc<Chunk>];
+/// The chunks across a layer. A `Vector` holds a few items inline, so at the usual widths a write
+/// copies some 400 bytes less than it would with one for the whole layer.
+type Band = im::Vector<Arc<Chunk>>;
 type Layer = [Arc<Band>];
 
 /// A write copies one chunk and the path to it; everything else stays shared.
@@ -30,15 +32,16 @@ impl Grid {
         let whole = Arc::new([value; (SIDE * SIDE) as usize]);
         // Cells past the edge stay 0, so that grids with equal squares are equal.
         let chunk = |left: i32, top: i32| {
-            let inside =
-                |cell: i32| size.contains(Point::new(left + cell % SIDE, top + cell / SIDE, 0));
+            let inside = |cell: i32| {
+                size.contains(Point::new(left + cell % SIDE, top + cell / SIDE, size.top()))
+            };
             if value == 0 || inside(SIDE * SIDE - 1) {
                 return whole.clone();
             }
             Arc::new(std::array::from_fn(|cell| if inside(cell as i32) { value } else { 0 }))
         };
         let starts = |squares: i32| (0..squares).step_by(SIDE as usize);
-        let band = |top| starts(size.width()).map(|left| chunk(left, top)).collect();
+        let band = |top| Arc::new(starts(size.width()).map(|left| chunk(left, top)).collect());
         let layer: Arc<Layer> = starts(size.height()).map(band).collect();
         Self { size, layers: vec![layer; size.layers() as usize].into() }
     }
@@ -51,7 +54,7 @@ impl Grid {
     /// 0 outside the grid.
     #[inline]
     pub fn get(&self, at: Point) -> u8 {
-        let [layer, band, chunk, cell] = locate(at);
+        let [layer, band, chunk, cell] = locate(self.size, at);
         let chunk = || self.layers.get(layer)?.get(band)?.get(chunk);
         chunk().map_or(0, |chunk| chunk[cell])
     }
@@ -61,7 +64,7 @@ impl Grid {
         if self.get(at) == value || !self.size.contains(at) {
             return false;
         }
-        let [layer, band, chunk, cell] = locate(at);
+        let [layer, band, chunk, cell] = locate(self.size, at);
         self.chunk_mut(layer, band, chunk)[cell] = value;
         true
     }
@@ -69,13 +72,31 @@ impl Grid {
     /// Sets squares eastward from one. They must lie inside the grid.
     pub fn set_row(&mut self, mut at: Point, mut values: &[u8]) {
         while !values.is_empty() {
-            let [layer, band, chunk, cell] = locate(at);
+            let [layer, band, chunk, cell] = locate(self.size, at);
             let (part, rest) = values.split_at(values.len().min((SIDE - at.x % SIDE) as usize));
             if self.layers[layer][band][chunk][cell..][..part.len()] != *part {
                 self.chunk_mut(layer, band, chunk)[cell..][..part.len()].copy_from_slice(part);
             }
             (at, values) = (at.offset(part.len() as i32, 0), rest);
         }
+    }
+
+    /// Sets every square of a layer, if the grid has it.
+    pub fn fill_layer(&mut self, z: i32, value: u8) {
+        let filled = Self::filled(self.size, value).layers[0].clone();
+        if let Some(layer) = Arc::make_mut(&mut self.layers).get_mut(self.size.place_of(z)) {
+            *layer = filled;
+        }
+    }
+
+    /// The grid of as many layers from `top` on. Those that this one lacks are all `value`.
+    pub fn held_from(&self, top: i32, value: u8) -> Self {
+        if top == self.size.top() {
+            return self.clone();
+        }
+        let Self { size, layers: filled } = Self::filled(self.size.with_top(top), value);
+        let kept = |z| self.layers.get(self.size.place_of(z)).unwrap_or(&filled[0]).clone();
+        Self { size, layers: size.depths().map(kept).collect() }
     }
 
     /// Copies a chunk and the path to it, wherever they are shared.
@@ -88,10 +109,13 @@ impl Grid {
     pub fn layer(&self, z: i32) -> Vec<u8> {
         let [width, height, side] =
             [self.size.width(), self.size.height(), SIDE].map(|n| n as usize);
-        let Some(bands) = self.layers.get(z as usize) else { return vec![0; width * height] };
+        let Some(bands) = self.layers.get(self.size.place_of(z)) else {
+            return vec![0; width * height];
+        };
         let mut squares = Vec::with_capacity(width * height + side);
+        let bands: Vec<Vec<_>> = bands.iter().map(|band| band.iter().collect()).collect();
         for y in 0..height {
-            for chunk in bands[y / side].iter() {
+            for chunk in &bands[y / side] {
                 squares.extend_from_slice(&chunk[y % side * side..][..side]);
             }
             squares.truncate((y + 1) * width);
@@ -101,18 +125,24 @@ impl Grid {
 
     /// Whether every square of a layer is 0.
     pub fn is_blank(&self, z: i32) -> bool {
-        let bands = self.layers.get(z as usize).into_iter().flat_map(|bands| bands.iter());
+        let bands =
+            self.layers.get(self.size.place_of(z)).into_iter().flat_map(|bands| bands.iter());
         bands.flat_map(|chunks| chunks.iter()).all(|chunk| **chunk == [0; _])
     }
 
     /// The squares that differ from those of `base`, a grid of the same size, in reading order.
     pub fn changes_from(&self, base: &Self) -> Vec<(Point, u8)> {
         let mut changes = Vec::new();
-        for (z, (layer, before)) in (0..).zip(self.layers.iter().zip(base.layers.iter())) {
+        for (z, (layer, before)) in
+            self.size.depths().zip(self.layers.iter().zip(base.layers.iter()))
+        {
             if Arc::ptr_eq(layer, before) {
                 continue;
             }
             for (band, (chunks, before)) in (0..).zip(layer.iter().zip(before.iter())) {
+                if Arc::ptr_eq(chunks, before) {
+                    continue;
+                }
                 let pairs = chunks.iter().zip(before.iter());
                 let differing: Vec<_> = (0..).zip(pairs).filter(|(_, (a, b))| a != b).collect();
                 for row in 0..SIDE {
@@ -180,9 +210,9 @@ impl Strip {
 
 /// The layer, band, chunk and cell of a square. A negative coordinate gives one that is too high.
 #[inline]
-fn locate(at: Point) -> [usize; 4] {
+fn locate(size: Size, at: Point) -> [usize; 4] {
     let (x, y, side) = (at.x as u32 as usize, at.y as u32 as usize, SIDE as usize);
-    [at.z as u32 as usize, y / side, x / side, y % side * side + x % side]
+    [size.place_of(at.z), y / side, x / side, y % side * side + x % side]
 }
 
 #[cfg(test)]
@@ -207,6 +237,16 @@ mod tests {
         assert!(copy.clone().write(&strips, 170).is_err());
         copy.write(&strips, 255).unwrap();
         assert_eq!(copy, after);
+    }
+
+    #[test]
+    fn a_write_to_the_largest_grid_copies_one_chunk() {
+        let (before, at) = (Grid::filled(Size::MAX, 1), Point::new(300, 500, 31));
+        let mut after = before.clone();
+        after.set(at, 2);
+        assert_eq!((after.changes_from(&before), before.get(at)), (vec![(at, 2)], 1));
+        let pairs = after.layers[31][31].iter().zip(before.layers[31][31].iter());
+        assert_eq!(pairs.filter(|(a, b)| !Arc::ptr_eq(a, b)).count(), 1);
     }
 
     #[test]

@@ -5,7 +5,7 @@ use std::any::Any;
 use crate::content::Content;
 use crate::data::{Bag, Memory, Name};
 use crate::dice::Dice;
-use crate::extend::{Entrant, Ruleset, WorldBuilder};
+use crate::extend::{BoundFeature, Entrant, Ruleset, WorldBuilder};
 use crate::geometry::{Point, Size};
 use crate::id::ThingId;
 use crate::ledger::Ledger;
@@ -98,9 +98,8 @@ impl WorldBuilder {
     /// or else the content's, or else 1 × 1 × 1.
     pub fn new(ruleset: &Ruleset, setup: Setup) -> Self {
         let content = &ruleset.0.content;
-        let size = setup.size.or(content.blank.size).unwrap_or(Size::MIN);
-        let fill = content.blank.fill.as_ref().and_then(|fill| content.terrain_id(fill));
-        let mut world = World::blank(content, size, fill.unwrap_or(1));
+        let size = setup.size.or(content.blank.size).unwrap_or(Size::MIN).with_top(0);
+        let mut world = World::blank(content, size, content.fill());
         world.seed = setup.seed;
         world.memory = setup.remembered.into();
         world.setting_mut().parameters = content.blank.parameters.clone();
@@ -115,6 +114,7 @@ impl WorldBuilder {
             heroes: setup.heroes.into_iter().map(kitted).collect(),
             dice: Dice::new(setup.seed, 0, "builder"),
             layer: 0,
+            era: Era::Creation,
             notes: Vec::new(),
         }
     }
@@ -123,18 +123,64 @@ impl WorldBuilder {
     pub fn generate(&mut self) -> Result<(), BuildError> {
         let (ruleset, size) = (self.ruleset.clone(), self.size());
         for bound in &ruleset.0.features {
-            let [first, last] = bound.layers.map(|z| if z < 0 { size.layers() + z } else { z });
-            for layer in first.max(0)..=last.min(size.layers() - 1) {
+            for layer in
+                size.depths().filter(|layer| self.covers(bound, *layer)).collect::<Vec<_>>()
+            {
                 self.layer = layer;
-                self.dice =
-                    Dice::new(self.world.seed, layer as u64, &format!("feature {}", bound.name));
-                let failed =
-                    |cause| BuildError::Feature { feature: bound.name.clone(), layer, size, cause };
-                bound.feature.build(self).map_err(failed)?;
+                self.build_feature(bound, self.world.seed)?;
             }
         }
         self.layer = 0;
         Ok(())
+    }
+
+    /// For features to build on a layer inside a step. No one in its world sees anything.
+    pub(crate) fn in_play(ruleset: &Ruleset, mut world: World, layer: i32) -> Self {
+        world.suspend_sight();
+        let (dice, era) = (Dice::new(world.seed, 0, "builder"), Era::Play);
+        let (ledger, heroes, notes) = Default::default();
+        Self { ruleset: ruleset.clone(), world, ledger, heroes, dice, layer, era, notes }
+    }
+
+    /// Builds the features that cover the present layer, in their order.
+    pub(crate) fn generate_layer(&mut self, seed: u64) -> Result<(), BuildError> {
+        for bound in &self.ruleset.clone().0.features {
+            if self.covers(bound, self.layer) {
+                self.build_feature(bound, seed)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// A world that goes on has no bottom to count from: `last` is then open, and `first` is counted
+    /// in the layers that it began with.
+    fn covers(&self, bound: &BoundFeature, layer: i32) -> bool {
+        let [first, last] = bound.layers.map(|z| if z < 0 { self.size().layers() + z } else { z });
+        let goes_on = self.is_in_play() || self.content().blank.endless;
+        let is_open = goes_on && bound.layers[0] >= 0 && bound.layers[1] < 0;
+        layer >= first && (is_open || layer <= last)
+    }
+
+    fn build_feature(&mut self, bound: &BoundFeature, seed: u64) -> Result<(), BuildError> {
+        let (layer, size) = (self.layer, self.size());
+        self.dice = Dice::new(seed, layer as u64, &format!("feature {}", bound.name));
+        let failed =
+            |cause| BuildError::Feature { feature: bound.name.clone(), layer, size, cause };
+        bound.feature.build(self).map_err(failed)
+    }
+
+    /// Whether this is inside a step, where every result has to be the same on every machine and in
+    /// every release. The layer above is then finished and lived in, and has left no notes.
+    pub fn is_in_play(&self) -> bool {
+        self.era == Era::Play
+    }
+
+    /// Whether a kind may be made now. What pays for a recall is made only with the world.
+    pub fn can_make(&self, kind: &str) -> bool {
+        let (content, prototype) = (self.content(), self.content().prototype(kind));
+        let pays =
+            prototype.zip(content.recall_cost()).is_some_and(|(it, tag)| it.sheet().has(tag));
+        !(pays && self.is_in_play())
     }
 
     /// The world so far.
@@ -204,12 +250,12 @@ impl WorldBuilder {
 
     /// Makes a thing on a square. A creature needs it vacant.
     pub fn spawn(&mut self, kind: &str, at: Point) -> Result<ThingId, Fault> {
-        self.world.spawn(kind, at, Era::Creation)
+        self.world.spawn(kind, at, self.era)
     }
 
     /// Makes an item in a pack or a container.
     pub fn spawn_in(&mut self, kind: &str, holder: ThingId) -> Result<ThingId, Fault> {
-        self.world.spawn_in(kind, holder, Era::Creation)
+        self.world.spawn_in(kind, holder, self.era)
     }
 
     /// An item's holder wears or wields it.

@@ -152,7 +152,7 @@ fn thing_traits(state: &GameState, thing: Thing<'_>) -> Traits {
     traits.extend(thing.sheet().stats().map(stat));
     if let Some(view) = thing.is_contender().then(|| state.view_of(thing.id())).flatten() {
         let size = view.map().size();
-        let squares = (0..size.layers()).flat_map(|z| size.squares(z));
+        let squares = size.depths().flat_map(|z| size.squares(z));
         traits
             .push(said("squares seen", squares.filter(|at| view.map().is_discovered(*at)).count()));
     }

@@ -10,17 +10,18 @@ use super::rules::{Recall, Rules};
 use super::sheet::Stat;
 use super::table::Table;
 use super::{
-    Class, Condition, Content, Fixture, Hints, Look, Palette, PartReaders, Parts, Problem,
+    Class, Condition, Content, Fixture, Hints, Light, Look, Palette, PartReaders, Parts, Problem,
     Prototype, Reading, Sheet, Sources, StatName, Template, Terrain, inherit, tag,
 };
 use crate::data::{Name, suggestion};
 use crate::id::KindId;
 
-const SECTIONS: [&str; 24] = [
+const SECTIONS: [&str; 25] = [
     "game",
     "rules",
     "recall",
     "world",
+    "light",
     "tags",
     "slots",
     "wording",
@@ -83,6 +84,7 @@ impl Content {
             recall: loader.settings("recall"),
             blank: loader.settings("world"),
             showing: loader.settings("game"),
+            light: None,
             palette: Arc::new(Palette {
                 terrains: loader.terrains(),
                 fixtures: fixtures(&prototypes),
@@ -108,6 +110,10 @@ impl Content {
             subsystems: names(&specs.subsystems),
             wording: loader.wording().into(),
         };
+        if tree.get("light").is_some_and(|it| !it.is_false()) {
+            content.light =
+                Some(Light::new(loader.settings("light"), &content.palette.terrains).into());
+        }
         if content.rules.fallen.is_none() {
             content.endings.entry(content.rules.fallen().into()).or_default();
         }
@@ -269,6 +275,17 @@ impl Loader<'_> {
             let cause = format!("there is no [verb.{verb}] for this key{known}");
             demand(content.verbs.contains_key(verb), &[&["game", "key", verb]], cause);
         }
+        demand(
+            !content.blank.endless || content.blank.size.is_none_or(|it| it.layers() > 1),
+            &[&["world", "size"], &["world", "endless"]],
+            "an endless world holds at least 2 layers".into(),
+        );
+        let sealed = content.blank.sealed.as_ref().and_then(|it| content.terrain(it));
+        demand(
+            sealed.is_none_or(|it| !it.is_solid()),
+            &[&["world", "sealed"]],
+            "someone may be standing on the stairs, so they cannot become solid".into(),
+        );
         let outfits = (content.prototypes())
             .map(|it| (it.class().section(), it.kind(), &it.keys.carries, &it.keys.wears))
             .chain(content.kits.iter().map(|(name, it)| ("kit", &**name, &it.carries, &it.wears)));

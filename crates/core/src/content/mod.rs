@@ -7,6 +7,7 @@ mod catalogue;
 mod condition;
 mod hints;
 mod inherit;
+mod light;
 pub(crate) mod limits;
 mod load;
 mod look;
@@ -39,6 +40,8 @@ pub use catalogue::{Catalogue, Entry, Fixture};
 pub use condition::Condition;
 pub(crate) use condition::Stacking;
 pub use hints::{Beat, ConditionHints, Consequence, Hints, KindHints, Mending, TagHints, Usage};
+pub use light::FULL_LIGHT;
+pub(crate) use light::Light;
 pub use look::{Colour, Look};
 pub use names::{
     ConditionName, Effects, EndingName, KindName, KitName, SideName, SlotName, StatName,
@@ -75,6 +78,7 @@ pub struct Content {
     pub(crate) recall: rules::Recall,
     pub(crate) blank: rules::Blank,
     pub(crate) showing: Showing,
+    pub(crate) light: Option<Box<Light>>,
     pub(crate) palette: Arc<Palette>,
     void: Terrain,
     /// In order of name.
@@ -110,6 +114,11 @@ impl Content {
     /// A kind of square, by its key.
     pub fn terrain(&self, kind: &str) -> Option<&Terrain> {
         self.palette.terrain(self.terrain_id(kind)?)
+    }
+
+    /// The number of the terrain that a layer is before anything is built on it.
+    pub(crate) fn fill(&self) -> u8 {
+        self.blank.fill.as_ref().and_then(|fill| self.terrain_id(fill)).unwrap_or(1)
     }
 
     /// Every kind of square, in order of key.

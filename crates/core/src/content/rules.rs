@@ -95,6 +95,10 @@ pub(crate) struct Blank {
     /// The first terrain in order of name unless set.
     pub fill: Option<TerrainName>,
     pub parameters: BTreeMap<Name, i32>,
+    /// Whether a level is added whenever a hero reaches the lowest.
+    pub endless: bool,
+    /// What stairs up become once the level above has gone.
+    pub sealed: Option<TerrainName>,
 }
 
 #[derive(Debug, Default, Deserialize)]

@@ -381,6 +381,28 @@ events! {
         who: ThingId,
     } |it| Scene::new().by(it.who).private();
 
+    /// Features built on a layer during play.
+    Built = "built" {
+        /// The layer.
+        layer: i32,
+        /// What they made, which raises no event of its own.
+        things: Vec<ThingId>,
+    } |_| Scene::new();
+
+    /// A layer was emptied, or given up for a deeper one.
+    Cleared = "cleared" {
+        /// The layer.
+        layer: i32,
+        /// What was on it, and no longer exists.
+        things: Vec<ThingId>,
+    } |_| Scene::new();
+
+    /// A contender was on a layer that was given up, and has been moved down to the start.
+    LeftBehind = "left-behind" {
+        /// The creature.
+        who: ThingId,
+    } |it| Scene::new().by(it.who).private();
+
     /// The world went back.
     Recalled = "recalled" {
         /// Who took it back.

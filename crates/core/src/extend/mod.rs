@@ -17,7 +17,7 @@ mod subsystem;
 mod warnings;
 mod world_builder;
 
-pub(crate) use bind::EffectList;
+pub(crate) use bind::{BoundFeature, EffectList};
 pub use context::{Context, Target};
 pub use forecast::Forecaster;
 pub(crate) use fuel::Fuel;
@@ -41,6 +41,10 @@ use crate::world::Fault;
 /// In the content, `[feature.NAME]` takes `use` (the registered name, if it is not `NAME`), `order`
 /// (lowest first, then by name) and `layers = [first, last]` (negative counts from the bottom; layer
 /// 0 unless set). The feature is built once on each of those layers, each time with its own dice.
+///
+/// In an endless world, a `last` below 0 means every later level too. The feature then runs inside
+/// [`step`](crate::step), and is a rule like any other: it may use no floats, and once released it may not
+/// change what it builds.
 pub trait Feature: Send + Sync + 'static {
     /// Builds on [`WorldBuilder::layer`]. A fault fails the whole world, naming this feature.
     fn build(&self, site: &mut WorldBuilder) -> Result<(), Fault>;

@@ -7,7 +7,7 @@ use crate::data::Name;
 use crate::dice::Dice;
 use crate::geometry::Point;
 use crate::ledger::Ledger;
-use crate::world::World;
+use crate::world::{Era, World};
 
 /// A world being built, by the content's features or from an embedder's own map.
 ///
@@ -21,6 +21,7 @@ pub struct WorldBuilder {
     pub(crate) heroes: Vec<Entrant>,
     pub(crate) dice: Dice,
     pub(crate) layer: i32,
+    pub(crate) era: Era,
     pub(crate) notes: Vec<Box<dyn Any + Send>>,
 }
 

@@ -7,7 +7,7 @@ use crate::geometry::Point;
 /// where all but the `open` squares are walls. `from` is not a goal.
 pub(crate) fn nearest_in(open: &Bits, from: Point, goals: &Bits) -> Option<Point> {
     let size = open.size();
-    if !size.contains(from.on_layer(0)) {
+    if !size.contains(from.on_layer(size.top())) {
         return None;
     }
     // Each has a border of empty words, so that neighbours need no test for the edge.

@@ -34,7 +34,8 @@ impl Costs {
     /// The cost of a square that has been reached, whatever its layer.
     #[inline]
     pub(super) fn get(&self, at: Point) -> Option<u64> {
-        let mark = self.size.contains(at.on_layer(0)).then(|| self.marks[self.index(at)])?;
+        let mark =
+            self.size.contains(at.on_layer(self.size.top())).then(|| self.marks[self.index(at)])?;
         (FREE..UNREAD).contains(&mark).then(|| mark - FREE)
     }
 

@@ -151,6 +151,9 @@ impl<'a> Senses<'a> {
     fn intend_climb(&self, way: Stairs) -> Result<Intent<'static>, Rejection> {
         let to = way.from(self.at);
         let leads = self.witness.world().terrain(self.at).stairs() == Some(way);
+        if leads && (0..self.size().top()).contains(&to.z) {
+            return Err(Rejection::refused("The way back up is closed."));
+        }
         require(leads && self.size().contains(to), Rejection::NoStairs).map(|()| Intent::Climb(to))
     }
 

@@ -24,11 +24,15 @@ impl Senses<'_> {
         Map {
             palette: world.content.palette.clone(),
             // Where there is no foresight, a second copy of what is known adds nothing.
-            foreseen: seat.map_or_else(|| known.clone(), |seat| seat.foreseen.clone()),
+            foreseen: seat.map_or_else(
+                || known.clone(),
+                |seat| seat.foreseen.held_from(world.size().top(), 0),
+            ),
             known,
             scenery: me.contender().map(|it| it.scenery.clone()).unwrap_or_default(),
             visible: Region::of_runs(world.size(), sight.runs()),
             in_line: Region::of_runs(world.size(), sight.runs_in_line()),
+            light: sight.light().into(),
         }
     }
 
@@ -86,7 +90,7 @@ pub(crate) fn overview(world: &World, ledger: &Ledger, at: Point) -> View {
     let at = Point::new(
         inside(at.x, size.width()),
         inside(at.y, size.height()),
-        inside(at.z, size.layers()),
+        at.z.clamp(size.top(), size.bottom()),
     );
     let is_drop = |at: &Point| world.terrain(*at).footing() == crate::content::Footing::Drop;
     let below = size.squares(at.z).filter(is_drop).map(Point::below);
@@ -117,7 +121,7 @@ pub(crate) fn overview(world: &World, ledger: &Ledger, at: Point) -> View {
         recall_reach: 0,
         recalls: ledger.recalls(),
     };
-    let fixtures = (0..size.layers()).flat_map(|z| world.lying_on(z));
+    let fixtures = size.depths().flat_map(|z| world.lying_on(z));
     let fixtures = fixtures.filter(|it| it.class().is_fixture() && it.shows(at, at));
     let map = Map {
         palette: world.content.palette.clone(),
@@ -125,6 +129,7 @@ pub(crate) fn overview(world: &World, ledger: &Ledger, at: Point) -> View {
         foreseen: Grid::filled(size, 0),
         scenery: fixtures.map(|it| (it.position(), it.record.kind)).collect(),
         in_line: visible.clone(),
+        light: Vec::new(),
         visible,
     };
     View { map, present }

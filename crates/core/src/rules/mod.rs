@@ -3,6 +3,7 @@
 mod conditions;
 mod deeds;
 mod health;
+mod levels;
 mod missiles;
 mod movement;
 mod reactions;

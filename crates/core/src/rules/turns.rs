@@ -66,7 +66,7 @@ impl Context<'_> {
         let (turn, doze) = (u64::from(TURN), u64::from(rules.doze.get()));
         let mut agenda = Vec::with_capacity(64);
         let mut watchers = Vec::with_capacity(world.contenders.len());
-        for (z, layer) in (0..).zip(&world.layers) {
+        for (z, layer) in world.size().depths().zip(&world.layers) {
             watchers.clear();
             watchers.extend(self.watchers_of(z));
             let dozes = rules.restless.contains(&z) || watchers.iter().any(|(at, _)| at.z == z);

@@ -73,8 +73,11 @@ fn write_world(out: &Canonical, world: &World) {
             out.member("own", || out.value(own));
         });
     });
-    let actors =
-        (0..).zip(layers.iter()).flat_map(|(z, it)| it.actors.iter().map(move |it| (z, it)));
+    let actors = terrain
+        .size()
+        .depths()
+        .zip(layers.iter())
+        .flat_map(|(z, it)| it.actors.iter().map(move |it| (z, it)));
     out.list("actors", actors, |(z, actor)| out.value(&(actor.id, actor.cell.on(z), actor.due)));
     out.list("contenders", contenders.iter(), |contender| {
         let Contender { thing, hero, passing, map, scenery, sight: _ } = &**contender;
@@ -106,7 +109,7 @@ fn write_ledger(out: &Canonical, Ledger { seats, spent, recalls, memory }: &Ledg
 
 /// Each layer is hashed as it lies, since spelling its squares out would take most of the time.
 pub(super) fn write_grid(out: &Canonical, key: &str, grid: &Grid) {
-    let layers = (0..grid.size().layers()).filter(|z| !grid.is_blank(*z));
+    let layers = grid.size().depths().filter(|z| !grid.is_blank(*z));
     out.list(key, layers, |z| out.value(&(z, Fingerprint::of(&grid.layer(z)))));
 }
 

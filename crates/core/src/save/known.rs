@@ -28,7 +28,7 @@ impl Known {
         let mut end = 0;
         let run = |run: &[(Point, u8)]| {
             let Point { x, y, z } = run[0].0;
-            let first = ((z * height + y) * width + x) as u32;
+            let first = (((z - world.size().top()) * height + y) * width + x) as u32;
             (first - std::mem::replace(&mut end, first + run.len() as u32), run.len() as u16)
         };
         Self { right: Strip::runs(&right).map(run).collect(), wrong: Strip::all(&wrong) }
@@ -40,7 +40,11 @@ impl Known {
         let (width, height) = (size.width(), size.height());
         for &(gap, length) in &self.right {
             let index = end.saturating_add_unsigned(gap);
-            let first = Point::new(index % width, index / width % height, index / width / height);
+            let first = Point::new(
+                index % width,
+                index / width % height,
+                size.top().saturating_add(index / width / height),
+            );
             let fits = size.contains(first) && first.x + i32::from(length) <= width;
             ensure!(fits, "what is known at {first} is outside the world");
             row.clear();

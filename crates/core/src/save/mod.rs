@@ -86,7 +86,7 @@ impl GameState {
         Save {
             format: Format(FORMAT),
             content: now.content.tree.clone(),
-            size: now.size(),
+            size: now.size().with_top(0),
             now: Moment::between(&World::blank(&now.content, now.size(), 0), now),
             past: later
                 .zip(past.iter().rev())
@@ -128,7 +128,7 @@ impl Save {
         );
         let now = Arc::new(self.now.apply(&World::blank(content, self.size, 0), memories)?);
         let holed = |z| now.terrain.layer(z).contains(&0);
-        ensure!(!(0..self.size.layers()).any(holed), "part of the world is missing");
+        ensure!(!now.size().depths().any(holed), "part of the world is missing");
         let mut past: Vec<Arc<World>> = Vec::new();
         for moment in &self.past {
             let world = moment.apply(past.last().unwrap_or(&now), memories)?;

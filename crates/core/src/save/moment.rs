@@ -1,5 +1,6 @@
 //! A world described by how it differs from another, which may be blank.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
@@ -23,6 +24,9 @@ pub(super) struct Moment {
     streams: u64,
     tick: u64,
     next_id: u32,
+    /// The highest layer that an endless world holds.
+    #[serde(skip_serializing_if = "is_default")]
+    top: i32,
     #[serde(skip_serializing_if = "is_default")]
     outcome: Outcome,
     #[serde(skip_serializing_if = "is_default")]
@@ -73,6 +77,7 @@ struct StoredContender {
 
 impl Moment {
     pub fn between(base: &World, world: &World) -> Self {
+        let base = &*held_from(base, world.size().top());
         let (mut things, mut gone) = (Vec::new(), Vec::new());
         for id in world.things.changes_from(&base.things) {
             match world.things.get(id) {
@@ -88,13 +93,15 @@ impl Moment {
                 }
             }
         }
-        let actors = (0..).zip(world.layers.iter().zip(base.layers.iter())).flat_map(
-            |(z, (layer, before))| {
+        let actors = world
+            .size()
+            .depths()
+            .zip(world.layers.iter().zip(base.layers.iter()))
+            .flat_map(|(z, (layer, before))| {
                 let changed =
                     layer.actors.iter().filter(|actor| before.actors.get(actor.id) != Some(*actor));
                 changed.map(move |actor| (actor.id, actor.cell.on(z), actor.due))
-            },
-        );
+            });
         let changed = world.memory.iter().filter(|(name, it)| base.memory.get(name) != Some(it));
         let forgotten = base.memory.iter().filter(|(name, _)| world.memory.get(name).is_none());
         Self {
@@ -102,6 +109,7 @@ impl Moment {
             streams: world.streams,
             tick: world.tick,
             next_id: world.next_id,
+            top: world.size().top(),
             outcome: world.outcome.clone(),
             setting: (world.setting != base.setting).then(|| world.setting.clone()),
             terrain: world.terrain.strips_from(&base.terrain),
@@ -121,7 +129,10 @@ impl Moment {
     /// The world that this describes, sharing with `base` whatever is the same. Only what changed
     /// is checked, so `base` must be valid or blank.
     pub fn apply(&self, base: &World, memories: &mut Memories<'_>) -> Result<World, Violation> {
-        let Self { seed, streams, tick, next_id, .. } = *self;
+        let Self { seed, streams, tick, next_id, top, .. } = *self;
+        ensure!(base.size().with_top(top).top() == top, "no world has layer {top} for its top");
+        let has_moved = base.size().top() != top;
+        let base = &*held_from(base, top);
         let mut world =
             World { seed, streams, tick, next_id, outcome: self.outcome.clone(), ..base.clone() };
         world.setting = self.setting.clone().unwrap_or(world.setting);
@@ -148,7 +159,13 @@ impl Moment {
         world.contenders = contenders.collect::<Result<_, _>>()?;
         world.check_whole()?;
         world.check_things(&touched)?;
-        (0..size.layers()).try_for_each(|z| world.check_actors(z))?;
+        size.depths().try_for_each(|z| world.check_actors(z))?;
+        if has_moved {
+            // What did not change may have been left on a layer that is no longer held.
+            let is_holed = size.depths().any(|z| world.terrain.layer(z).contains(&0));
+            ensure!(!is_holed, "part of the world is missing");
+            world.check()?;
+        }
         Ok(world)
     }
 
@@ -241,6 +258,15 @@ impl StoredContender {
         ensure!(!contender.sight.squares().any(stale), "{thing} misses what is in sight");
         Ok(Arc::new(contender))
     }
+}
+
+/// A world with the same layers as another, so that the two can be compared square by square.
+fn held_from(world: &World, top: i32) -> Cow<'_, World> {
+    let mut world = Cow::Borrowed(world);
+    if world.size().top() != top {
+        world.to_mut().hold_from(top, 0);
+    }
+    world
 }
 
 fn earlier(base: &World, index: usize, thing: ThingId) -> Contender {

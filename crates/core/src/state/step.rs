@@ -134,9 +134,18 @@ pub(super) fn conclude(
     mut past: Past,
     was_playing: bool,
 ) -> (GameState, Vec<Trace>) {
+    cx.stay_ahead_of_heroes();
     cx.advance();
+    cx.stay_ahead_of_heroes();
     cx.explain_rolls();
-    let Context { ruleset, mut world, ledger, dice, mut report, trace, .. } = cx;
+    let Context { ruleset, mut world, mut ledger, dice, mut report, trace, .. } = cx;
+    // Foresight is kept for the layers that are held, which a new level or a recall changes.
+    let top = world.size().top();
+    if ledger.seats.iter().any(|seat| seat.foreseen.size().top() != top) {
+        for seat in &mut Arc::make_mut(&mut ledger).seats {
+            seat.foreseen = seat.foreseen.held_from(top, 0);
+        }
+    }
     if !dice.script.is_empty() {
         world.setting_mut().script = dice.script.into();
     }

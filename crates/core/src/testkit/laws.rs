@@ -7,7 +7,9 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::data::{Lookup, lookups, suggestion};
-use crate::event::{Destroyed, Died, Event, Faulted, Joined, Landed, Launched, Recalled, Spawned};
+use crate::event::{
+    Built, Cleared, Destroyed, Died, Event, Faulted, Joined, Landed, Launched, Recalled, Spawned,
+};
 use crate::state::Game;
 use crate::{Action, GameState, HeroId, Thing, ThingId, World, step, try_step};
 
@@ -123,10 +125,12 @@ fn things_are_conserved(before: &World, after: &GameState) -> Law {
     let made: BTreeSet<_> = (report.all::<Spawned>().map(|it| it.thing))
         .chain(report.all::<Launched>().map(|it| it.missile))
         .chain(report.all::<Joined>().map(|it| it.who))
+        .chain(report.all::<Built>().flat_map(|it| it.things.clone()))
         .collect();
     let unmade: BTreeSet<_> = (report.all::<Destroyed>().map(|it| it.thing))
         .chain(report.all::<Died>().map(|it| it.who))
         .chain(report.all::<Landed>().map(|it| it.missile))
+        .chain(report.all::<Cleared>().flat_map(|it| it.things.clone()))
         .collect();
     // What a new thing comes with is numbered after it.
     let announced = |id: &ThingId| made.first().is_some_and(|first| first <= id);
@@ -180,7 +184,8 @@ fn scrambled(world: &World, me: Thing<'_>) -> World {
         let bearer = thing.bearer().unwrap_or(thing);
         let flying = bearer.class() == crate::content::Class::Missile;
         let shown = me.notices(bearer) && (thing.holder().is_none() || thing.is_worn() || flying);
-        if !shown && !bearer.is_contender() {
+        // Light can be seen where its source cannot.
+        if !shown && !bearer.is_contender() && world.light_of(bearer.id()).is_none() {
             other.erase(thing.id());
         }
     }

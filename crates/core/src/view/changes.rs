@@ -19,6 +19,9 @@ pub struct Changes {
     /// Present when these changes start from nothing.
     #[serde(skip_serializing_if = "is_default")]
     world: Option<(Size, Arc<Palette>)>,
+    /// With that, the highest layer that an endless world holds.
+    #[serde(skip_serializing_if = "is_default")]
+    top: i32,
     #[serde(skip_serializing_if = "is_default")]
     known: Vec<Strip>,
     #[serde(skip_serializing_if = "is_default")]
@@ -31,6 +34,9 @@ pub struct Changes {
     visible: Option<Region>,
     #[serde(skip_serializing_if = "is_default")]
     in_line: Option<Region>,
+    /// A digit for each visible square.
+    #[serde(skip_serializing_if = "is_default")]
+    light: Option<String>,
     #[serde(skip_serializing_if = "is_default")]
     present: Option<Patch>,
 }
@@ -50,7 +56,7 @@ impl Changes {
     pub fn squares(&self) -> Vec<Point> {
         let mut squares: Vec<_> = self.found.iter().chain(&self.lost).map(|(at, _)| *at).collect();
         for strip in self.known.iter().chain(&self.foreseen) {
-            let values = strip.values(Size::MAX, u8::MAX).unwrap_or_default();
+            let values = strip.values(Size::MAX.with_top(strip.0.z), u8::MAX).unwrap_or_default();
             squares.extend((0..).zip(values).map(|(dx, _)| strip.0.offset(dx, 0)));
         }
         squares.sort();
@@ -59,7 +65,7 @@ impl Changes {
     }
 
     fn between(old: &Map, present: &Json, new: &View) -> Self {
-        let Map { known, foreseen, scenery, visible, in_line, .. } = &new.map;
+        let Map { known, foreseen, scenery, visible, in_line, light, .. } = &new.map;
         let (mut found, mut lost) = (Vec::new(), Vec::new());
         for difference in old.scenery.diff(scenery) {
             match difference {
@@ -69,19 +75,24 @@ impl Changes {
         }
         Self {
             world: None,
+            top: 0,
             known: known.strips_from(&old.known),
             foreseen: foreseen.strips_from(&old.foreseen),
             found,
             lost,
             visible: (*visible != old.visible).then(|| visible.clone()),
             in_line: (*in_line != old.in_line).then(|| in_line.clone()),
+            light: (*light != old.light)
+                .then(|| light.iter().map(|it| char::from(b'0' + it)).collect()),
             present: Patch::between(present, &to_json(&new.present)),
         }
     }
 
     fn apply(&self, earlier: Option<&View>) -> Result<View, String> {
         let (mut map, present) = match (&self.world, earlier) {
-            (Some((size, palette)), _) => (Map::blank(palette.clone(), *size), Json::Null),
+            (Some((size, palette)), _) => {
+                (Map::blank(palette.clone(), size.with_top(self.top)), Json::Null)
+            }
             (None, Some(view)) => (view.map.clone(), to_json(&view.present)),
             (None, None) => return Err("they are not a whole view".into()),
         };
@@ -91,6 +102,10 @@ impl Changes {
         map.scenery.extend(self.found.iter().copied());
         map.visible = self.visible.clone().unwrap_or(map.visible);
         map.in_line = self.in_line.clone().unwrap_or(map.in_line);
+        if let Some(digits) = &self.light {
+            let levels = digits.chars().map(|digit| digit.to_digit(10).map(|level| level as u8));
+            map.light = levels.collect::<Option<_>>().ok_or("the light is not in digits")?;
+        }
         let present = match &self.present {
             Some(patch) => patch.apply(&present).ok_or("they patch something that is not there")?,
             None => present,
@@ -133,7 +148,7 @@ impl From<View> for Changes {
     fn from(view: View) -> Self {
         let (size, palette) = (view.map.size(), view.map.palette.clone());
         let changes = Self::between(&Map::blank(palette.clone(), size), &Json::Null, &view);
-        Self { world: Some((size, palette)), ..changes }
+        Self { world: Some((size.with_top(0), palette)), top: size.top(), ..changes }
     }
 }
 

@@ -19,6 +19,8 @@ pub struct Map {
     pub(crate) scenery: im::OrdSet<(Point, KindId)>,
     pub(crate) visible: Region,
     pub(crate) in_line: Region,
+    /// The level on each visible square, in reading order; none where there is no darkness.
+    pub(crate) light: Vec<u8>,
 }
 
 /// How a square is known.
@@ -36,8 +38,8 @@ pub enum Seen {
 impl Map {
     pub(crate) fn blank(palette: Arc<Palette>, size: Size) -> Self {
         let known = Grid::filled(size, 0);
-        let (scenery, visible, in_line) = Default::default();
-        Self { palette, foreseen: known.clone(), known, scenery, visible, in_line }
+        let (scenery, visible, in_line, light) = Default::default();
+        Self { palette, foreseen: known.clone(), known, scenery, visible, in_line, light }
     }
 
     /// The size of the world.
@@ -93,6 +95,13 @@ impl Map {
         self.in_line.contains(at)
     }
 
+    /// How brightly a square in sight is lit, from 0 to [`FULL_LIGHT`](crate::content::FULL_LIGHT).
+    /// `None` for any other square, by daylight, and in a game that has no light.
+    pub fn light(&self, at: Point) -> Option<u8> {
+        self.light.first()?;
+        self.light.get(self.visible.place_of(at)?).copied()
+    }
+
     /// The squares in sight, in reading order.
     pub fn visible(&self) -> impl Iterator<Item = Point> {
         self.visible.squares()
@@ -132,16 +141,16 @@ impl fmt::Debug for Map {
 /// Squares as runs of `[layer, row, first column, last column]`, in reading order.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "Vec<Vec<i32>>", try_from = "Vec<Vec<i32>>")]
-pub(crate) struct Region(pub(super) Vec<[u16; 4]>);
+pub(crate) struct Region(pub(super) Vec<[i32; 4]>);
 
 impl Region {
     /// From first squares and lengths in reading order, less whatever lies outside `size`.
     pub fn of_runs(size: Size, runs: impl Iterator<Item = (Point, i32)>) -> Self {
-        let mut joined: Vec<[u16; 4]> = Vec::with_capacity(32);
+        let mut joined: Vec<[i32; 4]> = Vec::with_capacity(32);
         runs.for_each(|(at, length)| {
             let (first, last) = (at.x.max(0), (at.x + length).min(size.width()) - 1);
             if first <= last && size.contains(Point { x: first, ..at }) {
-                let [z, y, first, last] = [at.z, at.y, first, last].map(|n| n as u16);
+                let Point { y, z, .. } = at;
                 match joined.last_mut() {
                     Some([layer, row, _, end]) if (*layer, *row, *end + 1) == (z, y, first) => {
                         *end = last
@@ -154,20 +163,28 @@ impl Region {
     }
 
     pub fn contains(&self, at: Point) -> bool {
-        let end = |[z, y, _, last]: [u16; 4]| Point::new(last.into(), y.into(), z.into());
+        let end = |[z, y, _, last]: [i32; 4]| Point::new(last, y, z);
         let run = self.0.get(self.0.partition_point(|run| end(*run) < at));
-        run.is_some_and(|run| (end(*run).z, end(*run).y) == (at.z, at.y) && at.x >= run[2].into())
+        run.is_some_and(|run| (end(*run).z, end(*run).y) == (at.z, at.y) && at.x >= run[2])
+    }
+
+    /// How many of its squares come before one of them.
+    fn place_of(&self, at: Point) -> Option<usize> {
+        let before = |&[z, y, first, last]: &[i32; 4]| {
+            let end = if (z, y) == (at.z, at.y) { at.x.min(last + 1) } else { last + 1 };
+            (end - first).max(0) as usize
+        };
+        let runs = self.0.iter().take_while(|run| (run[0], run[1]) <= (at.z, at.y));
+        self.contains(at).then(|| runs.map(before).sum())
     }
 
     pub fn squares(&self) -> impl Iterator<Item = Point> {
-        self.0.iter().flat_map(|&[z, y, first, last]| {
-            (first..=last).map(move |x| Point::new(x.into(), y.into(), z.into()))
-        })
+        self.0
+            .iter()
+            .flat_map(|&[z, y, first, last]| (first..=last).map(move |x| Point::new(x, y, z)))
     }
 
     pub fn fits(&self, size: Size) -> bool {
-        self.0
-            .iter()
-            .all(|&[z, y, _, last]| size.contains(Point::new(last.into(), y.into(), z.into())))
+        self.0.iter().all(|&[z, y, _, last]| size.contains(Point::new(last, y, z)))
     }
 }

@@ -7,10 +7,10 @@ use super::Region;
 
 impl From<Region> for Vec<Vec<i32>> {
     fn from(Region(runs): Region) -> Self {
-        let layer = |runs: &[[u16; 4]]| {
-            let (mut numbers, mut before) = (vec![runs[0][0].into()], [0; 4]);
+        let layer = |runs: &[[i32; 4]]| {
+            let (mut numbers, mut before) = (vec![runs[0][0]], [0; 4]);
             for run in runs {
-                numbers.extend((1..4).map(|i| i32::from(run[i]) - i32::from(before[i])));
+                numbers.extend((1..4).map(|i| run[i] - before[i]));
                 before = *run;
             }
             numbers
@@ -27,11 +27,11 @@ impl TryFrom<Vec<Vec<i32>>> for Region {
         let mut runs = Vec::new();
         for numbers in &layers {
             let (z, steps) = numbers.split_first().filter(|it| it.1.len() % 3 == 0).ok_or(BAD)?;
-            let mut run = [u16::try_from(*z).map_err(|_| BAD)?, 0, 0, 0];
+            let mut run = [Some(*z).filter(|z| *z >= 0).ok_or(BAD)?, 0, 0, 0];
             for step in steps.chunks(3) {
                 for (value, change) in run[1..].iter_mut().zip(step) {
-                    *value =
-                        (i64::from(*value) + i64::from(*change)).try_into().map_err(|_| BAD)?;
+                    let sum = u16::try_from(i64::from(*value) + i64::from(*change));
+                    *value = sum.map_err(|_| BAD)?.into();
                 }
                 runs.push(run);
             }

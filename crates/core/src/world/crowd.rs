@@ -29,7 +29,7 @@ impl Crowd {
 
     /// Squares outside the largest world are ignored.
     pub fn set(&mut self, at: Point, id: Option<ThingId>) {
-        if !Size::MAX.contains(at) {
+        if !Size::MAX.contains(at.on_layer(0)) {
             return;
         }
         let (x, y) = (at.x as usize, at.y as usize);

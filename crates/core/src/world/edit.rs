@@ -117,7 +117,7 @@ impl ThingMut<'_> {
         if old.class() != new.class() || recalls || (thing.is_worn() && old.slot() != new.slot()) {
             return Err(Fault::new(format!("{} cannot become {kind}", old.kind())));
         }
-        let old = old.id;
+        let (old, light) = (old.id, self.world.light_of(self.id));
         if let Spot::Lying(at) = spot
             && let Some(layer) = self.world.layer_mut(at.z)
         {
@@ -127,6 +127,9 @@ impl ThingMut<'_> {
         }
         self.change(|record| record.kind = new.id);
         self.world.refresh(self.id);
+        if light != self.world.light_of(self.id) {
+            self.world.show_change(self.id, light);
+        }
         if let Spot::Worn(wearer) = spot {
             self.world.refresh(wearer);
         }
@@ -190,6 +193,7 @@ impl World {
 
     /// Derives a thing's sheet again, and whatever follows from it.
     pub(crate) fn refresh(&mut self, id: ThingId) {
+        let light = self.light_of(id);
         let Some((before, after)) = self.derive_sheet(id) else { return };
         if let Ok(record) = self.record_mut(id) {
             record.own.health = record.own.health.min(record.sheet.stat(stat::HEALTH)).max(0);
@@ -197,8 +201,8 @@ impl World {
                 self.show_scenery(at);
             }
         }
-        if before.sight != after.sight {
-            self.look_around(id);
+        if before.sight != after.sight || self.content.light.is_some() {
+            self.show_change(id, light);
         }
     }
 

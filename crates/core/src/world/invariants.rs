@@ -35,7 +35,7 @@ impl World {
         self.things().try_for_each(check_links)?;
         self.things().try_for_each(check_thing)?;
         self.check_whole()?;
-        (0..self.size().layers()).try_for_each(|z| self.check_actors(z))?;
+        self.size().depths().try_for_each(|z| self.check_actors(z))?;
         self.check_derived()
     }
 
@@ -92,7 +92,7 @@ impl World {
     fn check_derived(&self) -> Result<(), Violation> {
         let flags: Vec<_> =
             (0..=u8::MAX).map(|id| Masks::flags(self.content.terrain_or_void(id))).collect();
-        for (z, layer) in (0..).zip(self.layers.iter()) {
+        for (z, layer) in self.size().depths().zip(self.layers.iter()) {
             for at in self.size().squares(z) {
                 let expected = flags[usize::from(self.terrain.get(at))];
                 ensure!(layer.masks.at(at) == expected, "the masks are out of date at {at}");

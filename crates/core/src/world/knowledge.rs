@@ -5,7 +5,9 @@
 
 use std::sync::Arc;
 
+use super::light::LightSource;
 use super::{Fault, MOST_CONTENDERS, Outcome, Thing, World};
+use crate::content::{FULL_LIGHT, Light};
 use crate::geometry::Point;
 use crate::grid::Grid;
 use crate::id::{HeroId, KindId, ThingId};
@@ -37,6 +39,8 @@ pub(crate) struct Sight {
     drops: Field,
     /// The layer above, from under a drop.
     above: Field,
+    /// The level on each visible square inside the world, in reading order, unless it is day.
+    light: Option<Arc<[u8]>>,
 }
 
 impl Sight {
@@ -73,6 +77,18 @@ impl Sight {
     fn runs_with<'a>(&'a self, level: &'a Field) -> impl Iterator<Item = (Point, i32)> {
         let below = self.drops.runs().map(|(first, length)| (first.below(), length));
         self.above.runs().chain(level.runs()).chain(below)
+    }
+
+    /// The level on each visible square inside the world; none by day, or in a game without light.
+    pub fn light(&self) -> &[u8] {
+        self.light.as_deref().unwrap_or_default()
+    }
+
+    /// Whether a source could light anything in it, or stand in the way of other light.
+    fn is_within_reach_of(&self, source: LightSource) -> bool {
+        self.origin().is_some_and(|origin| {
+            origin.z.abs_diff(source.at.z) <= 1 && source.reaches(origin, self.reach.unsigned_abs())
+        })
     }
 
     /// The layers with anything visible.
@@ -139,6 +155,8 @@ impl<'a> Thing<'a> {
         from.within(at, self.record.body.sight.into())
             && (upper.z == lower.z || (upper.z == lower.z - 1 && masks.drops().get(lower)))
             && sight::sees(from.on_layer(upper.z), at.on_layer(upper.z), |p| masks.clear().get(p))
+            && (self.world.content.light.as_ref())
+                .is_none_or(|it| self.needs_no_light(it, from, at) || self.world.light_at(at) > 0)
     }
 
     /// What it would see as a contender.
@@ -154,7 +172,7 @@ impl<'a> Thing<'a> {
         let line = Field::in_line_of(origin, radius, layer.masks.clear());
         let floored = self.world.layer(origin.z + 1).is_some();
         let overhead = self.world.layer(origin.z - 1).filter(|it| it.masks.drops().get(origin));
-        Sight {
+        let sight = Sight {
             origin,
             reach: radius as i32 + 1,
             visible: line.with_fringe_of(layer.masks.clear()),
@@ -163,7 +181,34 @@ impl<'a> Thing<'a> {
                 .map(|it| Field::in_line_of(origin.above(), radius, it.masks.clear()))
                 .unwrap_or_default(),
             line,
+            light: None,
+        };
+        match &self.world.content.light {
+            Some(light) => self.by_light(light, sight),
+            None => sight,
         }
+    }
+
+    /// What is left of its sight where the dark hides things, and how brightly that is lit.
+    fn by_light(&self, light: &Light, sight: Sight) -> Sight {
+        let (world, Sight { origin, reach, .. }) = (self.world, &sight);
+        let (origin, reach) = (*origin, *reach);
+        if sight.layers().all(|z| light.ambient_on(z) == FULL_LIGHT) {
+            return sight;
+        }
+        let lit =
+            world.illuminate(light, origin, reach.unsigned_abs(), [&sight.line, &sight.visible]);
+        let level = |at: Point| if at.z == origin.z { lit.level(at) } else { world.light_at(at) };
+        let shows = |at: Point| self.needs_no_light(light, origin, at) || level(at) > 0;
+        let sight = Sight {
+            line: sight.line.filter(shows),
+            visible: sight.visible.filter(shows),
+            drops: sight.drops.filter(|at| shows(at.below())),
+            above: sight.above.filter(shows),
+            ..sight
+        };
+        let levels = sight.squares().filter(|at| world.size().contains(*at)).map(level).collect();
+        Sight { light: Some(levels), ..sight }
     }
 }
 
@@ -192,11 +237,29 @@ impl World {
         }
     }
 
+    /// [`World::look_around`] for a thing that has moved or changed, and so may have done that to its
+    /// light, which was `before`.
+    #[inline]
+    pub(crate) fn show_change(&mut self, id: ThingId, before: Option<LightSource>) {
+        let after = self.light_of(id);
+        if before == after {
+            return self.look_around(id);
+        }
+        for index in 0..self.contenders.len() {
+            let Contender { thing, sight, .. } = &*self.contenders[index];
+            if *thing == id
+                || before.into_iter().chain(after).any(|it| sight.is_within_reach_of(it))
+            {
+                self.look(index);
+            }
+        }
+    }
+
     /// Lets contenders see a square that has changed, and whatever it no longer hides.
     pub(crate) fn show_terrain(&mut self, at: Point) {
         for index in 0..self.contenders.len() {
-            let Sight { origin, reach, .. } = self.contenders[index].sight;
-            if origin.z.abs_diff(at.z) <= 1 && origin.distance(at) <= reach.unsigned_abs() {
+            let radius = if self.content.light.is_some() { sight::MAX_RADIUS } else { 1 };
+            if self.contenders[index].sight.is_within_reach_of(LightSource { at, radius }) {
                 self.look(index);
                 let contender = Arc::make_mut(&mut self.contenders[index]);
                 if contender.sight.sees(at) {
@@ -227,7 +290,7 @@ impl World {
         Some(world)
     }
 
-    fn look(&mut self, index: usize) {
+    pub(super) fn look(&mut self, index: usize) {
         let sight =
             self.thing(self.contenders[index].thing).map(|it| it.survey()).unwrap_or_default();
         self.behold(index, sight);

@@ -9,7 +9,7 @@ use crate::id::ThingId;
 
 /// Whether things that pay for a recall may be made. Ids made during play are used again in other
 /// timelines, so only what the world began with can be erased from all of them.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Era {
     Creation,
     Play,

@@ -9,6 +9,8 @@ mod ground;
 mod invariants;
 mod knowledge;
 mod layer;
+mod levels;
+mod light;
 mod making;
 mod nearest;
 mod outcome;
@@ -31,6 +33,7 @@ pub use fault::Fault;
 pub use invariants::Violation;
 pub(crate) use invariants::ensure;
 pub(crate) use knowledge::Contender;
+use knowledge::Sight;
 pub(crate) use layer::{Layer, Lying, Relisting};
 pub(crate) use making::Era;
 pub use outcome::Outcome;
@@ -181,7 +184,8 @@ impl World {
     /// The squares whose terrain differs from that of another world of the same size, in reading
     /// order.
     pub fn terrain_changed_from(&self, other: &Self) -> Vec<Point> {
-        self.terrain.changes_from(&other.terrain).into_iter().map(|(at, _)| at).collect()
+        let other = other.terrain.held_from(self.size().top(), 0);
+        self.terrain.changes_from(&other).into_iter().map(|(at, _)| at).collect()
     }
 
     /// A thing, if it exists.
@@ -265,11 +269,11 @@ impl World {
 
     #[inline]
     pub(crate) fn layer(&self, z: i32) -> Option<&Layer> {
-        self.layers.get(usize::try_from(z).ok()?).map(|layer| &**layer)
+        self.layers.get(self.size().place_of(z)).map(|layer| &**layer)
     }
 
     pub(crate) fn layer_mut(&mut self, z: i32) -> Option<&mut Layer> {
-        self.layers.get_mut(usize::try_from(z).ok()?).map(Arc::make_mut)
+        self.layers.get_mut(self.terrain.size().place_of(z)).map(Arc::make_mut)
     }
 
     pub(crate) fn actors(&self, z: i32) -> impl Iterator<Item = Actor> {

@@ -14,28 +14,28 @@ impl World {
         if thing.health() == 0 {
             return Err(Fault::new(format!("{id} is not a living creature")));
         }
-        let due = thing.actor().map_or(due, |actor| actor.due);
+        let (due, light) = (thing.actor().map_or(due, |actor| actor.due), self.light_of(id));
         if thing.record.own.spot != Spot::Standing(at.z) {
             self.relocate(id, Spot::Standing(at.z))?;
         }
         if let Some(layer) = self.layer_mut(at.z) {
             layer.actors.put(Actor { id, cell: Cell::of(at), due });
         }
-        self.look_around(id);
+        self.show_change(id, light);
         Ok(())
     }
 
     /// Two creatures on one layer change places.
     pub(crate) fn swap(&mut self, one: ThingId, other: ThingId) -> Result<(), Fault> {
-        let z = self.get(one)?.position().z;
+        let (z, lights) = (self.get(one)?.position().z, [one, other].map(|id| self.light_of(id)));
         let actors = &mut self.layer_mut(z).ok_or_else(|| Fault::missing(one))?.actors;
         let (Some(a), Some(b)) = (actors.get(one), actors.get(other)) else {
             return Err(Fault::new(format!("{one} and {other} do not stand on one layer")));
         };
         actors.put(Actor { cell: b.cell, ..a });
         actors.put(Actor { cell: a.cell, ..b });
-        self.look_around(one);
-        self.look_around(other);
+        self.show_change(one, lights[0]);
+        self.show_change(other, lights[1]);
         Ok(())
     }
 
@@ -64,10 +64,12 @@ impl World {
         if class == Class::Creature {
             return Err(Fault::new(format!("{id} is a creature, so cannot be put down")));
         }
+        let light = self.light_of(id);
         self.relocate(id, Spot::Lying(at))?;
         if let Some(layer) = self.layer_mut(at.z) {
             layer.add_lying(Lying { cell: Cell::of(at), id, kind });
         }
+        self.show_change(id, light);
         // One more of a kind that is known to be there is no news, however high the pile.
         let is_news = |it: &Contender| it.sight.sees(at) && !it.scenery.contains(&(at, kind));
         if class.is_fixture() && self.contenders.iter().any(|it| is_news(it)) {
@@ -96,12 +98,14 @@ impl World {
         self.can_hold(item, into)?;
         let changes_hands = item.bearer().map(|it| it.id) != Some(into.bearer().unwrap_or(into).id);
         let moved: Vec<_> = item.pack().iter().map(Thing::id).chain([id]).collect();
+        let light = self.light_of(id);
         self.relocate(id, Spot::Carried(holder))?;
         let contents = &mut self.record_mut(holder)?.own.contents;
         *contents = contents.iter().copied().chain([id]).collect();
         for id in moved.into_iter().filter(|_| changes_hands) {
             self.record_mut(id)?.own.since = self.tick;
         }
+        self.show_change(id, light);
         Ok(())
     }
 
@@ -130,8 +134,9 @@ impl World {
 
     /// Takes a thing out of play, with all that it holds.
     pub(crate) fn lift(&mut self, id: ThingId) -> Result<(), Fault> {
+        let light = self.light_of(id);
         self.relocate(id, Spot::Away(self.get(id)?.position()))?;
-        self.look_around(id);
+        self.show_change(id, light);
         Ok(())
     }
 

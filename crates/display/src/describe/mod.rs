@@ -70,7 +70,7 @@ pub fn counted(look: &Look, count: usize) -> Line {
 pub fn deepest(view: &View) -> i32 {
     let map = view.map();
     let found = |z: &i32| stairs(view, *z, Stairs::Up).any(|at| map.is_discovered(at));
-    (0..map.size().layers()).rfind(found).unwrap_or(0).max(view.position().z)
+    map.size().depths().rfind(found).unwrap_or(0).max(view.position().z)
 }
 
 /// The known stairs of one kind on a layer.

@@ -34,6 +34,9 @@ impl<'a> Describer<'a> {
             ground.extend(prose(terrain.description(), palette::TEXT));
         }
         ground.extend(match map.seen(at) {
+            Some(Seen::Visible) if map.light(at) == Some(0) => {
+                Some(line("It is dark here.", palette::FAINT))
+            }
             Some(Seen::Visible) => None,
             Some(Seen::Foreseen) => {
                 Some(line("You saw this in time that was erased.", palette::TIME))

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use ratatui_core::style::Modifier;
 use undelve_core::assist::is_dying;
-use undelve_core::content::{Class, Colour, Footing, Look, Terrain};
+use undelve_core::content::{Class, Colour, FULL_LIGHT, Footing, Look, Terrain};
 use undelve_core::show::palette;
 use undelve_core::{Point, Seen, View};
 
@@ -12,6 +12,10 @@ use crate::shade::Shade;
 use crate::theme::{Colours, Theme};
 
 const MEMORY: Colour = Colour(112, 124, 176);
+const LAMPLIGHT: Colour = Colour(255, 190, 110);
+const GLOOM: Colour = Colour(150, 150, 160);
+/// The brightest level of light that is drawn dim where there are no shades.
+const DIM_LIGHT: u8 = 2;
 const FORESIGHT: Colour = Colour(176, 116, 220);
 
 /// A square as it is drawn.
@@ -87,7 +91,9 @@ impl Lighting<'_> {
         if terrain.footing() == Footing::Drop {
             tile = self.depths(at.below(), tile);
         }
-        if seen == Seen::Visible && self.theme.shades() {
+        if let Some(level) = map.light(at) {
+            tile = self.at_level(level, tile);
+        } else if seen == Seen::Visible && self.theme.shades() {
             tile = self.in_light(at, tile);
         }
         let top = self.view.top(at).filter(|it| !std::ptr::eq(*it, terrain.look()));
@@ -176,7 +182,20 @@ impl Lighting<'_> {
         }
     }
 
-    /// Underground, the viewer's lamp is warm and fades with distance.
+    /// In a game with light, the ground is warm near a source and grey where none reaches. Things keep
+    /// their own colours, so that the dark never hides what the rules show.
+    fn at_level(&self, level: u8, tile: Tile) -> Tile {
+        if !self.theme.shades() {
+            let dim = if level <= DIM_LIGHT { Modifier::DIM } else { Modifier::empty() };
+            return Tile { modifier: tile.modifier | dim, ..tile };
+        }
+        let share = f32::from(level) / f32::from(FULL_LIGHT);
+        let (tile, light) = (tile.toned(GLOOM, 0.6 * (1.0 - share).powi(2)), 0.72 + 0.55 * share);
+        let bg = tile.bg.lit(light).mix(LAMPLIGHT, 0.16 * share * share);
+        Tile { fg: tile.fg.lit(light), bg, ..tile }
+    }
+
+    /// In any other game, the viewer's lamp is warm underground, and fades with distance.
     fn in_light(&self, at: Point, tile: Tile) -> Tile {
         let (me, sight) = (self.view.position(), self.view.me().stat("sight"));
         if sight <= 0 {
@@ -185,7 +204,7 @@ impl Lighting<'_> {
         let far = ((at.x - me.x) as f32).hypot((at.y - me.y) as f32) / sight as f32;
         let (dusk, warmth) = if at.z == 0 { (0.15, 0.0) } else { (0.36, 0.07) };
         let light = if tile.lively { 1.0 } else { 1.12 - dusk * far.min(1.1) };
-        let bg = tile.bg.lit(light).mix(Colour(255, 190, 110), warmth * (1.0 - far));
+        let bg = tile.bg.lit(light).mix(LAMPLIGHT, warmth * (1.0 - far));
         Tile { fg: tile.fg.lit(light), bg, ..tile }
     }
 
@@ -240,4 +259,32 @@ pub fn noise(at: Point, salt: u32) -> f32 {
     };
     let hash = [at.x as u32, at.y as u32, at.z as u32, salt].into_iter().fold(0x2545_f491, mix);
     (hash >> 8) as f32 / (1 << 24) as f32
+}
+
+#[cfg(test)]
+mod tests {
+    use undelve_core::testkit::Scenario;
+    use undelve_core::{HeroId, Registry, Ruleset, Sources};
+
+    use super::*;
+
+    #[test]
+    fn the_ground_is_brighter_toward_a_light_and_dim_in_the_dark_even_without_colour() {
+        let content =
+            "light.terrain.lamp = 4\ncreature.hero = {}\nterrain = { floor = {}, lamp = {} }";
+        let rules = Ruleset::new(&Sources::new().with("game.toml", content), &Registry::new());
+        let state = Scenario::new(&rules.unwrap(), "@.......*").key('*', "lamp").start();
+        let view = &state.view(HeroId::FIRST).unwrap();
+        let tile = |colours, x| {
+            let theme = Theme { colours, ..Theme::default() };
+            Lighting { view, theme, clock: None }.tile(Point::new(x, 0, 0))
+        };
+        let brightness = [1, 5, 7].map(|x| tile(Colours::True, x).bg.brightness());
+        assert!(brightness.is_sorted_by(|a, b| a < b), "{brightness:?}");
+        assert_eq!(tile(Colours::True, 3), Tile::BLANK);
+        assert_eq!(
+            [1, 7].map(|x| tile(Colours::None, x).modifier),
+            [Modifier::DIM, Modifier::empty()]
+        );
+    }
 }

@@ -109,7 +109,7 @@ impl Party {
         };
         let others = view.party().iter().filter(|it| Some(it.hero) != self.client.hero());
         let whole = self.client.hero().is_none() && self.client.may_see_whole_map();
-        let layers = (0..view.map().size().layers()).filter(|_| whole);
+        let layers = view.map().size().depths().filter(|_| whole);
         (others.map(|it| (Watch::Hero(it.hero), it.name.to_string())))
             .chain(layers.map(|z| (Watch::Layer(z), layer_name(z))))
             .collect()

@@ -139,7 +139,8 @@ fn settings(review: &mut Review<'_>) {
     let content = review.content;
     review.ascending("rules.fall_damage");
     review.within("rules.most_heroes", 1..=limits::MOST_CONTENDERS as i32);
-    if let Some(size) = content.blank.size {
+    review.within("light.ambient", 0..=crate::content::FULL_LIGHT.into());
+    if let Some(size) = content.blank.size.filter(|_| !content.blank.endless) {
         review.within("rules.restless", 0..=size.layers() - 1);
     }
     review.uses("creature", content.rules.hero());

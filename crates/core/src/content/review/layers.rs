@@ -4,6 +4,9 @@ use std::ops::RangeInclusive;
 
 use super::{Findings, Review};
 
+/// How far down an endless world is looked over.
+const FORESEEN_LAYERS: i32 = 200;
+
 impl Review<'_> {
     /// Says that this feature digs a level, of which each layer has one: the first to be built.
     pub fn takes_layers(&mut self) {
@@ -44,7 +47,15 @@ impl Review<'_> {
     /// A feature's layers, and how many the world has, if the content gives it a size.
     fn layers(&self) -> Option<(RangeInclusive<i32>, i32)> {
         let count = self.content.blank.size?.layers();
-        let [first, last] = self.written_layers().map(|z| if z < 0 { count + z } else { z });
+        let [first, last] = self.written_layers();
+        if self.content.blank.endless && first >= 0 {
+            let last = if last < 0 { FORESEEN_LAYERS } else { last };
+            return Some((
+                first.min(FORESEEN_LAYERS)..=last.min(FORESEEN_LAYERS),
+                FORESEEN_LAYERS + 1,
+            ));
+        }
+        let [first, last] = [first, last].map(|z| if z < 0 { count + z } else { z });
         Some((first.max(-1)..=last.min(count), count))
     }
 

@@ -11,7 +11,7 @@ use crate::content::{Reading, Sources};
 use crate::data::Name;
 
 /// The sections that hold values instead of entries.
-const SETTINGS: [&str; 4] = ["rules", "recall", "world", "wording"];
+const SETTINGS: [&str; 5] = ["rules", "recall", "world", "light", "wording"];
 /// The sections whose entries take part in a game just by being there.
 const LIVE: [&str; 4] = ["kit", "feature", "subsystem", "verb"];
 

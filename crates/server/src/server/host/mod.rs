@@ -153,7 +153,7 @@ impl Host {
         else {
             return;
         };
-        let layers = state.world().size().layers();
+        let size = state.world().size();
         let refusal = match watch {
             _ if participant.hero.is_some_and(|hero| !has_fallen(state, hero)) => {
                 "Only spectators and fallen heroes can follow someone else.".into()
@@ -161,8 +161,8 @@ impl Host {
             Watch::Layer(_) if !self.whole_map || participant.hero.is_some() => {
                 "The host does not let you see the whole map.".into()
             }
-            Watch::Layer(z) if !(0..layers).contains(&z) => {
-                format!("The layers are numbered from 0 to {}.", layers - 1)
+            Watch::Layer(z) if !size.depths().contains(&z) => {
+                format!("The layers are numbered from {} to {}.", size.top(), size.bottom())
             }
             Watch::Hero(hero) if state.ledger().seat(hero).is_none() => {
                 participant.follows = Some(watch);
@@ -246,11 +246,16 @@ impl Participant {
         let stands = |hero: &HeroId| state.world().hero(*hero).is_some_and(|it| it.is_standing());
         let followed = self.follows.filter(|watch| match watch {
             Watch::Hero(hero) => state.ledger().seat(*hero).is_some(),
-            Watch::Layer(_) => true,
+            Watch::Layer(z) => state.world().size().depths().contains(z),
         });
         let another = || followed.or_else(|| heroes().find(stands).map(Watch::Hero));
         let Some(hero) = self.hero else {
-            let idle = || heroes().next().map(Watch::Hero).or(whole_map.then_some(Watch::Layer(0)));
+            let idle = || {
+                heroes()
+                    .next()
+                    .map(Watch::Hero)
+                    .or(whole_map.then_some(Watch::Layer(state.world().size().top())))
+            };
             return another().or_else(idle);
         };
         // A hero sees their own death before they watch someone else.

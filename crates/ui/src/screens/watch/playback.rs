@@ -116,9 +116,9 @@ impl Playback {
 
     /// Shows everything on the layer so far below the one on show.
     pub fn change_layer(&mut self, down: i32, viewer: &mut Viewer) {
-        let (from, layers) =
-            (self.view(&self.state).position().z, self.state.world().size().layers());
-        (self.who, self.layer) = (Viewpoint::Everything, Some((from + down).clamp(0, layers - 1)));
+        let (from, size) = (self.view(&self.state).position().z, self.state.world().size());
+        (self.who, self.layer) =
+            (Viewpoint::Everything, Some((from + down).clamp(size.top(), size.bottom())));
         self.jump(self.moment, viewer);
     }
 

@@ -90,7 +90,7 @@ pub fn remembering<T: Copy>(size: Size, work: impl Fn(Point) -> T) -> impl Fn(Po
 
 #[inline]
 fn index(size: Size, at: Point) -> Option<usize> {
-    size.contains(at.on_layer(0)).then(|| (at.y * size.width() + at.x) as usize)
+    size.contains(at.on_layer(size.top())).then(|| (at.y * size.width() + at.x) as usize)
 }
 
 /// The four squares that share a side with one. Features join places by these alone, so that no way

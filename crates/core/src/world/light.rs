@@ -1,0 +1,156 @@
+//! How brightly squares are lit, in a game that has light.
+//!
+//! No light is stored in the world. It is worked out from its sources for the squares that someone
+//! looks at, so only contenders' sight has to be renewed when a source changes.
+
+use super::{Spot, Thing, World};
+use crate::content::{FULL_LIGHT, Light};
+use crate::geometry::Point;
+use crate::id::ThingId;
+use crate::sight::{self, Field, MAX_RADIUS};
+
+/// A thing or a square that shines.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct LightSource {
+    pub at: Point,
+    /// As for sight, the squares at this distance are just beyond it.
+    pub radius: u32,
+}
+
+impl LightSource {
+    /// From [`FULL_LIGHT`] at the source down to 2 at its rim, if nothing is in the way.
+    fn level_at(self, at: Point) -> u8 {
+        if !self.at.within(at, self.radius) {
+            return 0;
+        }
+        let (dx, dy) = (self.at.x.abs_diff(at.x), self.at.y.abs_diff(at.y));
+        let fall = u32::from(FULL_LIGHT - 1);
+        FULL_LIGHT - ((fall * fall * (dx * dx + dy * dy)).isqrt() / self.radius) as u8
+    }
+
+    /// Whether it could light anything within `reach` moves of a square.
+    pub fn reaches(self, centre: Point, reach: u32) -> bool {
+        self.at.distance(centre) < reach + self.radius
+    }
+}
+
+/// The light on the squares around an observer, on their layer.
+pub(super) struct Illumination {
+    origin: Point,
+    reach: i32,
+    levels: Vec<u8>,
+}
+
+impl Illumination {
+    pub fn level(&self, at: Point) -> u8 {
+        self.place(at).map_or(0, |place| self.levels[place])
+    }
+
+    fn place(&self, at: Point) -> Option<usize> {
+        let (x, y) = (at.x - self.origin.x + self.reach, at.y - self.origin.y + self.reach);
+        let side = 2 * self.reach + 1;
+        ((0..side).contains(&x) && (0..side).contains(&y)).then(|| (y * side + x) as usize)
+    }
+}
+
+impl World {
+    /// How brightly a square is lit, from 0 to [`FULL_LIGHT`], which it always is in a game that has
+    /// no `[light]`.
+    pub fn light_at(&self, at: Point) -> u8 {
+        let Some(light) = &self.content.light else { return FULL_LIGHT };
+        let sources = self.light_sources(light, at, 0).into_iter();
+        let reaching = sources.filter(|it| it.level_at(at) > 0 && self.is_shone_on(at, *it));
+        reaching.map(|it| it.level_at(at)).fold(light.ambient_on(at.z), u8::max)
+    }
+
+    /// [`World::light_at`] for all that is in a field. What blocks sight is lit only as brightly as the
+    /// open squares of `line` beside it, so that a wall shows no light that is behind it.
+    pub(super) fn illuminate(
+        &self,
+        light: &Light,
+        origin: Point,
+        reach: u32,
+        [line, visible]: [&Field; 2],
+    ) -> Illumination {
+        let side = 2 * reach as usize + 1;
+        let levels = vec![light.ambient_on(origin.z); side * side];
+        let mut lit = Illumination { origin, reach: reach as i32, levels };
+        let is_clear = |at| !self.terrain(at).is_opaque();
+        for source in self.light_sources(light, origin, reach) {
+            for at in around(source.at, source.radius - 1).filter(|at| visible.contains(*at)) {
+                let level = source.level_at(at);
+                if let Some(place) = lit.place(at).filter(|place| lit.levels[*place] < level)
+                    && (at == source.at || is_clear(at))
+                    && self.is_shone_on(at, source)
+                {
+                    lit.levels[place] = level;
+                }
+            }
+        }
+        for at in visible.iter().filter(|at| !is_clear(*at)) {
+            let beside =
+                at.neighbours().into_iter().filter(|at| line.contains(*at) && is_clear(*at));
+            let level = beside.map(|at| lit.level(at)).fold(lit.level(at), u8::max);
+            if let Some(place) = lit.place(at) {
+                lit.levels[place] = level;
+            }
+        }
+        lit
+    }
+
+    /// What a thing lights, where it is now.
+    #[inline]
+    pub(crate) fn light_of(&self, id: ThingId) -> Option<LightSource> {
+        let light = self.content.light.as_ref()?;
+        self.thing(id)?.shine(light)
+    }
+
+    /// Those on a square's layer that could light anything within `reach` moves of it.
+    fn light_sources(&self, light: &Light, centre: Point, reach: u32) -> Vec<LightSource> {
+        if light.ambient_on(centre.z) == FULL_LIGHT {
+            return Vec::new();
+        }
+        let things = self.creatures_on(centre.z).chain(self.lying_on(centre.z));
+        let mut sources: Vec<_> = things.filter_map(|it| it.shine(light)).collect();
+        if let Some(spread) = u32::from(light.widest_terrain).checked_sub(1) {
+            let radius = |at| light.terrain_radius[usize::from(self.terrain.get(at))].into();
+            let squares = around(centre, reach + spread);
+            sources.extend(
+                squares.map(|at| LightSource { at, radius: radius(at) }).filter(|it| it.radius > 0),
+            );
+        }
+        sources.retain(|it| it.reaches(centre, reach));
+        sources
+    }
+
+    fn is_shone_on(&self, at: Point, source: LightSource) -> bool {
+        let clear = self.layer(at.z).map(|layer| layer.masks.clear());
+        at == source.at || clear.is_some_and(|clear| sight::sees(source.at, at, |p| clear.get(p)))
+    }
+}
+
+impl Thing<'_> {
+    /// Whether, from a square, it needs no light to see another that is in its line of sight.
+    pub(super) fn needs_no_light(&self, light: &Light, from: Point, at: Point) -> bool {
+        let radius = light.keys.night_sight.as_ref().map_or(0, |stat| self.stat(stat));
+        from.distance(at) <= 1 || from.within(at, radius.max(0).unsigned_abs())
+    }
+
+    /// What is held shines only through its wearer's stat. Put down, it gives that light by itself.
+    fn shine(&self, light: &Light) -> Option<LightSource> {
+        let stat = light.keys.stat.as_ref()?;
+        let radius = match self.record.own.spot {
+            Spot::Standing(_) => self.stat(stat),
+            Spot::Lying(_) => self.stat(stat).max(self.prototype().grants().stat(stat)),
+            Spot::Carried(_) | Spot::Worn(_) | Spot::Away(_) => 0,
+        };
+        let radius = u32::try_from(radius).ok().filter(|radius| *radius > 0)?.min(MAX_RADIUS);
+        Some(LightSource { at: self.position(), radius })
+    }
+}
+
+/// The squares at most `reach` moves from one.
+fn around(centre: Point, reach: u32) -> impl Iterator<Item = Point> {
+    let span = move || -(reach as i32)..=reach as i32;
+    span().flat_map(move |dy| span().map(move |dx| centre.offset(dx, dy)))
+}
