@@ -180,7 +180,7 @@ fn a_typed_log_is_hosted_as_its_sealed_copy_which_a_restart_finds() {
     std::fs::write(&game.path, typed).unwrap();
     let (ann, _) = restart_in("party-sealed.log", &game, Request::player("Ann"));
     let (_, actions) = restart_in("party-sealed.log", &game, ann);
-    assert_eq!(actions, ["wait", "join \"Ann\"", "hero 2 wait", "hero 2 wait"]);
+    assert_eq!(actions, ["wait", "join \"Ann\"", "hero 2 wait", "hero 1 pass", "hero 2 wait"]);
     assert_eq!(game.text(), typed);
 }
 
@@ -217,12 +217,14 @@ mod unix {
         let game = Game::quiet();
         let server = game.serve(&[]);
         let mut ann = server.player("Ann");
+        let stale = game.text();
         ann.play("wait");
         std::fs::remove_file(&game.path).unwrap();
         server.report("party.log was removed");
         assert_eq!(game.actions().len(), 2);
 
-        let (edited, draft) = (game.text() + "# my note\n", game.path.with_extension("new"));
+        // As a sync tool does when it brings back an earlier version.
+        let (edited, draft) = (stale + "# my note\n", game.path.with_extension("new"));
         std::fs::write(&draft, &edited).unwrap();
         std::fs::rename(&draft, &game.path).unwrap();
         (0..20).for_each(|_| ann.play("wait"));
