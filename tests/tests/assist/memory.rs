@@ -1,6 +1,7 @@
 //! What was dropped, and the pack's letters.
 
-use undelve_core::Slot;
+use undelve_core::assist::PlayerMemory;
+use undelve_core::{HeroId, Slot};
 
 use crate::player::{EXPLORED, Player, scene};
 
@@ -64,4 +65,15 @@ fn letters_last_while_things_are_carried_worn_learned_and_recalled() {
     assert_eq!(letters(player.play("drop @0; equip @0; do quaff @1")), "bcde");
     assert_eq!(letters(player.play("drop @0; take 1")), "cdea");
     assert_eq!(letters(player.play("recall 2")), "bcd");
+}
+
+#[test]
+fn following_states_gives_the_memory_that_noting_their_views_does() {
+    let scenario = scene("@w.+w.").key('w', "bow").carrying("sword").carrying("potion-of-recall");
+    let (mut player, mut followed) = (Player::of(&scenario), PlayerMemory::default());
+    followed.follow(&player.state, HeroId::FIRST);
+    for action in ["e", "take", "drop @0", "e", "e", "e", "recall 2", "drop @0", "w"] {
+        followed.follow(&player.play(action).state, HeroId::FIRST);
+        assert_eq!(format!("{followed:?}"), format!("{:?}", player.memory), "after {action}");
+    }
 }

@@ -1,12 +1,12 @@
 //! One key's worth of fighting: a blow, a shot, or a step toward a foe.
 
 use super::aim::{Trajectory, usage};
+use super::freedom::check_free;
 use super::outlook::{Outlook, is_dying};
 use super::stop::Stop;
 use crate::action::Action;
 use crate::content::Consequence;
 use crate::view::{Sighting, View};
-use crate::world::Outcome;
 
 /// The sensible next move against the foes in sight: a blow at the weakest neighbour, a cheap shot
 /// from worn gear, or a step toward the nearest. A dearer shot is for a foe that cannot be walked
@@ -16,9 +16,7 @@ use crate::world::Outcome;
 /// The reason that there is none. It takes no [`risk`](super::risk), and does not carry a hero who
 /// is nearly dead further into a fight.
 pub fn fight(view: &View) -> Result<Action, Stop> {
-    if !view.is_due() || *view.outcome() != Outcome::Playing {
-        return Err(Stop::NotDue);
-    }
+    check_free(view)?;
     let outlook = Outlook::new(view);
     let foes = outlook.opponents()?;
     let tags = &view.hints().tags;

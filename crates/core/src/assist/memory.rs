@@ -6,9 +6,11 @@ use std::sync::Arc;
 
 use super::letters::{Letters, earlier_selves};
 use crate::content::{Class, Recall};
+use crate::extend::Senses;
 use crate::geometry::Point;
-use crate::id::Slot;
+use crate::id::{HeroId, Slot};
 use crate::sight::MAX_RADIUS;
+use crate::state::GameState;
 use crate::view::{Sighting, View};
 use crate::world::TURN;
 
@@ -39,26 +41,74 @@ pub(super) struct Lying {
     pub dropped: bool,
 }
 
+/// The part of a view that is remembered.
+struct Glance<'a> {
+    tick: u64,
+    recalls: u64,
+    here: Point,
+    pack: &'a [Sighting],
+    things: &'a [Sighting],
+    sees: &'a dyn Fn(Point) -> bool,
+}
+
+impl Glance<'_> {
+    fn items(&self) -> impl Iterator<Item = &Sighting> {
+        self.things.iter().filter(|it| it.class() == Class::Item)
+    }
+
+    fn items_at(&self, at: Point) -> impl Iterator<Item = &Sighting> {
+        let rest = &self.things[self.things.partition_point(|it| it.position() < at)..];
+        let here = rest.iter().take_while(move |it| it.position() == at);
+        here.filter(|it| it.class() == Class::Item)
+    }
+}
+
 impl PlayerMemory {
     /// Takes in the hero's next view. Noting the same one again changes nothing.
     pub fn note(&mut self, view: &View) {
-        let recalled = std::mem::replace(&mut self.recalls, view.recalls()) != view.recalls();
+        self.take_in(&Glance {
+            tick: view.tick(),
+            recalls: view.recalls(),
+            here: view.position(),
+            pack: view.pack(),
+            things: view.things(),
+            sees: &|at| view.map().is_visible(at),
+        });
+    }
+
+    /// The same as noting a hero's view of a state, without the cost of making it: for going
+    /// through a log.
+    pub fn follow(&mut self, state: &GameState, hero: HeroId) {
+        let Some(me) = state.world().hero(hero) else { return };
+        let senses = Senses::new(state.ruleset(), state.ledger(), me);
+        self.take_in(&Glance {
+            tick: state.world().tick(),
+            recalls: state.ledger().recalls(),
+            here: senses.position(),
+            pack: senses.pack(),
+            things: senses.things(),
+            sees: &|at| senses.sees(at),
+        });
+    }
+
+    fn take_in(&mut self, glance: &Glance<'_>) {
+        let recalled = std::mem::replace(&mut self.recalls, glance.recalls) != glance.recalls;
         if recalled {
-            self.go_back_to(view.tick());
+            self.go_back_to(glance.tick);
         }
-        let stood = self.stood.replace(view.position()).filter(|_| !recalled);
+        let stood = self.stood.replace(glance.here).filter(|_| !recalled);
         let mut notes = self.history.back().map(|(_, it)| it.clone()).unwrap_or_default();
-        let piles_changed = notes.note_piles(view, stood);
-        let pack_changed = *notes.pack != *view.pack();
+        let piles_changed = notes.note_piles(glance, stood);
+        let pack_changed = *notes.pack != *glance.pack;
         if pack_changed {
-            notes.letters = notes.letters.updated(&view.stacks()).into();
-            notes.pack = view.pack().into();
+            notes.letters = notes.letters.updated(&crate::view::stacks(glance.pack)).into();
+            notes.pack = glance.pack.into();
         }
         if piles_changed || pack_changed {
-            self.history.push_back((view.tick(), notes));
+            self.history.push_back((glance.tick, notes));
         }
         let horizon =
-            view.tick().saturating_sub(u64::from(Recall::MOST_TURNS + 1) * u64::from(TURN));
+            glance.tick.saturating_sub(u64::from(Recall::MOST_TURNS + 1) * u64::from(TURN));
         while self.history.get(1).is_some_and(|(tick, _)| *tick < horizon) {
             self.history.pop_front();
         }
@@ -99,30 +149,29 @@ impl PlayerMemory {
 impl Notes {
     /// Brings the piles in sight up to date, and says whether any changed. What has left the pack
     /// and turned up where the hero `stood` was dropped.
-    fn note_piles(&mut self, view: &View, stood: Option<Point>) -> bool {
-        let (here, reach) = (view.position(), MAX_RADIUS.cast_signed() + 1);
+    fn note_piles(&mut self, glance: &Glance<'_>, stood: Option<Point>) -> bool {
+        let (here, reach) = (glance.here, MAX_RADIUS.cast_signed() + 1);
         let rows = |z| Point::new(0, here.y - reach, z)..Point::new(0, here.y + reach + 1, z);
         let remembered = (here.z - 1..=here.z + 1).flat_map(|z| self.piles.range(rows(z)));
-        let is_item = |it: &&Sighting| it.class() == Class::Item;
         let mut squares: Vec<_> = (remembered.map(|(at, _)| *at))
-            .filter(|at| view.map().is_visible(*at))
-            .chain(view.things().iter().filter(is_item).map(Sighting::position))
+            .filter(|at| (glance.sees)(*at))
+            .chain(glance.items().map(Sighting::position))
             .collect();
         squares.sort_unstable();
         squares.dedup();
         squares.retain(|at| {
             let old = self.piles.get(at).into_iter().flat_map(|it| it.iter());
-            !old.map(|it| &it.item).eq(view.things_at(*at).filter(is_item))
+            !old.map(|it| &it.item).eq(glance.items_at(*at))
         });
         for &at in &squares {
             let old = self.piles.remove(&at).unwrap_or_default();
-            let new: Vec<_> = view.things_at(at).filter(is_item).collect();
+            let new: Vec<_> = glance.items_at(at).collect();
             let selves = earlier_selves(&old.iter().map(|it| &it.item).collect::<Vec<_>>(), &new);
             let count =
                 |pack: &[Sighting], kind| pack.iter().filter(|it| it.kind() == kind).count();
             let let_go = |kind| {
                 stood.is_some_and(|stood| at == stood || at == stood.below())
-                    && count(view.pack(), kind) < count(&self.pack, kind)
+                    && count(glance.pack, kind) < count(&self.pack, kind)
             };
             let pile = new.into_iter().zip(selves).map(|(item, was)| Lying {
                 item: item.clone(),

@@ -52,12 +52,14 @@ mod routes;
 
 mod activity;
 mod fight;
+mod freedom;
 
 pub use activity::{Activity, Task};
 pub use aim::Trajectory;
 pub use digest::Digest;
 pub use facts::{Notable, Peaceable, Threat};
 pub use fight::fight;
+pub use freedom::compulsory;
 pub use memory::PlayerMemory;
 pub use outlook::is_dying;
 pub use risk::{Risk, risk};

@@ -11,6 +11,8 @@ use crate::show::capital;
 pub enum Stop {
     #[error("You cannot act now.")]
     NotDue,
+    #[error("You have a choice to make first.")]
+    MustChoose,
     #[error("You pause for breath.")]
     Paused,
 

@@ -1,7 +1,7 @@
 //! Words for actions, so that any verb of any content can be offered with no code of its own.
 
 use undelve_core::show::{Line, capital, palette, prose, words};
-use undelve_core::{Action, Arg, Command, Point, Slot, View};
+use undelve_core::{Action, Arg, Command, Point, Slot};
 
 use super::{Describer, bearing};
 
@@ -13,14 +13,6 @@ pub fn verb_of(action: &Action) -> Option<&str> {
 /// The square that an action is aimed at.
 pub fn aim_of(action: &Action) -> Option<Point> {
     if let Action::Do(command) = action { command.aim() } else { None }
-}
-
-/// The legal actions, if time cannot pass until one of the game's own verbs is done; otherwise none.
-pub fn compulsory(view: &View) -> Vec<&Action> {
-    let legal = view.legal_actions();
-    let verbs: Vec<_> = legal.iter().filter(|it| verb_of(it).is_some()).collect();
-    let is_free = legal.iter().any(|it| matches!(it, Action::Wait | Action::Move(_)));
-    if is_free { Vec::new() } else { verbs }
 }
 
 impl Describer<'_> {

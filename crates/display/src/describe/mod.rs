@@ -9,7 +9,7 @@ use undelve_core::content::{Entry, Look, Stairs};
 use undelve_core::show::{Line, capital, count, layer_name, words};
 use undelve_core::{Catalogue, Game, Point, Sighting, View};
 
-pub use action::{aim_of, compulsory, verb_of};
+pub use action::{aim_of, verb_of};
 pub use entry::{entry, kit};
 
 /// Puts what a view shows into words.

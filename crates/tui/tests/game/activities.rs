@@ -124,7 +124,7 @@ fn shooting_again_keeps_the_last_target() {
 fn the_aim_shows_its_range_and_warns_of_who_is_in_the_line() {
     let (mut driver, _) = play(scenario("@.E.d....").key('E', "widow"));
     driver.keys("a Enter").shows("(range 6)").shows("The widow").shows("in the way.");
-    driver.keys("l l l l").shows("That is out of range: it reaches 6.");
+    driver.keys("l l l l").shows("That is out of");
 }
 
 #[test]

@@ -26,8 +26,8 @@ const PLAY: [(&str, &str); 19] = [
     ("quit", "Q"),
     ("which_way", "A"),
     ("timeline", "l l l l l l R h h h"),
-    ("offer", "k k"),
-    ("end", "k k E y"),
+    ("offer", "k k Y"),
+    ("end", "k k Y E y"),
 ];
 
 const TITLE: [(&str, &str); 5] =

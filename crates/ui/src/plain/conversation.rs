@@ -2,11 +2,10 @@
 
 use std::sync::Arc;
 
-use undelve_core::assist::{Activity, Digest, Stop, Task, fight, risk};
+use undelve_core::assist::{Activity, Digest, Stop, Task, compulsory, fight, risk};
 use undelve_core::show::{capital, count};
 use undelve_core::{Action, Catalogue, Game, Outcome, View, harmless};
 use undelve_display::Describer;
-use undelve_display::describe::compulsory;
 
 use super::narrator::Narrator;
 use super::request::{Question, Request, WORDS};

@@ -12,8 +12,9 @@ pub struct Memories(BTreeMap<Option<HeroId>, PlayerMemory>);
 impl Memories {
     /// Takes in the next state of a log.
     pub(super) fn follow(&mut self, state: &GameState) {
-        let views = state.ledger().seats().filter_map(|(hero, _)| state.view(hero));
-        views.for_each(|view| self.of(&view).note(&view));
+        for (hero, _) in state.ledger().seats() {
+            self.0.entry(Some(hero)).or_default().follow(state, hero);
+        }
     }
 
     /// The memory of the hero whose view this is.

@@ -13,6 +13,7 @@ use rest::Resting;
 use vigil::Vigil;
 use walk::Walk;
 
+use super::freedom::check_free;
 use super::memory::PlayerMemory;
 use super::outlook::Outlook;
 use super::stop::Stop;
@@ -20,7 +21,6 @@ use crate::action::Action;
 use crate::content::Stairs;
 use crate::geometry::{Direction, Point};
 use crate::view::View;
-use crate::world::Outcome;
 
 /// A foe that is this many moves away stops an activity, even one that was in view when it began.
 const TOO_NEAR: u32 = 2;
@@ -75,9 +75,7 @@ impl Activity {
     /// # Errors
     /// The reason to stop, after which the activity is spent.
     pub fn next(&mut self, view: &View, memory: &mut PlayerMemory) -> Result<Action, Stop> {
-        if !view.is_due() || *view.outcome() != Outcome::Playing {
-            return Err(Stop::NotDue);
-        }
+        check_free(view)?;
         let outlook = &Outlook::new(view);
         // One step of a journey is always allowed, so that the same key can flee.
         let flees = self.steps == 0 && !matches!(self.task, Task::Explore { .. } | Task::Rest);

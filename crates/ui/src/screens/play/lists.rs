@@ -1,12 +1,12 @@
 //! The lists of things to do that keys open, all built from the view's legal actions.
 
-use undelve_core::assist::{PlayerMemory, Task};
+use undelve_core::assist::{PlayerMemory, Task, compulsory};
 use undelve_core::content::{stat, tag};
 use undelve_core::game::MenuSource;
 use undelve_core::show::{self, Choice, Line, MenuRow, Section, capital, line, palette, span};
 use undelve_core::{Action, Arg, Command, Sighting, Slot, Stack};
 use undelve_display::Describer;
-use undelve_display::describe::{aim_of, compulsory, counted, verb_of};
+use undelve_display::describe::{aim_of, counted, verb_of};
 
 use super::modes::{Choose, Mode, Order, Reply};
 use crate::input::{Binding, Control, Key, Keymap};
