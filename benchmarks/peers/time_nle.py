@@ -1,4 +1,4 @@
-"""Prints the seconds that the NetHack Learning Environment takes to step and to fork, as JSON.
+"""Prints the seconds that the NetHack Learning Environment takes for a turn and to fork, as JSON.
 
 It takes NLE's fastest path: the low-level interface, three observations, and no recording.
 """
@@ -16,28 +16,35 @@ FORKS = 50
 ESCAPE = 27
 
 
-def new_game(game: nethack.Nethack, seed: int) -> None:
+def new_game(game: nethack.Nethack, seed: int) -> int:
+    """Gives the turn that it starts on."""
     game.set_initial_seeds(seed, seed, False)
-    game.reset()
+    stats, _, _ = game.reset()
+    return int(stats[nethack.NLE_BL_TIME])
 
 
 def step_seconds(game: nethack.Nethack) -> float:
-    """A random walk. Dismissing a prompt is part of its step; starting a new game is not."""
+    """The steps of a random walk that pass a turn, as only accepted actions count on our side.
+
+    Dismissing a prompt is part of its step. Each step is timed by itself, so by the wall clock,
+    which is the cheaper to read.
+    """
     ways = [int(way) for way in nethack.CompassDirection]
-    moves = iter(random.Random(1).choices(ways, k=STEPS))
-    spent, seed, over = 0.0, 0, True
-    while over:
-        seed, over = seed + 1, False
-        new_game(game, seed)
-        began = time.process_time()
-        for move in moves:
-            (_, prompts, _), over = game.step(move)
-            while not over and 1 in prompts.tolist():
-                (_, prompts, _), over = game.step(ESCAPE)
-            if over:
-                break
-        spent += time.process_time() - began
-    return spent / STEPS
+    seed, times = 1, []
+    turn = new_game(game, seed)
+    for move in random.Random(1).choices(ways, k=STEPS):
+        began = time.perf_counter()
+        (stats, prompts, _), over = game.step(move)
+        while not over and 1 in prompts.tolist():
+            (stats, prompts, _), over = game.step(ESCAPE)
+        seconds = time.perf_counter() - began
+        before, turn = turn, int(stats[nethack.NLE_BL_TIME])
+        if over:
+            seed += 1
+            turn = new_game(game, seed)
+        elif turn != before:
+            times.append(seconds)
+    return sum(times) / len(times)
 
 
 def fork_seconds() -> float:

@@ -6,10 +6,9 @@ use anyhow::Result;
 use core_affinity::CoreId;
 use undelve_core::{GameState, Ruleset, Setup};
 
-use crate::Options;
 use crate::game::{self, Recording};
 use crate::peers::Python;
-use crate::rows::Map;
+use crate::map::Map;
 
 const SEEDS: [u64; 3] = [1, 2, 3];
 /// The actions of each short game.
@@ -31,8 +30,7 @@ pub struct Bench {
 }
 
 impl Bench {
-    pub fn new(options: &Options) -> Result<Self> {
-        let map = options.map.as_deref().map(Map::read).transpose()?;
+    pub fn new(map: Option<Map>, python: Option<Python>, long_actions: usize) -> Result<Self> {
         let cores = core_affinity::get_core_ids().unwrap_or_default();
         // The peers' processes inherit this.
         if !cores.last().is_some_and(|core| core_affinity::set_for_current(*core)) {
@@ -41,9 +39,9 @@ impl Bench {
         Ok(Self {
             cores,
             map,
-            python: (!options.no_python).then(Python::default),
+            python,
             ruleset: game::endless("")?,
-            long_actions: options.actions as usize,
+            long_actions,
             surface: OnceCell::new(),
             dungeon: OnceCell::new(),
             careful: OnceCell::new(),

@@ -3,6 +3,7 @@
 mod bench;
 mod clock;
 mod game;
+mod map;
 mod peers;
 mod rows;
 mod table;
@@ -15,6 +16,8 @@ use anyhow::{Result, ensure};
 use clap::Parser;
 
 use bench::Bench;
+use map::Map;
+use peers::Python;
 use rows::Subject;
 
 /// Measures Undelve and its peers in one run, on one core, and prints a Markdown table.
@@ -44,7 +47,9 @@ fn run(mut options: Options) -> Result<()> {
             options.subjects.retain(|it| *it != Subject::Grid);
         }
     }
-    let bench = Bench::new(&options)?;
+    let map = options.map.as_deref().map(Map::read).transpose()?;
+    let python = (!options.no_python).then(Python::default);
+    let bench = Bench::new(map, python, options.actions as usize)?;
     let mut out = io::stdout();
     writeln!(out, "{}\n\n{}", clock::machine(), table::HEADER)?;
     for subject in options.subjects {

@@ -1,16 +1,15 @@
 //! Sight, distance maps and routes on a Moving AI map, each timed over all its scenarios.
 
-use std::fs;
-use std::path::{Path, PathBuf};
-
 use anyhow::{Context, Result, ensure};
 use bracket_pathfinding::prelude as bracket;
+use pathfinding::prelude::astar;
 use undelve_core::path::{self, Corners, Distances, Ground, Moves};
 use undelve_core::sight::Field;
-use undelve_core::{Direction, Point, Size};
+use undelve_core::{Direction, Point};
 
 use crate::bench::Bench;
 use crate::clock;
+use crate::map::Map;
 use crate::peers::Queries;
 use crate::table::{Row, Target};
 
@@ -18,54 +17,6 @@ const RADIUS: u8 = 10;
 /// The costs and corner rule of libtcod's A* and distance map, which every library is given.
 const OCTILE: Moves = Moves::new(100, 141, Corners::Cut);
 const STEPS: Moves = Moves::new(1, 1, Corners::Cut);
-
-pub struct Map {
-    file: PathBuf,
-    size: Size,
-    floor: Vec<bool>,
-    scenarios: Vec<(Point, Point)>,
-}
-
-impl Map {
-    pub fn read(file: &Path) -> Result<Self> {
-        let read = |file: &Path| fs::read_to_string(file).context(file.display().to_string());
-        let text = read(file)?;
-        let rows: Vec<&str> = text.trim_end().lines().skip(4).collect();
-        let width = rows.first().map_or(0, |row| row.len());
-        let even = width > 0 && rows.iter().all(|row| row.len() == width);
-        ensure!(even, "{}: expected four header lines, then equal rows", file.display());
-        let size = Size::new(width.try_into()?, rows.len().try_into()?, 1)?;
-        let floor = rows.concat().bytes().map(|square| square == b'.').collect();
-        let mut map = Self { file: file.into(), size, floor, scenarios: Vec::new() };
-
-        let file = file.with_added_extension("scen");
-        for (row, line) in read(&file)?.trim_end().lines().zip(1..).skip(1) {
-            let mut numbers = row.split_whitespace().skip(4).map(|field| field.parse().ok());
-            let mut point = || Some(Point::new(numbers.next()??, numbers.next()??, 0));
-            let ends = point().zip(point()).filter(|(a, b)| map.is_floor(*a) && map.is_floor(*b));
-            let bad = || format!("{}:{line}: expected a scenario on this map", file.display());
-            map.scenarios.push(ends.with_context(bad)?);
-        }
-        ensure!(!map.scenarios.is_empty(), "{}: there are no scenarios", file.display());
-        Ok(map)
-    }
-
-    fn is_floor(&self, at: Point) -> bool {
-        self.size.contains(at) && self.floor[self.index(at)]
-    }
-
-    fn index(&self, at: Point) -> usize {
-        (at.y * self.size.width() + at.x) as usize
-    }
-
-    fn point(&self, index: usize) -> Point {
-        Point::new(index as i32 % self.size.width(), index as i32 / self.size.width(), 0)
-    }
-
-    fn time<T>(&self, query: impl Fn(Point, Point) -> T) -> f64 {
-        clock::each(&self.scenarios, |(from, to)| query(*from, *to))
-    }
-}
 
 pub fn queries(bench: &Bench) -> Result<Vec<Row>> {
     let map = bench.map.as_ref().context("sight and routes need --map")?;
@@ -85,7 +36,29 @@ pub fn queries(bench: &Bench) -> Result<Vec<Row>> {
         rows("a distance map", |it| it.distances),
         rows("A*", |it| it.route),
     ];
-    Ok(all.into_iter().flatten().collect())
+    let general = Row::seconds("…", ours.route).beside("pathfinding", general_route(map)?);
+    Ok(all.into_iter().flatten().chain([general.target(Target::Faster(1.0))]).collect())
+}
+
+/// The `pathfinding` crate's A*, on its cheapest nodes: indices, with each square's steps listed
+/// beforehand. It settles no ties, which ours does.
+fn general_route(map: &Map) -> Result<f64> {
+    let ground = |at| if map.is_floor(at) { Ground::Open(0) } else { Ground::Wall };
+    let node = |at| map.index(at) as u32;
+    let steps = |from| OCTILE.steps(map.size, from, ground).map(|(to, cost)| (node(to), cost as u32));
+    let squares: Vec<_> = map.size.squares(0).collect();
+    let steps: Vec<Vec<_>> = squares.iter().map(|from| steps(*from).collect()).collect();
+    let route = |from, to| {
+        let estimate = |at: &u32| OCTILE.estimate(squares[*at as usize], to) as u32;
+        let goal = node(to);
+        astar(&node(from), |at| steps[*at as usize].iter().copied(), estimate, |at| *at == goal)
+    };
+    for &(from, to) in &map.scenarios {
+        let ours = path::route(map.size, from, to, OCTILE, ground).map(|it| it.cost());
+        let theirs = route(from, to).map(|(_, cost)| u64::from(cost));
+        ensure!(ours == theirs, "the routes from {from} to {to} cost {ours:?} and {theirs:?}");
+    }
+    Ok(map.time(route))
 }
 
 fn undelve(map: &Map) -> Queries {

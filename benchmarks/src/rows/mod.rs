@@ -7,8 +7,6 @@ mod steps;
 
 use anyhow::Result;
 
-pub use grid::Map;
-
 use crate::bench::Bench;
 use crate::table::Row;
 
@@ -28,7 +26,7 @@ pub enum Subject {
     Seek,
     /// A new world.
     World,
-    /// Sight, distance maps and routes, against libtcod and bracket-pathfinding.
+    /// Sight, distance maps and routes, against libtcod, bracket-pathfinding and pathfinding.
     Grid,
     /// The size of a save, loading it, and a fingerprint.
     Save,
