@@ -7,8 +7,8 @@ use core_affinity::CoreId;
 use undelve_core::{GameState, Ruleset, Setup};
 
 use crate::game::{self, Recording};
-use crate::peers::Python;
 use crate::map::Map;
+use crate::peers::Python;
 
 const SEEDS: [u64; 3] = [1, 2, 3];
 /// The actions of each short game.

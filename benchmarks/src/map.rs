@@ -55,4 +55,3 @@ impl Map {
         clock::each(&self.scenarios, |(from, to)| query(*from, *to))
     }
 }
-

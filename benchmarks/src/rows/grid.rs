@@ -45,7 +45,8 @@ pub fn queries(bench: &Bench) -> Result<Vec<Row>> {
 fn general_route(map: &Map) -> Result<f64> {
     let ground = |at| if map.is_floor(at) { Ground::Open(0) } else { Ground::Wall };
     let node = |at| map.index(at) as u32;
-    let steps = |from| OCTILE.steps(map.size, from, ground).map(|(to, cost)| (node(to), cost as u32));
+    let steps =
+        |from| OCTILE.steps(map.size, from, ground).map(|(to, cost)| (node(to), cost as u32));
     let squares: Vec<_> = map.size.squares(0).collect();
     let steps: Vec<Vec<_>> = squares.iter().map(|from| steps(*from).collect()).collect();
     let route = |from, to| {

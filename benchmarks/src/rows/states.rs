@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
-use undelve_core::{Dice, GameState, Setup, standard};
+use undelve_core::{Dice, GameState, Setup, Size, standard};
 use undelve_replay::{Log, Progress, Timeline};
 
 use crate::bench::Bench;
@@ -47,10 +47,13 @@ pub fn world() -> Result<Vec<Row>> {
         GameState::new(&ruleset, Setup::seed(seed))?;
         times.push(clock::each(&[seed], |seed| GameState::new(&ruleset, Setup::seed(*seed))));
     }
+    let largest = Setup::seed(1).size(Size::MAX);
+    GameState::new(&ruleset, largest.clone())?;
     Ok(vec![
         Row::seconds("a new world of eleven layers", clock::mean(&times))
             .target(Target::Under(25e-3)),
         Row::seconds(format!("… the slowest of {WORLDS}"), clock::most(times)),
+        Row::seconds(format!("… one of {}", Size::MAX), clock::each(&[largest], |setup| GameState::new(&ruleset, setup.clone()))),
     ])
 }
 

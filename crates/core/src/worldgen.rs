@@ -5,7 +5,7 @@ use std::any::Any;
 use crate::content::Content;
 use crate::data::{Bag, Memory, Name};
 use crate::dice::Dice;
-use crate::extend::{BoundFeature, Entrant, Ruleset, WorldBuilder};
+use crate::extend::{BoundFeature, NewHero, Ruleset, WorldBuilder};
 use crate::geometry::{Point, Size};
 use crate::id::ThingId;
 use crate::ledger::Ledger;
@@ -16,7 +16,7 @@ use crate::world::{Era, Fault, ThingMut, World};
 pub struct Setup {
     seed: u64,
     size: Option<Size>,
-    heroes: Vec<Entrant>,
+    heroes: Vec<NewHero>,
     remembered: Bag,
     learned: Bag,
 }
@@ -25,7 +25,7 @@ impl Setup {
     /// One hero with the usual kit, in the world that this seed gives.
     pub fn seed(seed: u64) -> Self {
         let (remembered, learned) = Default::default();
-        Self { seed, size: None, heroes: vec![Entrant::default()], remembered, learned }
+        Self { seed, size: None, heroes: vec![NewHero::default()], remembered, learned }
     }
 
     /// Another size than the content's.
@@ -52,7 +52,7 @@ impl Setup {
     /// One more hero.
     #[must_use]
     pub fn hero(mut self, name: &str) -> Self {
-        self.heroes.push(Entrant { name: Some(name.into()), ..Entrant::default() });
+        self.heroes.push(NewHero { name: Some(name.into()), ..NewHero::default() });
         self
     }
 
@@ -103,7 +103,7 @@ impl WorldBuilder {
         world.seed = setup.seed;
         world.memory = setup.remembered.into();
         world.setting_mut().parameters = content.blank.parameters.clone();
-        let kitted = |hero: Entrant| Entrant {
+        let kitted = |hero: NewHero| NewHero {
             kit: hero.kit.or(content.rules.kit.as_deref().cloned()),
             ..hero
         };

@@ -4,8 +4,8 @@ use undelve_core::standard::Armed;
 use undelve_core::testkit::Scenario;
 use undelve_core::{GameState, Setup, standard};
 
-use crate::experiments::clans;
 use crate::lab::*;
+use undelve_experiments::life::clans;
 
 fn mean(experiment: fn(u64, bool) -> [f64; 2], learns: bool) -> [f64; 2] {
     let runs: Vec<_> = (0..3).map(|seed| experiment(seed, learns)).collect();

@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use undelve_core::standard::{Atlas, Born, Wildlife};
 use undelve_core::{Dice, GameState};
 
-use crate::experiments::surface::{self, Hunter, Temper, beasts, kill, world};
 use crate::lab::hero;
+use undelve_experiments::life::surface::{self, Hunter, Temper, beasts, kill, world};
 
 fn census(game: &GameState) -> BTreeMap<usize, u32> {
     let mut census = BTreeMap::new();

@@ -3,8 +3,6 @@
 mod bestiary;
 mod clans;
 mod ecology;
-#[path = "../../../crates/core/examples/life_experiments/experiments/mod.rs"]
-mod experiments;
 mod guides;
 mod lab;
 mod powers;

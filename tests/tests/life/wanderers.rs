@@ -4,8 +4,8 @@ use undelve_core::GameState;
 use undelve_core::standard::Arrived;
 use undelve_core::testkit::{Scenario, play};
 
-use crate::experiments::wanderers;
 use crate::lab::*;
+use undelve_experiments::life::wanderers;
 
 /// Three levels, each with a closed room, and a table with a kind for each depth.
 fn dungeon(settings: &str, carrying: &str) -> GameState {

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::experiments::balance::{DEEDS, Record, plot, report};
+use undelve_experiments::race::balance::{DEEDS, Record, plot, report};
 
 fn game(kit: &str, ending: &str, turn: u64, deaths: &[(i32, bool)]) -> Record {
     let death =

@@ -5,7 +5,7 @@ use undelve_core::standard::{Atlas, Leaderboard, Milestone, Region, Stone};
 use undelve_core::testkit::{play, told};
 use undelve_core::{GameState, HeroId, Outcome, Point, Seen, Setup};
 
-use crate::stage::*;
+use crate::fixtures::*;
 
 #[test]
 fn the_stone_fills_fame_while_it_is_carried_and_wins_in_town() {

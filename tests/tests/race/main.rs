@@ -3,12 +3,6 @@
 mod balance;
 mod bots;
 mod fame;
+mod fixtures;
 mod quests;
 mod rivals;
-mod stage;
-
-#[path = "../../../crates/core/examples/race_experiments"]
-mod experiments {
-    pub mod balance;
-    pub mod game;
-}

@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 
 use undelve_core::event::Spawned;
-use undelve_core::standard::{Atlas, Quest, Quests, Recipes, Stage, brew, talk};
+use undelve_core::standard::{Atlas, Quest, QuestStatus, Quests, Recipes, brew, talk};
 use undelve_core::testkit::play;
 use undelve_core::{Action, GameState, HeroId, Ruleset, Setup, ThingId, try_step};
 
-use crate::stage::*;
+use crate::fixtures::*;
 
 /// A town where these are the only ones with a quest.
 fn town_of(person: &str) -> Ruleset {
@@ -18,7 +18,7 @@ fn quests(state: &GameState) -> Vec<Quest> {
     state.view(HeroId::FIRST).unwrap().fact::<Quests>().unwrap().all().to_vec()
 }
 
-fn stage(state: &GameState) -> Stage {
+fn stage(state: &GameState) -> QuestStatus {
     quests(state)[0].stage
 }
 
@@ -33,9 +33,9 @@ fn visit_giver(state: &GameState) -> GameState {
 /// The game just after accepting, and what that put in the world.
 fn accept(ruleset: &Ruleset, seed: u64) -> (GameState, Option<ThingId>) {
     let start = GameState::new(ruleset, Setup::seed(seed)).unwrap();
-    assert_eq!(stage(&start), Stage::Offered);
+    assert_eq!(stage(&start), QuestStatus::Offered);
     let accepted = play(&visit_giver(&start), &talk().to_string());
-    assert_eq!(stage(&accepted), Stage::Accepted);
+    assert_eq!(stage(&accepted), QuestStatus::Accepted);
     let target = named_in_quest(&accepted);
     (accepted, target)
 }
@@ -55,10 +55,10 @@ fn pick_up(state: &GameState, item: ThingId) -> GameState {
 
 /// Collects the pay, which is what was promised and comes only once.
 fn collect(done: &GameState) -> GameState {
-    assert_eq!(stage(done), Stage::Done);
+    assert_eq!(stage(done), QuestStatus::Done);
     let before = play(&visit_giver(done), "wait");
     let (paid, quest) = (play(&before, "do talk"), quests(&before).remove(0));
-    assert_eq!(stage(&paid), Stage::Paid);
+    assert_eq!(stage(&paid), QuestStatus::Paid);
     assert_eq!(fame(&paid), fame(&before) + quest.fame);
     assert_eq!(coins(&paid), coins(&before) + quest.coins as i32);
     assert!(try_step(&paid, talk()).is_err());
@@ -94,7 +94,7 @@ fn a_keepsake_that_is_put_down_has_to_be_fetched_again() {
     let view = done.view(HeroId::FIRST).unwrap();
     let slot = view.stacks().iter().find(|it| it.item.has("keepsake")).unwrap().slot;
     for lost in [Action::Drop(slot), Action::Leave] {
-        assert_eq!(stage(&try_step(&done, lost).unwrap()), Stage::Accepted);
+        assert_eq!(stage(&try_step(&done, lost).unwrap()), QuestStatus::Accepted);
     }
 }
 
@@ -103,7 +103,7 @@ fn a_quarry_that_dies_by_other_hands_has_a_successor() {
     for person in ["reeve", "miller"] {
         let (accepted, quarry) = accept(&town_of(person), 5);
         let robbed = smite(&accepted, quarry.unwrap(), false);
-        assert_eq!(stage(&robbed), Stage::Accepted);
+        assert_eq!(stage(&robbed), QuestStatus::Accepted);
         let successor = named_in_quest(&robbed).unwrap();
         let met = beckon(&robbed, robbed.world().thing(successor).unwrap().position());
         collect(&smite(&met, successor, true));

@@ -5,7 +5,7 @@ use undelve_core::standard::{self, Experience, Learned, Quarrelled, RivalReturne
 use undelve_core::testkit::{Walk, play};
 use undelve_core::{GameState, HeroId, Setup};
 
-use crate::stage::*;
+use crate::fixtures::*;
 
 fn carried(state: &GameState) -> Vec<&str> {
     the(state, "ada").pack().iter().map(|it| it.kind()).collect()

@@ -1,7 +1,5 @@
 //! What every seed and size promises.
 
-use std::time::Instant;
-
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use undelve_core::testkit::{Scenario, play};
@@ -83,7 +81,9 @@ fn a_recipe_that_cannot_fit_names_the_cause() {
     assert!(why.contains("\"town\"") && why.contains("no room for a map of"), "{why}");
     for (width, height, layers) in [(1, 1, 1), (30, 18, 1), (28, 17, 11), (512, 1, 32), (3, 512, 4)]
     {
-        _ = check(sized(1, width, height, layers));
+        let why = check(sized(1, width, height, layers)).unwrap_err();
+        let size = format!("of a {width} × {height} × {layers} world");
+        assert!(why.starts_with("the feature") && why.contains(&size), "{why}");
     }
     let crowded = rules("feature.stairs.count = [255, 255]");
     let why = GameState::new(&crowded, Setup::seed(1)).unwrap_err().to_string();
@@ -94,36 +94,26 @@ fn a_recipe_that_cannot_fit_names_the_cause() {
     assert!(why.contains("too little rock for the first room"), "{why}");
 }
 
-/// `cargo test --release -p undelve-tests --test worlds sweep -- --ignored --nocapture`
+/// `SEEDS` and `FIRST_SEED` in the environment choose the seeds.
 #[test]
-#[ignore = "it takes minutes"]
+#[ignore = "slow; .ci/run runs it"]
 fn sweep() {
     let number = |name, usual: u64| std::env::var(name).map_or(usual, |it| it.parse().unwrap());
-    let (first, seeds) = (number("FIRST_SEED", 0), number("SEEDS", 10_000));
-    let (mut times, mut broken) = (Vec::new(), Vec::new());
+    let (first, seeds) = (number("FIRST_SEED", 0), number("SEEDS", 100));
+    let mut broken = Vec::new();
     for seed in first..first + seeds {
-        let began = Instant::now();
-        let state = GameState::new(&standard::ruleset(), Setup::seed(seed));
-        times.push(began.elapsed());
-        let verdict = state.map_err(|why| why.to_string()).and_then(|state| audit(state.world()));
-        broken.extend(verdict.err().map(|why| format!("seed {seed}: {why}")));
+        broken.extend(check(Setup::seed(seed)).err().map(|why| format!("seed {seed}: {why}")));
         let small = (seed % 4 == 0).then(|| check(sized(seed, 48, 32, 2 + seed as u32 / 4 % 10)));
         broken.extend(small.and_then(Result::err).map(|why| format!("small seed {seed}: {why}")));
     }
-    times.sort();
-    println!("{seeds} worlds, median {:?}", times[times.len() / 2]);
     assert!(broken.is_empty(), "{}", broken.join("\n"));
 }
 
-/// Run like [`sweep`].
 #[test]
-#[ignore = "it takes seconds"]
+#[ignore = "slow; .ci/run runs it"]
 fn large_worlds() {
     for [width, height, layers] in [[128, 128, 32], [256, 256, 32], [512, 512, 32]] {
-        let began = Instant::now();
-        let state = GameState::new(&standard::ruleset(), sized(7, width, height, layers)).unwrap();
-        println!("{}: {:?}", state.world().size(), began.elapsed());
-        assert_eq!(audit(state.world()), Ok(()));
+        assert_eq!(check(sized(7, width, height, layers)), Ok(()));
     }
 }
 

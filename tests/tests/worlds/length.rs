@@ -36,7 +36,7 @@ fn turns(ruleset: &undelve_core::Ruleset, seed: u64, z: i32) -> u64 {
 
 /// `cargo test -p undelve-tests --test worlds length -- --ignored --nocapture`
 #[test]
-#[ignore = "it takes seconds"]
+#[ignore = "slow; .ci/run runs it"]
 fn a_level_is_crossed_and_mostly_seen_in_150_to_300_turns() {
     let ruleset = rules("");
     let median = |z| {

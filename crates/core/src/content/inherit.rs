@@ -20,7 +20,7 @@ pub(super) fn entries(tree: &Node, section: &str, reading: &Reading) -> Vec<(Nam
         reading.note(Problem::new(&node.origin, cause));
         return Vec::new();
     };
-    let mut family = Family { written, reading, resolved: BTreeMap::new(), values: 0 };
+    let mut family = Inheritance { written, reading, resolved: BTreeMap::new(), values: 0 };
     written
         .iter()
         .filter(|(_, node)| !node.is_false())
@@ -36,14 +36,14 @@ pub(super) fn is_template(entry: &Node) -> bool {
     entry.get("template").is_some_and(|flag| !flag.is_false())
 }
 
-struct Family<'a> {
+struct Inheritance<'a> {
     written: &'a BTreeMap<Name, Node>,
     reading: &'a Reading,
     resolved: BTreeMap<Name, Option<Node>>,
     values: usize,
 }
 
-impl Family<'_> {
+impl Inheritance<'_> {
     fn resolve(&mut self, name: &Name, node: &Node, line: &mut Vec<Name>) -> Option<Node> {
         if self.values > MOST_VALUES {
             return None;

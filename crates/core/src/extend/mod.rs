@@ -28,7 +28,7 @@ pub use ruleset::Ruleset;
 pub(crate) use senses::{Flows, Pack};
 pub use senses::{Senses, Witness};
 pub use subsystem::{Attempt, Interests, Subsystem};
-pub(crate) use world_builder::Entrant;
+pub(crate) use world_builder::NewHero;
 pub use world_builder::WorldBuilder;
 
 use crate::action::{Action, Arg, Rejection};

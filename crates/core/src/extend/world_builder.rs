@@ -18,7 +18,7 @@ pub struct WorldBuilder {
     pub(crate) ruleset: Ruleset,
     pub(crate) world: World,
     pub(crate) ledger: Ledger,
-    pub(crate) heroes: Vec<Entrant>,
+    pub(crate) heroes: Vec<NewHero>,
     pub(crate) dice: Dice,
     pub(crate) layer: i32,
     pub(crate) era: Era,
@@ -27,7 +27,7 @@ pub struct WorldBuilder {
 
 /// A hero who joins when the game begins.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Entrant {
+pub(crate) struct NewHero {
     /// The hero prototype's own name, unless set.
     pub name: Option<Name>,
     pub kit: Option<Name>,

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::geometry::{Direction, Point};
+use crate::geometry::{Direction, Point, Size};
 
 /// What a square is to a walker.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,6 +42,19 @@ pub enum Corners {
     NoDiagonals,
 }
 
+impl Corners {
+    /// Whether it forbids a step, which may pass the corner of a wall.
+    #[inline]
+    pub(super) fn bars(self, way: Direction, passes_corner: impl FnOnce() -> bool) -> bool {
+        way.is_diagonal()
+            && match self {
+                Self::Cut => false,
+                Self::Respect => passes_corner(),
+                Self::NoDiagonals => true,
+            }
+    }
+}
+
 /// The costs of the eight steps, and the corner rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Moves {
@@ -66,6 +79,25 @@ impl Moves {
         Self { straight, diagonal, corners }
     }
 
+    /// Each square that one step from `from` can enter, with what that costs in all. These are the
+    /// successors that a general search, such as the `pathfinding` crate's, asks for.
+    pub fn steps<G: Fn(Point) -> Ground>(
+        self,
+        size: Size,
+        from: Point,
+        ground: G,
+    ) -> impl Iterator<Item = (Point, u64)> + use<G> {
+        let around =
+            from.neighbours().map(|at| if size.contains(at) { ground(at) } else { Ground::Wall });
+        // Directions go clockwise, so the corners of a diagonal are the two beside it.
+        let is_wall = move |nth: usize| around[nth % 8] == Ground::Wall;
+        Direction::ALL.into_iter().enumerate().filter_map(move |(nth, way)| {
+            let Ground::Open(extra) = around[nth] else { return None };
+            let is_barred = self.corners.bars(way, || is_wall(nth + 7) || is_wall(nth + 1));
+            (!is_barred).then(|| (from.step(way), self.cost(way) + u64::from(extra)))
+        })
+    }
+
     #[inline]
     pub(super) fn cost(self, direction: Direction) -> u64 {
         if direction.is_diagonal() { self.diagonal } else { self.straight }
@@ -78,7 +110,7 @@ impl Moves {
 
     /// A cost that no route between two squares of a world can beat.
     #[inline]
-    pub(super) fn estimate(self, from: Point, to: Point) -> u64 {
+    pub fn estimate(self, from: Point, to: Point) -> u64 {
         let (dx, dy) = (u64::from(from.x.abs_diff(to.x)), u64::from(from.y.abs_diff(to.y)));
         dx.abs_diff(dy) * self.cheapest() + dx.min(dy) * self.diagonal.min(2 * self.straight)
     }

@@ -16,6 +16,26 @@ pub struct Route {
 }
 
 impl Route {
+    /// The route that [`route`] would give, from the `costs` that another search found over
+    /// [`Moves::steps`]. Costs are unique, so however that search settles ties makes no difference.
+    ///
+    /// `costs` gives the least cost from `from` for at least each square on any cheapest route, and
+    /// `None` outside the map.
+    pub fn from_costs(
+        from: Point,
+        to: Point,
+        moves: Moves,
+        ground: impl Fn(Point) -> Ground,
+        costs: impl Fn(Point) -> Option<u64>,
+    ) -> Option<Self> {
+        let is_barred = |at: Point, way: Direction| {
+            let (dx, dy) = way.delta();
+            let is_wall = |at| at != from && ground(at) == Ground::Wall;
+            moves.corners.bars(way, || is_wall(at.offset(dx, 0)) || is_wall(at.offset(0, dy)))
+        };
+        trace(from, to, moves, &ground, costs, is_barred)
+    }
+
     /// The squares entered, in order. The start is not one of them.
     pub fn squares(&self) -> &[Point] {
         &self.squares
@@ -88,15 +108,27 @@ fn find(
     let mut search = Search::new(size, from.z, moves, usual, &ground, estimate);
     search.start(from, 0);
     let (costs, goal) = search.run(is_goal);
+    let is_barred = |at, way| costs.is_barred(at, way, moves.corners);
+    trace(from, goal?, moves, ground, |at| costs.get(at), is_barred)
+}
 
-    let (mut at, mut heading) = (goal?, None);
-    let mut route = Route { squares: Vec::new(), cost: costs.get(at)? };
+fn trace(
+    from: Point,
+    goal: Point,
+    moves: Moves,
+    ground: impl Fn(Point) -> Ground,
+    costs: impl Fn(Point) -> Option<u64>,
+    is_barred: impl Fn(Point, Direction) -> bool,
+) -> Option<Route> {
+    let (mut at, mut heading) = (goal, None);
+    let mut route = Route { squares: Vec::new(), cost: costs(at)? };
     while at != from {
         route.squares.push(at);
-        let arrival = costs.get(at)?.checked_sub(ground(at).extra())?;
+        let arrival = costs(at)?.checked_sub(ground(at).extra())?;
         let leads_back = |&way: &Direction| {
-            costs.get(at.step(way)).is_some_and(|cost| cost + moves.cost(way) == arrival)
-                && !costs.is_barred(at, way, moves.corners)
+            costs(at.step(way))
+                .is_some_and(|cost| arrival.checked_sub(moves.cost(way)) == Some(cost))
+                && !is_barred(at, way)
         };
         let way = Direction::ALL.into_iter().filter(leads_back).min_by_key(|&way| {
             (way.is_diagonal(), Some(way) != heading, at.step(way).manhattan(from))

@@ -51,12 +51,7 @@ impl Costs {
     pub(super) fn is_barred(&self, at: Point, direction: Direction, corners: Corners) -> bool {
         let (dx, dy) = direction.delta();
         let wall = |dx, dy| self.marks[self.index(beside(at, dx, dy))] == WALL;
-        direction.is_diagonal()
-            && match corners {
-                Corners::Cut => false,
-                Corners::Respect => wall(dx, 0) || wall(0, dy),
-                Corners::NoDiagonals => true,
-            }
+        corners.bars(direction, || wall(dx, 0) || wall(0, dy))
     }
 
     #[inline]
@@ -67,7 +62,7 @@ impl Costs {
 
 /// A square to explore, unless a cheaper way to it has turned up since.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Lead {
+struct Candidate {
     mark: u64,
     x: i32,
     y: i32,
@@ -76,7 +71,7 @@ struct Lead {
 /// A search of one layer of a map.
 pub(super) struct Search<G, E> {
     costs: Costs,
-    frontier: Frontier<Lead>,
+    frontier: Frontier<Candidate>,
     layer: i32,
     moves: Moves,
     ground: G,
@@ -105,8 +100,8 @@ impl<G: Fn(Point) -> Ground, E: Fn(Point) -> u64> Search<G, E> {
     #[inline(always)]
     pub(super) fn start(&mut self, at: Point, cost: u64) {
         self.costs.set(at, cost);
-        let lead = Lead { mark: FREE + cost, x: at.x, y: at.y };
-        self.frontier.push(cost + (self.estimate)(at), lead);
+        let candidate = Candidate { mark: FREE + cost, x: at.x, y: at.y };
+        self.frontier.push(cost + (self.estimate)(at), candidate);
     }
 
     /// Explores outward, and returns the cheapest goal, the first in reading order among equals.
@@ -120,7 +115,7 @@ impl<G: Fn(Point) -> Ground, E: Fn(Point) -> u64> Search<G, E> {
             if best.is_some_and(|(mark, _)| FREE + floor > mark) {
                 break;
             }
-            for &Lead { mark, x, y } in &batch {
+            for &Candidate { mark, x, y } in &batch {
                 let at = Point::new(x, y, self.layer);
                 if self.costs.marks[self.costs.index(at)] != mark {
                     continue;

@@ -13,8 +13,8 @@ use crate::geometry::Point;
 use crate::grid::Strip;
 use crate::id::{HeroId, ThingId};
 use crate::world::{
-    Actor, Cell, Contender, Lying, MOST_CONTENDERS, Outcome, Own, Record, Relisting, Setting, Spot,
-    Timer, Violation, World, ensure,
+    Actor, Cell, Contender, LayerChanges, Lying, MOST_CONTENDERS, Outcome, Own, Record, Setting,
+    Spot, Timer, Violation, World, ensure,
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -183,7 +183,7 @@ impl Moment {
             .map(|id| (*id, None))
             .chain(self.things.iter().map(|it| (it.id, Some(it))));
         ensure!(self.things.is_sorted_by(|a, b| a.id < b.id), "the things are out of order");
-        let mut lists: BTreeMap<i32, Relisting> = BTreeMap::new();
+        let mut lists: BTreeMap<i32, LayerChanges> = BTreeMap::new();
         for (id, stored) in changes {
             let spot = stored.map(|it| it.own.spot);
             if let Some(old) = world.things.remove(id) {

@@ -12,7 +12,7 @@ pub(crate) use past::Past;
 pub use step::{step, trace_step, try_step};
 
 use crate::event::{Began, Report};
-use crate::extend::{Context, Entrant, Ruleset, WorldBuilder};
+use crate::extend::{Context, NewHero, Ruleset, WorldBuilder};
 use crate::id::HeroId;
 use crate::ledger::Ledger;
 use crate::world::{Era, Outcome, Violation, World, ensure};
@@ -134,7 +134,7 @@ impl WorldBuilder {
         let Self { ruleset, world, ledger, heroes, .. } = self;
         let mut cx = Context::new(&ruleset, world, Arc::new(ledger), "beginning");
         let usual = ruleset.content().prototype(ruleset.content().rules.hero());
-        for Entrant { name, kit, at } in heroes {
+        for NewHero { name, kit, at } in heroes {
             cx.world.setting_mut().start = at.unwrap_or(cx.world.start());
             let name = name.or_else(|| Some(usual?.look().name().into())).unwrap_or_default();
             cx.join(&name, kit, Era::Creation).map_err(BuildError::Hero)?;

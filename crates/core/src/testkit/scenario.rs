@@ -5,7 +5,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::extend::Entrant;
+use crate::extend::NewHero;
 use crate::state::Game;
 use crate::world::Era;
 use crate::{
@@ -140,7 +140,7 @@ impl Scenario {
             [('@', None), ('2', Some("Second")), ('3', Some("Third")), ('4', Some("Fourth"))]
         {
             let at = self.squares().find(|(_, drawn)| *drawn == symbol).map(|(at, _)| at);
-            site.heroes.extend(at.map(|_| Entrant { name: name.map(Into::into), kit: None, at }));
+            site.heroes.extend(at.map(|_| NewHero { name: name.map(Into::into), kit: None, at }));
         }
         prepare(&mut site)?;
         let mut outfitted = Ok(());

@@ -26,7 +26,7 @@ pub(crate) struct Lying {
 
 /// What leaves a layer's lists, and what joins them or changes.
 #[derive(Default)]
-pub(crate) struct Relisting {
+pub(crate) struct LayerChanges {
     pub departed: BTreeSet<ThingId>,
     pub lifted: BTreeSet<ThingId>,
     pub actors: Vec<Actor>,
@@ -40,7 +40,10 @@ impl Layer {
     }
 
     /// Makes many changes at once. One at a time, a hostile save's would take minutes.
-    pub fn relist(&mut self, Relisting { departed, lifted, mut actors, mut lying }: Relisting) {
+    pub fn relist(
+        &mut self,
+        LayerChanges { departed, lifted, mut actors, mut lying }: LayerChanges,
+    ) {
         if !lifted.is_empty() || !lying.is_empty() {
             lying.extend(self.lying.iter().filter(|it| !lifted.contains(&it.id)));
             lying.sort();

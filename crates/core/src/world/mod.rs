@@ -34,7 +34,7 @@ pub use invariants::Violation;
 pub(crate) use invariants::ensure;
 pub(crate) use knowledge::Contender;
 use knowledge::Sight;
-pub(crate) use layer::{Layer, Lying, Relisting};
+pub(crate) use layer::{Layer, Lying, LayerChanges};
 pub(crate) use making::Era;
 pub use outcome::Outcome;
 pub use record::Dose;

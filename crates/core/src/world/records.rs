@@ -1,7 +1,7 @@
-//! Every thing's record by id, in a tree that versions share.
+//! Every thing's record by id, in a persistent radix trie with 16 children to a node.
 //!
-//! A step looks things up about a thousand times. Here the digits of an id are the path to it, which
-//! is several times quicker than searching an ordered map, and a change copies less.
+//! A step looks things up about a thousand times. A trie does that several times quicker than an
+//! ordered map, and a change copies less.
 
 use std::sync::Arc;
 
@@ -115,7 +115,7 @@ impl Records {
         });
     }
 
-    /// Copies the path to an id that the tree spans, and makes any of it that is missing.
+    /// Copies the path to an id that the trie spans, and makes any of it that is missing.
     fn slot(&mut self, id: ThingId) -> &mut Option<Arc<Record>> {
         let (mut link, mut shift) = (&mut self.root, self.shift);
         loop {

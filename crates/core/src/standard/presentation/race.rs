@@ -6,7 +6,7 @@ use undelve_core::show::{
 };
 use undelve_core::{Point, View};
 
-use super::super::{Leaderboard, Quest, Quests, Stage, Standing, Stone};
+use super::super::{Leaderboard, Quest, QuestStatus, Quests, Standing, Stone};
 
 /// A world with no rivals, such as the tutorial's, says what to do by itself.
 pub fn goal(view: &View) -> Option<String> {
@@ -55,7 +55,10 @@ pub fn places(view: &View) -> Vec<(Point, Look)> {
         places.push((at, Look::new("The Stone", '*', palette::GOLD)));
     }
     let quests = view.fact::<Quests>().unwrap_or_default();
-    let wanted = quests.all().iter().filter(|it| matches!(it.stage, Stage::Offered | Stage::Done));
+    let wanted = quests
+        .all()
+        .iter()
+        .filter(|it| matches!(it.stage, QuestStatus::Offered | QuestStatus::Done));
     places.extend(wanted.map(|it| (it.giver_at, Look::new(&it.giver, '!', palette::GOLD))));
     places
 }
@@ -84,7 +87,7 @@ pub fn quests(view: &View, _: &Catalogue) -> Result<Menu, String> {
     let lines = standings.iter().map(bar).chain([line(stone, palette::GOLD)]);
     let mut rows: Vec<MenuRow> = lines.map(Into::into).collect();
     for quest in view.fact::<Quests>().iter().flat_map(Quests::all) {
-        let shade = if quest.stage == Stage::Paid { palette::FAINT } else { palette::TEXT };
+        let shade = if quest.stage == QuestStatus::Paid { palette::FAINT } else { palette::TEXT };
         let task = line(format!("   {}", quest.text), shade);
         rows.extend([Line::default().into(), quest_row(quest), task.into()]);
     }
@@ -93,9 +96,9 @@ pub fn quests(view: &View, _: &Catalogue) -> Result<Menu, String> {
 
 fn quest_row(quest: &Quest) -> MenuRow {
     let stage = match quest.stage {
-        Stage::Offered => span("on offer: talk to them", palette::GOLD),
-        Stage::Accepted => span("under way", palette::TIME),
-        Stage::Done => span("done: collect your pay", palette::GOOD),
+        QuestStatus::Offered => span("on offer: talk to them", palette::GOLD),
+        QuestStatus::Accepted => span("under way", palette::TIME),
+        QuestStatus::Done => span("done: collect your pay", palette::GOOD),
         _ => span("paid", palette::FAINT),
     };
     let pay = format!("{}% fame, {}  ", quest.fame, count(quest.coins, "coin"));

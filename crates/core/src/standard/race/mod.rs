@@ -18,7 +18,7 @@ pub(super) mod public {
     pub use super::fame::{
         Discovered, Famed, Leaderboard, Milestone, Standing, Stone, StoneDropped, StoneTaken,
     };
-    pub use super::quests::{Quest, QuestChanged, Quests, Stage, talk};
+    pub use super::quests::{Quest, QuestChanged, QuestStatus, Quests, talk};
     pub use super::rivals::{Experience, Learned, Quarrelled, RivalBeaten, RivalReturned};
 }
 

@@ -20,7 +20,7 @@ pub(super) fn register(registry: Registry) -> Registry {
         .memory::<lore::Party<identify::KnownPotions>>()
         .subsystem::<recipes::Formulas>("recipes")
         .part::<recipes::Recipe>()
-        .memory::<recipes::Formulary>()
+        .memory::<recipes::TrueRecipes>()
         .memory::<recipes::Recipes>()
         .memory::<lore::Party<recipes::Recipes>>()
         .verb::<work::Analyse>("analyse")

@@ -48,9 +48,9 @@ impl Lore for Recipes {
 
 /// The secret: every recipe.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Formulary(pub BTreeMap<Name, Vec<Name>>);
+pub(super) struct TrueRecipes(pub BTreeMap<Name, Vec<Name>>);
 
-impl Memory for Formulary {
+impl Memory for TrueRecipes {
     const NAME: &'static str = "formulary";
 }
 
@@ -99,7 +99,7 @@ impl Subsystem for Formulas {
             compile(cx);
             return Ok(());
         };
-        let recipe = cx.world().memory::<Formulary>().and_then(|it| it.0.get(kind)).cloned();
+        let recipe = cx.world().memory::<TrueRecipes>().and_then(|it| it.0.get(kind)).cloned();
         let Some(recipe) = recipe else { return Ok(()) };
         let ingredients = in_words(cx.content(), &recipe);
         let add = |known: &mut Recipes| {
@@ -139,7 +139,7 @@ fn compile(cx: &mut Context<'_>) {
         }
         all.insert(potion.kind().into(), ingredients);
     }
-    cx.remember(Formulary(all));
+    cx.remember(TrueRecipes(all));
     cx.remember(Recipes(Arc::new(familiar)));
 }
 

@@ -8,7 +8,7 @@ use super::super::effects::make::receive;
 use super::super::events::{Analysed, Brewed};
 use super::super::pack::{first_of_each, held};
 use super::super::tags::{POTION, UNIDENTIFIED};
-use super::recipes::{Formulary, Recipe, Recipes, in_words};
+use super::recipes::{Recipe, Recipes, TrueRecipes, in_words};
 
 fn is_at(senses: &Senses<'_>, apparatus: &str) -> bool {
     let here = senses.position();
@@ -116,7 +116,7 @@ impl Verb for Brew {
 
     fn perform(&self, cx: &mut Context<'_>, who: ThingId, args: &[Arg]) -> Result<u32, Fault> {
         let [Arg::Name(potion)] = args else { return Ok(TURN) };
-        let recipe = cx.world().memory::<Formulary>().and_then(|it| it.0.get(potion));
+        let recipe = cx.world().memory::<TrueRecipes>().and_then(|it| it.0.get(potion));
         let pack = cx.thing(who)?.pack();
         let find = |kind: &Name| pack.iter().find(|it| *kind == it.kind()).map(|it| it.id());
         let used: Option<Vec<_>> = recipe.and_then(|recipe| recipe.iter().map(find).collect());

@@ -1,13 +1,13 @@
 //! Where a guide leads, and where a lurer does.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use undelve_core::content::{Class, Effects, Footing, Stairs};
 use undelve_core::path::{self, Corners, Ground, Moves};
-use undelve_core::{Context, Effect, Fault, Point, Target, Thing};
+use undelve_core::{Context, Effect, Fault, Memory, Point, Target, Thing};
 
-use crate::standard::life::strategies::Way;
 use crate::standard::life::tag;
 
 const MOVES: Moves = Moves::new(10, 11, Corners::Respect);
@@ -17,6 +17,14 @@ const TRAP: u32 = 2000;
 const CREATURE: u32 = 200;
 /// How far past a trap a lurer goes, so that its follower has to cross it.
 const BEYOND: u32 = 5;
+
+/// The squares that a guide means to pass, from where it set out.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(in crate::standard::life) struct Way(pub Arc<[Point]>);
+
+impl Memory for Way {
+    const NAME: &'static str = "way";
+}
 
 /// Gives a creature a way to lead along; or, at the end of its way, applies `on_arrival`.
 #[derive(Deserialize)]

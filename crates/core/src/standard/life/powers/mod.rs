@@ -15,6 +15,7 @@ use undelve_core::{
 };
 
 pub(super) use hurry::hurried;
+pub(super) use lead::Way;
 pub use summon::Summoned;
 pub use tricks::Stole;
 
@@ -33,6 +34,7 @@ pub(super) fn register(registry: Registry) -> Registry {
         .effect::<tricks::Drag>("drag")
         .effect::<tricks::Depart>("depart")
         .memory::<Focus>()
+        .memory::<Way>()
         .memory::<summon::Brood>()
         .event::<Poised>()
         .event::<Invoked>()

@@ -1,20 +1,10 @@
 //! Leading a contender along a way. Where it leads, and to what end, is up to the creature's power.
 
-use std::sync::Arc;
-
-use serde::{Deserialize, Serialize};
-use undelve_core::{Action, Direction, Memory, Mind, Point, Senses};
+use serde::Deserialize;
+use undelve_core::{Action, Direction, Mind, Point, Senses};
 
 use super::Habit;
-use crate::standard::life::powers;
-
-/// The squares that a guide means to pass, from where it set out.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(in crate::standard::life) struct Way(pub Arc<[Point]>);
-
-impl Memory for Way {
-    const NAME: &'static str = "way";
-}
+use crate::standard::life::powers::{self, Way};
 
 #[derive(Deserialize)]
 pub(super) struct Guide {

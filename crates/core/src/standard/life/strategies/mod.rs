@@ -16,7 +16,6 @@ use serde::Deserialize;
 use undelve_core::content::{Review, StrategyName};
 use undelve_core::{Action, Context, Effect, Fault, Mind, Registry, Senses, Strategy, Target};
 
-pub(super) use guide::Way;
 pub(super) use hunt::Trail;
 pub(super) use territorial::Post;
 
@@ -37,7 +36,6 @@ pub(super) fn register(registry: Registry) -> Registry {
         .memory::<calm::Boredom>()
         .memory::<Trail>()
         .memory::<Post>()
-        .memory::<Way>()
 }
 
 /// How far a creature minds others, unless its strategy says otherwise.

@@ -34,7 +34,7 @@ pub struct Quest {
     /// What to do, as one sentence.
     pub text: String,
     /// How far it has got.
-    pub stage: Stage,
+    pub stage: QuestStatus,
     /// The fame that it pays, in percent.
     pub fame: u32,
     /// The coins that it pays.
@@ -45,7 +45,7 @@ pub struct Quest {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
-pub enum Stage {
+pub enum QuestStatus {
     /// Talking to the giver accepts it.
     Offered,
     /// It is under way.
@@ -77,12 +77,12 @@ impl Happening for QuestChanged {
 
     fn scene(&self) -> Scene {
         let scene = Scene::new().by(self.who).private().variant(match self.quest.stage {
-            Stage::Offered | Stage::Accepted => "accepted",
-            Stage::Done => "done",
-            Stage::Paid => "paid",
+            QuestStatus::Offered | QuestStatus::Accepted => "accepted",
+            QuestStatus::Done => "done",
+            QuestStatus::Paid => "paid",
         });
         let wording = "That is what {giver} asked for. Talk to them to be paid.";
-        if self.quest.stage == Stage::Done && self.in_town {
+        if self.quest.stage == QuestStatus::Done && self.in_town {
             scene.case("done-in-town", wording)
         } else {
             scene
@@ -133,7 +133,10 @@ impl Board {
     }
 
     /// The first quest that fits.
-    pub fn find(cx: &Context<'_>, fits: impl Fn(Stage, &Terms) -> bool) -> Option<(Quest, Terms)> {
+    pub fn find(
+        cx: &Context<'_>,
+        fits: impl Fn(QuestStatus, &Terms) -> bool,
+    ) -> Option<(Quest, Terms)> {
         let board = cx.world().memory::<Self>()?;
         let found = board.entries().find(|(quest, terms)| fits(quest.stage, terms));
         found.map(|(quest, terms)| (quest.clone(), terms.clone()))
@@ -153,7 +156,12 @@ impl Board {
     }
 
     /// Moves a quest to a stage, and tells the hero.
-    pub fn advance(cx: &mut Context<'_>, who: ThingId, (quest, terms): (Quest, Terms), to: Stage) {
+    pub fn advance(
+        cx: &mut Context<'_>,
+        who: ThingId,
+        (quest, terms): (Quest, Terms),
+        to: QuestStatus,
+    ) {
         let quest = Quest { stage: to, ..quest };
         Self::post(cx, &quest, &terms);
         let in_town = cx.living(who).is_some_and(|it| cx.terrain(it.position()).has(TOWN));

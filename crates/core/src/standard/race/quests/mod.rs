@@ -10,7 +10,7 @@ mod townsfolk;
 
 use undelve_core::Registry;
 
-pub use board::{Quest, QuestChanged, Quests, Stage};
+pub use board::{Quest, QuestChanged, QuestStatus, Quests};
 pub use talk::talk;
 
 /// The tag of a creature that gives a quest.

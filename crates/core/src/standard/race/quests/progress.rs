@@ -12,7 +12,7 @@ use undelve_core::{
 
 use super::super::fame::Discovered;
 use super::KEEPSAKE;
-use super::board::{Board, Goal, Stage, Terms};
+use super::board::{Board, Goal, QuestStatus, Terms};
 use super::townsfolk::spots;
 use crate::standard::{Atlas, Brewed, Region, within_reach};
 
@@ -71,9 +71,9 @@ impl Subsystem for Progress {
             let lost =
                 |it: &Terms| keepsake(cx.world(), it).is_some_and(|it| !carried_by_party(&it));
             if let Some((mut quest, terms)) =
-                Board::find(cx, |at, it| at == Stage::Done && lost(it))
+                Board::find(cx, |at, it| at == QuestStatus::Done && lost(it))
             {
-                quest.stage = Stage::Accepted;
+                quest.stage = QuestStatus::Accepted;
                 Board::post(cx, &quest, &terms);
             }
         }
@@ -90,15 +90,16 @@ impl Subsystem for Progress {
 /// Marks the accepted quests that fit as done, if it was a hero's doing.
 fn finish(cx: &mut Context<'_>, who: ThingId, fits: impl Fn(&Terms) -> bool) {
     while cx.world().thing(who).is_some_and(|it| it.hero().is_some())
-        && let Some(entry) = Board::find(cx, |stage, terms| stage == Stage::Accepted && fits(terms))
+        && let Some(entry) =
+            Board::find(cx, |stage, terms| stage == QuestStatus::Accepted && fits(terms))
     {
-        Board::advance(cx, who, entry, Stage::Done);
+        Board::advance(cx, who, entry, QuestStatus::Done);
     }
 }
 
 /// A quarry that comes to some other end has a successor.
 fn replace_quarry(cx: &mut Context<'_>, gone: ThingId) -> Result<(), Fault> {
-    let hunted = |stage, it: &Terms| stage == Stage::Accepted && it.target == Some(gone);
+    let hunted = |stage, it: &Terms| stage == QuestStatus::Accepted && it.target == Some(gone);
     if let Some((quest, mut terms)) = Board::find(cx, hunted) {
         terms.target = set_the_scene(cx, &terms)?;
         Board::post(cx, &quest, &terms);

@@ -7,7 +7,7 @@ use undelve_core::{
 };
 
 use super::super::fame::{Feat, Ground, Renown};
-use super::board::{Board, Goal, Quest, Quests, Stage, Terms};
+use super::board::{Board, Goal, Quest, QuestStatus, Quests, Terms};
 use super::progress::{carried_by_party, region, set_the_scene};
 
 /// The action that talks to the townsperson on a neighbouring square.
@@ -35,11 +35,11 @@ impl Verb for Talk {
         let near = |it: &&Quest| it.giver_at.neighbours().contains(&here);
         match quests.all().iter().find(near).map(|it| (it.stage, &it.text)) {
             None => Err(Rejection::refused("There is no one here to talk to.")),
-            Some((Stage::Accepted, text)) => {
+            Some((QuestStatus::Accepted, text)) => {
                 Err(Rejection::refused(format!("Still to do: {text}")))
             }
-            Some((Stage::Paid, _)) => Err(Rejection::refused("You are thanked once more.")),
-            Some((Stage::Offered | Stage::Done, _)) => Ok(()),
+            Some((QuestStatus::Paid, _)) => Err(Rejection::refused("You are thanked once more.")),
+            Some((QuestStatus::Offered | QuestStatus::Done, _)) => Ok(()),
         }
     }
 
@@ -47,8 +47,8 @@ impl Verb for Talk {
         let here = cx.thing(hero)?.position();
         let is_near = |it: Thing<'_>| it.position().neighbours().contains(&here);
         match Board::find(cx, |_, terms| cx.living(terms.giver).is_some_and(is_near)) {
-            Some(entry) if entry.0.stage == Stage::Offered => accept(cx, hero, entry)?,
-            Some(entry) if entry.0.stage == Stage::Done => self.pay(cx, hero, entry)?,
+            Some(entry) if entry.0.stage == QuestStatus::Offered => accept(cx, hero, entry)?,
+            Some(entry) if entry.0.stage == QuestStatus::Done => self.pay(cx, hero, entry)?,
             _ => {}
         }
         Ok(TURN)
@@ -66,9 +66,9 @@ fn accept(cx: &mut Context<'_>, hero: ThingId, entry: (Quest, Terms)) -> Result<
     terms.target = set_the_scene(cx, &terms)?;
     let known = Renown::of(cx.world(), cx.thing(hero)?).regions.contains(&terms.region);
     let entry = (quest, terms);
-    Board::advance(cx, hero, entry.clone(), Stage::Accepted);
+    Board::advance(cx, hero, entry.clone(), QuestStatus::Accepted);
     if known && entry.1.goal == Goal::Explore {
-        Board::advance(cx, hero, entry, Stage::Done);
+        Board::advance(cx, hero, entry, QuestStatus::Done);
     }
     Ok(())
 }
@@ -84,7 +84,7 @@ impl Talk {
         let ground = Ground::of(region(cx.world(), terms)?.layer());
         let subject = terms.giver.number().to_string();
         let feat = Feat { who: hero, source: "quest", subject, fame: *fame, ground };
-        Board::advance(cx, hero, entry, Stage::Paid);
+        Board::advance(cx, hero, entry, QuestStatus::Paid);
         cx.attempt(feat).map(|_| ())
     }
 }

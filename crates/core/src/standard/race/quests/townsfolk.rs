@@ -8,7 +8,7 @@ use undelve_core::{Dice, Fault, Feature, Name, Point, World, WorldBuilder};
 
 use super::super::fame::TOWN;
 use super::super::is_clear;
-use super::board::{Board, Goal, Quest, Stage, Terms};
+use super::board::{Board, Goal, Quest, QuestStatus, Terms};
 use crate::standard::worlds::atlas::BIOME;
 use crate::standard::{Atlas, Region, within_reach};
 
@@ -79,7 +79,8 @@ impl Feature for Townsfolk {
                 continue;
             };
             let (name, fame, coins) = (person.look().definite().into(), wish.fame, wish.coins);
-            let quest = Quest { giver: name, giver_at, text, stage: Stage::Offered, fame, coins };
+            let quest =
+                Quest { giver: name, giver_at, text, stage: QuestStatus::Offered, fame, coins };
             let giver = site.spawn(person.kind(), giver_at)?;
             entries.push((quest, Terms { giver, goal, region, target: None }));
         }

@@ -66,7 +66,7 @@ pub(in super::super) struct Agenda {
     pub(super) rest: Option<Rest>,
     /// An easy fight under way, which leaves the plan as it is too.
     #[serde(skip_serializing_if = "is_default")]
-    pub(super) bout: Option<Bout>,
+    pub(super) bout: Option<Duel>,
     /// How far off the nearest foe was when it was last left alone, and the turn of that.
     #[serde(skip_serializing_if = "is_default")]
     pub(super) tolerated: Option<(u32, u64)>,
@@ -85,7 +85,7 @@ impl Memory for Agenda {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum Plan {
-    Go(Errand, Journey),
+    Go(Purpose, Journey),
     /// Stay put until this turn.
     Camp(u64),
 }
@@ -93,7 +93,7 @@ pub(super) enum Plan {
 /// What a journey is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(super) enum Errand {
+pub(super) enum Purpose {
     Explore,
     /// To an item, or to scenery that there is a use for.
     Visit,
@@ -105,7 +105,7 @@ pub(super) enum Errand {
     Home,
 }
 
-impl Errand {
+impl Purpose {
     /// The climb that it ends with.
     pub fn climb(self) -> Option<Action> {
         match self {
@@ -125,7 +125,7 @@ pub(super) struct Rest {
 
 /// Blows at a foe, for as long as it keeps its square and health stays above a floor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Bout {
+pub(super) struct Duel {
     pub at: Point,
     pub floor: i32,
 }
@@ -172,7 +172,7 @@ impl Agenda {
         self.hurt.is_some_and(|hurt| turn <= hurt.saturating_add(ALARM))
     }
 
-    pub(super) fn errand(&self) -> Option<Errand> {
-        if let Some(Plan::Go(errand, _)) = self.plan { Some(errand) } else { None }
+    pub(super) fn purpose(&self) -> Option<Purpose> {
+        if let Some(Plan::Go(purpose, _)) = self.plan { Some(purpose) } else { None }
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use undelve_core::{Action, Arg, Command, Point};
 
-use super::super::quests::{Quest, Quests, Stage, talk};
+use super::super::quests::{Quest, QuestStatus, Quests, talk};
 use super::Tactician;
 use crate::standard::{self, Recipes};
 
@@ -46,8 +46,8 @@ impl Tactician<'_> {
         });
         let quests = self.view.fact::<Quests>().unwrap_or_default();
         let has_business = |it: &&Quest| match it.stage {
-            Stage::Offered => near(it.giver_at),
-            stage => stage == Stage::Done && (near(it.giver_at) || self.is_owed_the_win()),
+            QuestStatus::Offered => near(it.giver_at),
+            stage => stage == QuestStatus::Done && (near(it.giver_at) || self.is_owed_the_win()),
         };
         let givers = quests.all().iter().filter(has_business).map(|it| it.giver_at);
         fixtures.map(|(at, _)| at).chain(givers).collect()
@@ -56,7 +56,7 @@ impl Tactician<'_> {
     /// Whether the pay for finished quests would complete the racer's fame.
     pub(super) fn is_owed_the_win(&self) -> bool {
         let Some(quests) = self.view.fact::<Quests>() else { return false };
-        let done = quests.all().iter().filter(|it| it.stage == Stage::Done);
+        let done = quests.all().iter().filter(|it| it.stage == QuestStatus::Done);
         done.fold(self.fame, |fame, it| fame.saturating_add(it.fame)) >= super::FULL
     }
 

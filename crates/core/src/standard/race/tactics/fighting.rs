@@ -3,7 +3,7 @@
 use undelve_core::content::Stairs;
 use undelve_core::{Action, Direction, Journey, Navigator, Point, Sighting};
 
-use super::agenda::Bout;
+use super::agenda::Duel;
 use super::{Stone, Tactician, Temper};
 use crate::standard::{Mood, Odds, Prospect, Threat};
 
@@ -54,12 +54,12 @@ impl<'a> Tactician<'a> {
         Some(action)
     }
 
-    fn bout_with(&self, foe: &Sighting, enemies: &[&Sighting]) -> Option<Bout> {
+    fn bout_with(&self, foe: &Sighting, enemies: &[&Sighting]) -> Option<Duel> {
         let near = enemies.iter().filter(|it| it.position().distance(self.here()) <= 3);
         let easy = near.map(|it| self.peril(it)).sum::<u64>() < EASY
             && !self.is_below(self.character.flees_below.saturating_mul(4) / 3);
         let health = self.view.me().health();
-        easy.then(|| Bout { at: foe.position(), floor: health - health * EASY as i32 / 100 })
+        easy.then(|| Duel { at: foe.position(), floor: health - health * EASY as i32 / 100 })
     }
 
     /// Notes that the foes in sight called for nothing.

@@ -3,7 +3,7 @@
 use undelve_core::content::{Class, Stairs};
 use undelve_core::{Action, Journey, Navigator, Point};
 
-use super::agenda::{Errand, Plan, RAISED, Rest};
+use super::agenda::{Plan, Purpose, RAISED, Rest};
 use super::routine::gives_way;
 use super::{Stone, Tactician};
 use crate::standard::{lever_to_pull, pull};
@@ -67,12 +67,12 @@ impl Tactician<'_> {
     /// Gives up a visit that someone stands in the way of, and a route that leads into danger. With
     /// danger on every route, that has to stop some time.
     fn review_plan(&mut self) {
-        let Some(Plan::Go(errand, journey)) = &self.agenda.plan else { return };
+        let Some(Plan::Go(purpose, journey)) = &self.agenda.plan else { return };
         let next = journey.ahead(self.here()).first();
         let blocked =
             next.and_then(|at| self.view.creature_at(*at)).is_some_and(|it| !it.has("yields"));
         let scared = self.agenda.flinches < MOST_FLINCHES && self.leads_into_danger(journey);
-        if *errand == Errand::Visit && (blocked || scared) {
+        if *purpose == Purpose::Visit && (blocked || scared) {
             self.agenda.tried.insert(journey.goal());
             self.agenda.plan = None;
         } else if scared {
@@ -81,32 +81,32 @@ impl Tactician<'_> {
     }
 
     fn follow_plan(&mut self) -> Option<Action> {
-        let (errand, journey) = match self.agenda.plan.as_ref()? {
+        let (purpose, journey) = match self.agenda.plan.as_ref()? {
             Plan::Camp(until) => return (self.turn() < *until).then_some(Action::Wait),
-            Plan::Go(errand, journey) => (*errand, journey),
+            Plan::Go(purpose, journey) => (*purpose, journey),
         };
         let (goal, arrived) = (journey.goal(), journey.goal() == self.here());
-        let action = match errand {
-            Errand::Home if !self.is_homeward() => return None,
-            Errand::Explore if !self.view.map().is_frontier(goal) => return None,
-            Errand::Visit
+        let action = match purpose {
+            Purpose::Home if !self.is_homeward() => return None,
+            Purpose::Explore if !self.view.map().is_frontier(goal) => return None,
+            Purpose::Visit
                 if self.view.map().is_visible(goal)
                     && !self.loot().any(|at| at == goal)
                     && !self.chores().contains(&goal) =>
             {
                 return None;
             }
-            Errand::Visit | Errand::Stone | Errand::Gate if arrived => {
+            Purpose::Visit | Purpose::Stone | Purpose::Gate if arrived => {
                 self.agenda.tried.insert(goal);
                 return None;
             }
-            Errand::Lever
+            Purpose::Lever
                 if goal.distance(self.here()) <= 1 && lever_to_pull(self.view) != Some(goal) =>
             {
                 return None;
             }
-            Errand::Lever => pull(self.here(), goal).or_else(|| journey.follow(self.view))?,
-            _ if arrived => errand.climb()?,
+            Purpose::Lever => pull(self.here(), goal).or_else(|| journey.follow(self.view))?,
+            _ if arrived => purpose.climb()?,
             _ if self.spikes_bar(journey) || self.lets_pass(journey) => Action::Wait,
             _ => journey.follow(self.view)?,
         };
@@ -115,10 +115,10 @@ impl Tactician<'_> {
 
     /// Deals with a bystander whom even a fresh route cannot get round.
     fn clear_the_way(&mut self) -> Option<Action> {
-        let Some(Plan::Go(errand, journey)) = self.agenda.plan.take() else { return None };
+        let Some(Plan::Go(purpose, journey)) = self.agenda.plan.take() else { return None };
         let blocker = self.view.creature_at(*journey.ahead(self.here()).first()?)?;
         if let Some(around) = self.navigator().avoiding([blocker.position()]).to(journey.goal()) {
-            self.agenda.plan = Some(Plan::Go(errand, around));
+            self.agenda.plan = Some(Plan::Go(purpose, around));
             return self.follow_plan();
         }
         let fair_game = blocker.hero().is_none() && !self.is_town(blocker.position());
@@ -127,21 +127,22 @@ impl Tactician<'_> {
 
     /// Something that has just turned up, and is worth dropping the plan for.
     fn detour(&mut self) -> Option<Plan> {
-        let errand = self.agenda.errand();
+        let purpose = self.agenda.purpose();
         if self.is_homeward() {
-            let elsewhere = matches!(errand, Some(Errand::Descend | Errand::Stone) | None);
+            let elsewhere = matches!(purpose, Some(Purpose::Descend | Purpose::Stone) | None);
             return elsewhere.then(|| self.go_home())?;
         }
         let is_new = |at: &Point| at.z == self.here().z && !self.agenda.tried.contains(at);
         if let Some(stone) = self.stone_lies().filter(is_new)
-            && errand != Some(Errand::Stone)
+            && purpose != Some(Purpose::Stone)
         {
             if let Some(journey) = self.wary(|way| way.to(stone)) {
-                return Some(Plan::Go(Errand::Stone, journey));
+                return Some(Plan::Go(Purpose::Stone, journey));
             }
             self.agenda.tried.insert(stone);
         }
-        if matches!(errand, Some(Errand::Visit | Errand::Stone | Errand::Lever | Errand::Gate)) {
+        if matches!(purpose, Some(Purpose::Visit | Purpose::Stone | Purpose::Lever | Purpose::Gate))
+        {
             return None;
         }
         let mut attractions = self.chores();
@@ -156,7 +157,7 @@ impl Tactician<'_> {
         if journey.is_none() {
             self.agenda.tried.insert(goal);
         }
-        Some(Plan::Go(Errand::Visit, journey?))
+        Some(Plan::Go(Purpose::Visit, journey?))
     }
 
     fn new_plan(&mut self) -> Option<Plan> {
@@ -166,7 +167,7 @@ impl Tactician<'_> {
                 .or_else(|| self.try_gates());
         }
         if let Some(journey) = self.stone_lies().and_then(|at| self.wary(|way| way.to(at))) {
-            return Some(Plan::Go(Errand::Stone, journey));
+            return Some(Plan::Go(Purpose::Stone, journey));
         }
         let stone_layer = self.stone_lies().map(|at| at.z);
         let onward = match stone_layer.map(|z| z.cmp(&self.here().z)) {
@@ -217,12 +218,12 @@ impl Tactician<'_> {
     }
 
     fn explore(&self) -> Option<Plan> {
-        Some(Plan::Go(Errand::Explore, self.wary(|way| way.explore())?))
+        Some(Plan::Go(Purpose::Explore, self.wary(|way| way.explore())?))
     }
 
     fn work_levers(&self) -> Option<Plan> {
         let lever = lever_to_pull(self.view)?;
-        Some(Plan::Go(Errand::Lever, self.wary(|way| way.to(lever))?))
+        Some(Plan::Go(Purpose::Lever, self.wary(|way| way.to(lever))?))
     }
 
     /// A gate that opened out of sight is remembered as shut, so it is worth another look.
@@ -235,20 +236,20 @@ impl Tactician<'_> {
         let beside: Vec<_> =
             gates.flat_map(Point::neighbours).filter(|at| !tried.contains(at)).collect();
         beside.first()?;
-        Some(Plan::Go(Errand::Gate, self.navigator().nearest(|at| beside.contains(&at))?))
+        Some(Plan::Go(Purpose::Gate, self.navigator().nearest(|at| beside.contains(&at))?))
     }
 
     fn go_home(&self) -> Option<Plan> {
         if self.is_town(self.here()) {
             return Some(Plan::Camp(self.turn() + NAP));
         }
-        Some(Plan::Go(Errand::Home, self.wary(|way| way.search(|at| self.is_town(at)))?))
+        Some(Plan::Go(Purpose::Home, self.wary(|way| way.search(|at| self.is_town(at)))?))
     }
 
     fn go_by(&self, stairs: Stairs) -> Option<Plan> {
         let leads = |at| self.stairs_at(at) == Some(stairs) && !self.agenda.dead_ends.contains(&at);
-        let errand = if stairs == Stairs::Up { Errand::Ascend } else { Errand::Descend };
-        Some(Plan::Go(errand, self.wary(|way| way.nearest(leads))?))
+        let purpose = if stairs == Stairs::Up { Purpose::Ascend } else { Purpose::Descend };
+        Some(Plan::Go(purpose, self.wary(|way| way.nearest(leads))?))
     }
 
     /// Nothing is left within reach, so the stairs that lead here are not taken again. With no way

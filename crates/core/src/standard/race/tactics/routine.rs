@@ -3,7 +3,7 @@
 use undelve_core::{Action, Journey, Senses};
 
 use super::Character;
-use super::agenda::{Agenda, Bout, Errand, Plan, RAISED};
+use super::agenda::{Agenda, Duel, Plan, Purpose, RAISED};
 
 /// A foe this close calls for a decision, in time to keep away from it.
 const WATCHFUL: u32 = 4;
@@ -22,7 +22,7 @@ impl Agenda {
         let action = match (&self.rest, self.plan.as_ref()) {
             (Some(rest), _) => (turn < rest.until).then_some(Action::Wait),
             (None, Some(Plan::Camp(until))) => (turn < *until).then_some(Action::Wait),
-            (None, Some(Plan::Go(errand, journey))) => next_step(senses, *errand, journey),
+            (None, Some(Plan::Go(purpose, journey))) => next_step(senses, *purpose, journey),
             (None, None) => None,
         }?;
         let reach = self.watch(turn, character);
@@ -43,7 +43,7 @@ impl Agenda {
     }
 }
 
-impl Bout {
+impl Duel {
     fn next_blow(self, senses: &Senses<'_>) -> Option<Action> {
         let here = senses.position();
         let holds = senses.health() > self.floor
@@ -53,11 +53,11 @@ impl Bout {
     }
 }
 
-fn next_step(senses: &Senses<'_>, errand: Errand, journey: &Journey) -> Option<Action> {
+fn next_step(senses: &Senses<'_>, purpose: Purpose, journey: &Journey) -> Option<Action> {
     let here = senses.position();
     let is_solid = |at| senses.terrain(at).is_some_and(|it| it.is_solid());
     let action = match journey.ahead(here).first() {
-        None => errand.climb().filter(|_| journey.goal() == here)?,
+        None => purpose.climb().filter(|_| journey.goal() == here)?,
         Some(next) if senses.things_at(*next).any(|it| it.has(RAISED)) => return None,
         Some(next) if gives_way(senses.turn()) && senses.glimpse_at(*next).is_some() => {
             Action::Wait

@@ -1,15 +1,15 @@
-//! Makes a layer one piece, whatever earlier features did to it: every fall gets a landing, and every
+//! Makes a layer connected, whatever earlier features did to it: every fall gets a landing, and every
 //! walkable square a way to every other.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 
 use serde::Deserialize;
 use undelve_core::content::{Footing, Review, TerrainName};
 use undelve_core::{Fault, Feature, Point, WorldBuilder};
 
 use super::super::atlas::{Chamber, PURPOSE};
-use super::super::tools::{Plane, Site, flood, is_walkable, sides};
+use super::super::tools::{Site, components, is_walkable, sides};
+use super::joining::plan_ways;
 
 /// Landings of this many squares are chambers, so that something may live under a chasm.
 const LEAST_CAVERN: usize = 40;
@@ -27,13 +27,13 @@ impl Feature for Mend {
         let site = &mut Site::new(builder);
         self.clear_landings(site)?;
         let mut pieces = Vec::new();
-        for piece in walkable_pieces(site) {
+        for piece in components(site.size(), &site.squares_with(is_walkable)) {
             if piece.len() >= self.least.into() || !fill_in(site, &piece)? {
                 pieces.push(piece);
             }
         }
         pieces.sort_by_key(|piece| Reverse(piece.len()));
-        let (ways, stranded) = plan_ways(site, &pieces);
+        let (ways, stranded) = plan_ways(site.size(), &pieces, |at| Some(site.crossing(at)?.cost));
         site.cross(&ways)?;
         for piece in stranded {
             if !fill_in(site, piece)? {
@@ -57,21 +57,10 @@ impl Mend {
         cleared.sort_unstable();
         cleared.dedup();
         site.dig(&cleared, &self.landing)?;
-        let mut left = Plane::marking(site.size(), cleared.iter().copied());
-        let caverns = cleared.into_iter().filter_map(|first| piece(&mut left, first));
+        let caverns = components(site.size(), &cleared).into_iter();
         site.add_chambers("cave", caverns.filter(|it| it.len() >= LEAST_CAVERN));
         Ok(())
     }
-}
-
-fn walkable_pieces(site: &Site<'_>) -> Vec<Vec<Point>> {
-    let mut left = Plane::of(site.world(), site.layer(), is_walkable);
-    left.squares(site.layer()).into_iter().filter_map(|first| piece(&mut left, first)).collect()
-}
-
-/// Takes the marked squares that are joined to one, if it is still marked.
-fn piece(left: &mut Plane<bool>, first: Point) -> Option<Vec<Point>> {
-    left.take(first).then(|| flood(vec![first], |_, at| left.take(at)))
 }
 
 /// Turns a piece into what surrounds it, unless something needs it.
@@ -88,55 +77,6 @@ fn fill_in(site: &mut Site<'_>, piece: &[Point]) -> Result<bool, Fault> {
         Some(filler) => site.fill(piece.iter().copied(), &filler).map(|()| true),
         None => Ok(false),
     }
-}
-
-/// Grows the first piece by the cheapest crossing to another, again and again. Gives the squares to
-/// cross, and the pieces that no crossing reaches.
-fn plan_ways<'a>(site: &Site<'_>, pieces: &'a [Vec<Point>]) -> (Vec<Point>, Vec<&'a Vec<Point>>) {
-    if pieces.len() < 2 {
-        return (Vec::new(), Vec::new());
-    }
-    let mut owner = Plane::new(site.size(), None);
-    for (index, piece) in (0_u32..).zip(pieces) {
-        piece.iter().for_each(|at| owner.set(*at, Some(index)));
-    }
-    let mut costs = Plane::new(site.size(), u32::MAX);
-    let (mut ways, mut joined, mut left) = (Vec::new(), vec![false; pieces.len()], pieces.len());
-    let mut frontier = BinaryHeap::from([Reverse((0, pieces[0][0]))]);
-    while let Some(Reverse((cost, at))) = frontier.pop().filter(|_| left > 0) {
-        let reached = match owner.get(at).map(|index| index as usize) {
-            Some(index) if !joined[index] => {
-                (joined[index], left) = (true, left - 1);
-                let way = if index == 0 { Vec::new() } else { way_back(&costs, at) };
-                ways.extend(&way);
-                let reached = [&pieces[index][..], &way].concat();
-                reached.iter().for_each(|at| costs.set(*at, 0));
-                reached
-            }
-            None if cost == costs.get(at) => vec![at],
-            _ => continue,
-        };
-        for from in reached {
-            for to in sides(from) {
-                if costs.get(to) <= costs.get(from) {
-                    continue;
-                }
-                let toll = owner.get(to).map(|_| 0).or_else(|| Some(site.crossing(to)?.cost));
-                let cost = toll.map_or(u32::MAX, |toll| costs.get(from) + 1 + u32::from(toll));
-                if cost < costs.get(to) {
-                    costs.set(to, cost);
-                    frontier.push(Reverse((cost, to)));
-                }
-            }
-        }
-    }
-    (ways, pieces.iter().zip(joined).filter(|(_, joined)| !joined).map(|(it, _)| it).collect())
-}
-
-/// The squares between one that has been reached and the joined ground, where the cost is 0.
-fn way_back(costs: &Plane<u32>, from: Point) -> Vec<Point> {
-    let downhill = |at: &Point| sides(*at).into_iter().min_by_key(|at| costs.get(*at));
-    std::iter::successors(downhill(&from), downhill).take_while(|at| costs.get(*at) > 0).collect()
 }
 
 /// Takes away doors that have lost their walls, and drops from chambers what is no longer ground.

@@ -1,5 +1,6 @@
 //! What every world promises: all of it can be reached, the Stone is never lost, and the town is safe.
 
+mod joining;
 mod mend;
 mod peace;
 mod stone;

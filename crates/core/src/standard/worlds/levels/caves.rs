@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 use undelve_core::content::Review;
-use undelve_core::path::{self, Corners, Ground, Moves};
+use undelve_core::path::{Corners, Ground, Moves};
 use undelve_core::{Dice, Fault, Feature, Point, Size, WorldBuilder};
 
 use super::super::atlas::PURPOSE;
-use super::super::tools::{Noise, Plane, Rect, Site, Span, best_of, flood, roll, sides};
+use super::super::tools::{Noise, Plane, Rect, Site, Span, best_of, flood, roll, route, sides};
 use super::Theme;
 
 const WIDEST_BRUSH: i32 = 32;
@@ -49,7 +49,7 @@ pub(super) struct Caves {
 }
 
 /// The rock of one level, as it is hollowed out.
-struct Massif {
+struct Excavation {
     size: Size,
     density: Plane<Option<u8>>,
     open: Plane<bool>,
@@ -61,26 +61,26 @@ impl Feature for Caves {
         let site = &mut Site::new(builder);
         let Some((bounds, rock)) = self.level.claim(site) else { return Ok(()) };
         let (size, dice) = (site.size(), site.dice());
-        let mut massif = Massif::new(size, bounds, &rock, &Noise::new(dice, self.grain.into()));
-        let points = self.points(dice, bounds, &massif);
+        let mut cave = Excavation::new(size, bounds, &rock, &Noise::new(dice, self.grain.into()));
+        let points = self.points(dice, bounds, &cave);
         if points.is_empty() {
             return Err(Fault::new("there is too little rock for a cave"));
         }
         for (from, to) in self.pairs(dice, &points) {
-            massif.tunnel(from, to);
+            cave.tunnel(from, to);
         }
         let (swell, [least, most]) = (Noise::new(dice, 9), self.brush.map(i32::from));
-        for at in massif.dug.clone() {
-            massif.brush(at, least + (most - least + 1) * (swell.at(at) + 30).clamp(0, 79) / 80);
+        for at in cave.dug.clone() {
+            cave.brush(at, least + (most - least + 1) * (swell.at(at) + 30).clamp(0, 79) / 80);
         }
-        points.iter().for_each(|at| massif.brush(*at, roll(dice, self.caverns)));
-        massif.crumble(self.soft, self.crumble);
-        massif.smooth();
+        points.iter().for_each(|at| cave.brush(*at, roll(dice, self.caverns)));
+        cave.crumble(self.soft, self.crumble);
+        cave.smooth();
 
-        site.dig(&massif.dug, &self.level.floor)?;
-        site.add_chambers("cave", massif.stretches(points));
+        site.dig(&cave.dug, &self.level.floor)?;
+        site.add_chambers("cave", cave.stretches(points));
         let z = site.layer();
-        site.note::<RockDensity>().0.insert(z, massif.density);
+        site.note::<RockDensity>().0.insert(z, cave.density);
         Ok(())
     }
 
@@ -98,9 +98,9 @@ impl Feature for Caves {
 
 impl Caves {
     /// Spread out, and in softer rock.
-    fn points(&self, dice: &mut Dice, bounds: Rect, massif: &Massif) -> Vec<Point> {
+    fn points(&self, dice: &mut Dice, bounds: Rect, cave: &Excavation) -> Vec<Point> {
         let mut spots: Vec<_> = bounds.grown(-3).squares().collect();
-        spots.retain(|at| massif.density.get(*at).is_some_and(|density| density < 60));
+        spots.retain(|at| cave.density.get(*at).is_some_and(|density| density < 60));
         let mut points: Vec<Point> = Vec::new();
         for _ in 0..self.points {
             let apart = |at: Point| points.iter().map(|other| other.manhattan(at)).min();
@@ -131,7 +131,7 @@ impl Caves {
     }
 }
 
-impl Massif {
+impl Excavation {
     fn new(size: Size, bounds: Rect, rock: &Plane<bool>, noise: &Noise) -> Self {
         let mut density = Plane::new(size, None);
         for at in bounds.grown(-1).squares().filter(|at| rock.get(*at)) {
@@ -162,7 +162,7 @@ impl Massif {
             None => Ground::Wall,
         };
         let moves = Moves::new(20, 70, Corners::Respect);
-        let Some(route) = path::route(self.size, from, to, moves, ground) else { return };
+        let Some(route) = route(self.size, from, to, moves, ground) else { return };
         self.dig(from);
         route.squares().iter().fold(from, |last, &at| {
             let elbows = [Point { x: at.x, ..last }, Point { y: at.y, ..last }];

@@ -2,12 +2,13 @@
 //! while every lever linked to it is at the position that has the tag `holding`.
 
 use serde::{Deserialize, Serialize};
-use undelve_core::content::{Content, Hints, KindName, Part, TerrainName};
+use undelve_core::content::{Content, Hints, KindName, Part};
 use undelve_core::{
     Arg, Context, Fault, Forecaster, Happening, Memory, Name, Point, Rejection, Scene, Senses,
     TURN, ThingId, Verb, is_default,
 };
 
+use super::super::tools::Linked;
 use super::{handling, spikes};
 
 const NO_LEVER: &str = "There is no lever there.";
@@ -28,24 +29,6 @@ impl Lever {
     pub fn turned<'a>(content: &'a Content, kind: &'a str, pulls: u8) -> &'a str {
         let next = |kind| Some(content.prototype(kind)?.part::<Self>()?.next.as_str());
         (0..pulls).fold(kind, |kind, _| next(kind).unwrap_or(kind))
-    }
-}
-
-/// On terrain: what a lever makes of it. Terrain with no `released` stays as it is for good.
-#[derive(Debug, Deserialize)]
-pub struct Linked {
-    held: Option<TerrainName>,
-    released: Option<TerrainName>,
-}
-
-impl Part for Linked {
-    const NAME: &'static str = "linked";
-}
-
-impl Linked {
-    /// Whether it waits for a lever to open it.
-    pub fn opens(&self) -> bool {
-        self.held.is_some()
     }
 }
 

@@ -13,19 +13,19 @@ pub(super) use announcers::Speech;
 pub use containers::Searched;
 pub use handling::{lever_to_pull, pull, search, work_machinery};
 pub use levers::{Dragged, Pulled, Strained, Worked};
-pub(super) use levers::{Lever, Link, Linkage, Linked};
+pub(super) use levers::{Lever, Link, Linkage};
 
 pub(super) fn register(registry: Registry) -> Registry {
     registry
         .verb::<levers::Pull>("pull")
         .part::<Lever>()
-        .part::<Linked>()
+        .part::<super::tools::Linked>()
         .memory::<Linkage>()
         .event::<Pulled>()
         .event::<Dragged>()
         .event::<Strained>()
         .event::<Worked>()
-        .subsystem::<spikes::Clockwork>("spikes")
+        .subsystem::<spikes::SpikeCycle>("spikes")
         .effect::<spikes::Impale>("impale")
         .part::<spikes::Spikes>()
         .memory::<spikes::SpikeBeds>()

@@ -57,7 +57,7 @@ impl Effect for Impale {
 }
 
 #[derive(Deserialize)]
-pub(super) struct Clockwork {
+pub(super) struct SpikeCycle {
     /// The turns in a beat.
     beat: NonZeroU8,
     /// Spikes are up for one beat in this many.
@@ -68,7 +68,7 @@ pub(super) struct Clockwork {
     on_rising: undelve_core::content::Effects,
 }
 
-impl Subsystem for Clockwork {
+impl Subsystem for SpikeCycle {
     fn interests(&self) -> Interests {
         Interests::new().event::<Began>().event::<Spawned>().every(self.beat.get().into())
     }
@@ -113,7 +113,7 @@ impl Subsystem for Clockwork {
     }
 }
 
-impl Clockwork {
+impl SpikeCycle {
     fn watched(&self, world: &World) -> Vec<Point> {
         let Some(SpikeBeds(beds)) = world.memory() else { return Vec::new() };
         let mut watched = Vec::new();

@@ -2,11 +2,11 @@
 
 use serde::Deserialize;
 use undelve_core::content::{Footing, Review, TerrainName};
-use undelve_core::path::{self, Corners, Ground, Moves};
+use undelve_core::path::{Corners, Ground, Moves};
 use undelve_core::{Fault, Feature, Name, Point, WorldBuilder};
 
 use super::super::atlas::BIOME;
-use super::super::tools::{Naming, Noise, Plane, Rect, Site, best_of, bridge, remembering};
+use super::super::tools::{Naming, Noise, Plane, Rect, Site, best_of, bridge, remembering, route};
 
 const WIDEST: u8 = 16;
 
@@ -67,7 +67,7 @@ impl River {
             _ => Ground::Open(noise.at(at).unsigned_abs()),
         };
         let moves = Moves::new(10, 14, Corners::Cut);
-        let route = path::route(size, source, mouth, moves, remembering(size, ground))?;
+        let route = route(size, source, mouth, moves, remembering(size, ground))?;
         let mouths = Plane::marking(size, mouths);
         Some(route.squares().iter().copied().take_while(|at| !mouths.get(*at)).collect())
     }

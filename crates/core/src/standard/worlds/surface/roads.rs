@@ -2,11 +2,11 @@
 
 use serde::Deserialize;
 use undelve_core::content::{Review, TerrainName};
-use undelve_core::path::{self, Corners, Ground, Moves};
+use undelve_core::path::{Corners, Ground, Moves};
 use undelve_core::{Fault, Feature, Name, WorldBuilder};
 
 use super::super::atlas::BIOME;
-use super::super::tools::{Noise, Site, is_walkable, remembering};
+use super::super::tools::{Noise, Site, is_walkable, remembering, route};
 
 /// A diagonal costs more than two steps, so a road's squares touch by their sides.
 const MOVES: Moves = Moves::new(4, 1_000, Corners::Respect);
@@ -41,8 +41,7 @@ impl Feature for Roads {
                     .map_or(Ground::Wall, |it| Ground::Open(8 * u32::from(it.cost))),
             };
             let size = site.size();
-            let Some(route) = path::route(size, start, goal, MOVES, remembering(size, ground))
-            else {
+            let Some(route) = route(size, start, goal, MOVES, remembering(size, ground)) else {
                 continue;
             };
             let outdoors = route.squares().iter().copied().take_while(|at| !is_door(site, *at));

@@ -1,17 +1,21 @@
-//! What features share: scratch maps, noise, and a building site that knows what may go where.
+//! What features share: scratch maps, noise, routes, and what may be built where.
 
 mod noise;
 mod plane;
 mod rect;
+mod routes;
 mod site;
+mod walkable;
 mod ways;
 
 pub(super) use self::noise::Noise;
 pub(in super::super) use plane::squares_with;
 pub(super) use plane::{Plane, flood, remembering, sides};
 pub(super) use rect::Rect;
+pub(super) use routes::{components, route};
 pub(super) use site::{Level, Naming, Site, review_draws};
-pub use ways::is_walkable;
+pub(super) use walkable::Linked;
+pub use walkable::is_walkable;
 pub(super) use ways::{Crossing, bridge};
 
 use undelve_core::Dice;

@@ -1,23 +1,13 @@
-//! What can be walked on, and how a way is made across what cannot.
+//! How a way is made across what cannot be walked on.
 
 use serde::Deserialize;
-use undelve_core::content::{Footing, Part, Terrain, TerrainName};
+use undelve_core::content::{Footing, Part, TerrainName};
 use undelve_core::{Fault, Point};
 
-use super::super::machinery::Linked;
 use super::Site;
 
 /// The most squares that a bridge spans.
 const LONGEST_BRIDGE: i32 = 8;
-
-/// Whether a walker can be on a terrain, given any key or lever that it needs: firm ground, doors,
-/// gates and lever bridges.
-#[inline]
-pub fn is_walkable(terrain: &Terrain) -> bool {
-    terrain.footing() == Footing::Firm
-        || terrain.opens_to().is_some()
-        || terrain.part::<Linked>().is_some_and(Linked::opens)
-}
 
 /// On terrain that blocks: how a way is made through it.
 #[derive(Debug, Deserialize)]

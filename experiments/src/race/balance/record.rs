@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 use undelve_core::event::{Died, Moved};
-use undelve_core::standard::{Difficulty, Leaderboard};
+use undelve_core::standard::Leaderboard;
 use undelve_core::{GameState, HeroId, Ruleset, Setup, Thing};
 
 use super::super::game::{Fallible, LONGEST, play_out};
@@ -28,7 +28,7 @@ pub const DEEDS: [&str; 12] = [
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Record {
     pub bot: String,
-    pub difficulty: Difficulty,
+    pub difficulty: String,
     pub seed: u64,
     pub kit: String,
     /// `playing` if the game was stuck.
@@ -54,12 +54,17 @@ pub struct Death {
 
 impl Record {
     /// Plays a seed to its end. Seeds take the starting kits in turn.
-    pub fn play(ruleset: &Ruleset, bot: &str, difficulty: Difficulty, seed: u64) -> Fallible<Self> {
+    pub fn play(ruleset: &Ruleset, bot: &str, difficulty: &str, seed: u64) -> Fallible<Self> {
         let catalogue = ruleset.catalogue();
         let kits: BTreeSet<_> = catalogue.section("kit").map(|it| it.kind.as_str()).collect();
         let kit = *kits.iter().nth((seed % kits.len().max(1) as u64) as usize).ok_or("no kit")?;
-        let mut record =
-            Self { bot: bot.into(), difficulty, seed, kit: kit.into(), ..Self::default() };
+        let mut record = Self {
+            bot: bot.into(),
+            difficulty: difficulty.into(),
+            seed,
+            kit: kit.into(),
+            ..Self::default()
+        };
         let mut before = None;
         let end = play_out(ruleset, Setup::seed(seed).kit(kit), bot, LONGEST, |after| {
             before.replace(after.clone()).inspect(|before| record.watch(before, after));

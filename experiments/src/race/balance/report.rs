@@ -3,8 +3,6 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use undelve_core::standard::Difficulty::{Easy, Hard, Normal};
-
 use super::{DEEDS, Record, trial};
 
 const WINNING_TURNS: RangeInclusive<u64> = 3_000..=6_000;
@@ -33,11 +31,11 @@ fn rows(games: &[Record]) -> Vec<Row> {
     let mut rows = Vec::new();
     let mut row = |measure: &str, target, result| rows.push((measure.into(), target, result));
     for (bot, difficulty, target) in [
-        ("careful", Normal, "25–60%"),
-        ("careful", Easy, "70% or more"),
-        ("careful", Hard, "5–25%"),
-        ("reckless", Normal, "under 5%"),
-        ("random", Normal, "none"),
+        ("careful", "normal", "25–60%"),
+        ("careful", "easy", "70% or more"),
+        ("careful", "hard", "5–25%"),
+        ("reckless", "normal", "under 5%"),
+        ("random", "normal", "none"),
     ] {
         let won = share(&trial(games, bot, difficulty), Record::is_won);
         row(&format!("`{bot}` wins on {difficulty}"), target, won);
@@ -45,7 +43,7 @@ fn rows(games: &[Record]) -> Vec<Row> {
     let all: Vec<_> = games.iter().collect();
     row("games of any bot that end", "all", share(&all, |it| it.ending != "playing"));
 
-    let games = trial(games, "careful", Normal);
+    let games = trial(games, "careful", "normal");
     let wins: Vec<_> = games.iter().copied().filter(|it| it.is_won()).collect();
     let losses: Vec<_> = games.iter().copied().filter(|it| it.ending == "died").collect();
     row("a rival wins", "5–25%", share(&games, |it| it.rival.is_some()));

@@ -1,4 +1,4 @@
-//! What the tests share: creatures of known strength, a stagehand's effects, and ways to look.
+//! What the tests share: creatures of known strength, effects that set a scene, and ways to look.
 
 use serde::Deserialize;
 use serde_json::json;

@@ -1,25 +1,19 @@
 //! The experiments behind docs/balance.md and docs/race.md.
 //!
 //! ```text
-//! cargo run --release -p undelve-core --example race_experiments -- play 1 500 > tuning.jsonl
-//! cargo run --release -p undelve-core --example race_experiments -- report tuning.jsonl
+//! cargo run --release -p undelve-experiments --bin race_experiments -- play 1 500 > tuning.jsonl
+//! cargo run --release -p undelve-experiments --bin race_experiments -- report tuning.jsonl
 //! ```
-
-mod balance;
-mod events;
-mod game;
-mod learning;
 
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
 use std::path::Path;
 use std::process::ExitCode;
 
-use undelve_core::Ruleset;
-use undelve_core::standard::{self, Difficulty};
-
-use balance::Record;
-use game::Fallible;
+use undelve_core::standard;
+use undelve_experiments::race::balance::{self, Record};
+use undelve_experiments::race::game::Fallible;
+use undelve_experiments::race::{events, learning};
 
 const USAGE: &str = "\
 usage: race_experiments play FIRST-SEED LAST-SEED [BOT DIFFICULTY [CHANGES.toml]]
@@ -27,12 +21,12 @@ usage: race_experiments play FIRST-SEED LAST-SEED [BOT DIFFICULTY [CHANGES.toml]
        race_experiments learning|events FIRST-SEED LAST-SEED";
 
 /// The bots and difficulties that there are targets for.
-const TRIALS: [(&str, Difficulty); 5] = [
-    ("careful", Difficulty::Normal),
-    ("careful", Difficulty::Easy),
-    ("careful", Difficulty::Hard),
-    ("reckless", Difficulty::Normal),
-    ("random", Difficulty::Normal),
+const TRIALS: [(&str, &str); 5] = [
+    ("careful", "normal"),
+    ("careful", "easy"),
+    ("careful", "hard"),
+    ("reckless", "normal"),
+    ("random", "normal"),
 ];
 
 fn main() -> ExitCode {
@@ -73,17 +67,18 @@ fn seeds(first: &str, last: &str) -> Fallible<RangeInclusive<u64>> {
 fn play(seeds: RangeInclusive<u64>, choice: &[&str]) -> Fallible<()> {
     let trials = match *choice {
         [] => TRIALS.to_vec(),
-        [bot, difficulty] | [bot, difficulty, _] => vec![(bot, difficulty.parse()?)],
+        [bot, difficulty] | [bot, difficulty, _] => vec![(bot, difficulty)],
         _ => return Err(USAGE.into()),
     };
+    let game = standard::game();
     for (bot, difficulty) in trials {
-        let mut sources = difficulty.sources();
+        let (chosen, mut sources) = (game.difficulty(difficulty)?, game.sources().clone());
         if let Some(path) = choice.get(2) {
             sources = sources.with(path, &text_of(path)?);
         }
-        let ruleset = Ruleset::new(&sources, &standard::registry())?;
+        let ruleset = game.ruleset_of(sources, Some(chosen))?;
         for seed in seeds.clone() {
-            let record = Record::play(&ruleset, bot, difficulty, seed)
+            let record = Record::play(&ruleset, bot, chosen.name(), seed)
                 .map_err(|why| format!("{bot} on {difficulty}, seed {seed}: {why}"))?;
             writeln!(io::stdout(), "{}", serde_json::to_string(&record)?)?;
         }

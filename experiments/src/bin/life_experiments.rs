@@ -1,8 +1,6 @@
 //! Prints the figures in `docs/creatures.md`. The tests run the same experiments on fewer seeds.
 
-mod experiments;
-
-use experiments::{clans, surface, wanderers};
+use undelve_experiments::life::{clans, surface, wanderers};
 
 fn main() {
     let seeds = || 0..10;

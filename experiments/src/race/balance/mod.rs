@@ -8,8 +8,6 @@ pub use plot::plot;
 pub use record::{DEEDS, Record};
 pub use report::report;
 
-use undelve_core::standard::Difficulty;
-
-fn trial<'a>(games: &'a [Record], bot: &str, difficulty: Difficulty) -> Vec<&'a Record> {
+fn trial<'a>(games: &'a [Record], bot: &str, difficulty: &str) -> Vec<&'a Record> {
     games.iter().filter(|it| it.bot == bot && it.difficulty == difficulty).collect()
 }

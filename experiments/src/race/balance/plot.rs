@@ -1,7 +1,5 @@
 //! Where and when the careful bot's games end on normal, as an SVG picture.
 
-use undelve_core::standard::Difficulty;
-
 use super::record::Record;
 use super::trial;
 
@@ -23,7 +21,7 @@ const BLUE: &str = "#0072b2";
 struct Series(&'static str, &'static str, Vec<usize>);
 
 pub fn plot(games: &[Record]) -> String {
-    let games = trial(games, "careful", Difficulty::Normal);
+    let games = trial(games, "careful", "normal");
     let deaths = |name, colour, climbing| {
         let deaths = || games.iter().filter_map(|it| it.last_death());
         let on = |z| deaths().filter(|it| (it.layer, it.climbing) == (z, climbing)).count();
