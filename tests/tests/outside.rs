@@ -1,5 +1,9 @@
-//! Compiles the standard game again as an outside crate, which proves that it needs only the core's
-//! public API.
+//! Compiles the parts and the standard game again as an outside crate, which proves that they need
+//! only the core's public API.
+
+#[allow(dead_code, unused_imports, reason = "one test uses little of a whole game")]
+#[path = "../../crates/core/src/parts/mod.rs"]
+mod parts;
 
 #[allow(dead_code, unused_imports, reason = "one test uses little of a whole game")]
 #[path = "../../crates/core/src/standard/mod.rs"]

@@ -266,6 +266,10 @@ impl Size {
     pub const MAX: Self = Self { width: 512, height: 512, layers: 32, top: 0 };
 
     /// A size between [`Size::MIN`] and [`Size::MAX`].
+    ///
+    /// # Errors
+    ///
+    /// If it is outside those.
     pub fn new(width: u32, height: u32, layers: u32) -> Result<Self, SizeError> {
         let error = SizeError([width, height, layers]);
         let fit = |n: u32, most: u16| {

@@ -29,14 +29,16 @@
 //! | inspect one | [`World`], [`Thing`], [`Report`], [`trace_step`] |
 //! | define your own | [`Sources`] and a [`Registry`] make a [`Ruleset`] |
 //! | play, replay and host it in the stock frontends | [`Game`], [`show`] |
+//! | use ready-made behaviours | `parts`, behind the feature of that name |
 //! | give it behaviour | [`Feature`], [`Strategy`], [`Verb`], [`Effect`], [`Subsystem`] |
 //! | use your own map | [`WorldBuilder`]; or just [`sight`] and [`path`] |
 //! | test it | `testkit`, behind the feature of that name |
 //!
 //! The crate has no I/O, clock, threads or `unsafe`. The `standard` feature, on by default, is the
-//! shipped game; without it, only the engine is built.
+//! shipped game, with the `parts` that it is made of; without either, only the engine is built.
 
 #![warn(clippy::float_arithmetic, clippy::unwrap_used, clippy::expect_used, clippy::panic)]
+#![warn(clippy::missing_errors_doc)]
 
 // Each group of modules imports only from the groups above it.
 mod data;
@@ -79,13 +81,15 @@ pub mod game;
 #[cfg(feature = "testkit")]
 pub mod testkit;
 
-// Its unit tests run where it is compiled again as an outside crate, which halves the time to build
-// the engine's.
+// Their unit tests run where they are compiled again as an outside crate, which halves the time to
+// build the engine's.
+#[cfg(all(feature = "parts", not(test)))]
+pub mod parts;
 #[cfg(all(feature = "standard", not(test)))]
 pub mod standard;
 
-// The standard game is written against the public API, under the name that anyone else would use.
-#[cfg(all(feature = "standard", not(test)))]
+// Both are written against the public API, under the name that anyone else would use.
+#[cfg(all(feature = "parts", not(test)))]
 extern crate self as undelve_core;
 
 pub use action::{Action, Arg, Command, Decree, Rejection};

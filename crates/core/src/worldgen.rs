@@ -120,6 +120,10 @@ impl WorldBuilder {
     }
 
     /// Builds the content's features, in their order.
+    ///
+    /// # Errors
+    ///
+    /// The first feature that does not fit, with its layer and the cause.
     pub fn generate(&mut self) -> Result<(), BuildError> {
         let (ruleset, size) = (self.ruleset.clone(), self.size());
         for bound in &ruleset.0.features {
@@ -229,11 +233,21 @@ impl WorldBuilder {
     }
 
     /// Changes a square's terrain. It cannot become solid under a creature.
+    ///
+    /// # Errors
+    ///
+    /// If the terrain is unknown, or a square is outside the world or would be solid under a
+    /// creature.
     pub fn set_terrain(&mut self, at: Point, terrain: &str) -> Result<(), Fault> {
         self.world.set_terrain(at, terrain)
     }
 
     /// Changes many squares, looking the terrain up once.
+    ///
+    /// # Errors
+    ///
+    /// If the terrain is unknown, or a square is outside the world or would be solid under a
+    /// creature.
     pub fn fill(
         &mut self,
         squares: impl IntoIterator<Item = Point>,
@@ -244,26 +258,47 @@ impl WorldBuilder {
     }
 
     /// Says where heroes join.
+    ///
+    /// # Errors
+    ///
+    /// If the square is outside the world.
     pub fn set_start(&mut self, at: Point) -> Result<(), Fault> {
         self.world.inside(at).map(|()| self.world.setting_mut().start = at)
     }
 
     /// Makes a thing on a square. A creature needs it vacant.
+    ///
+    /// # Errors
+    ///
+    /// If the kind is unknown, the square is outside the world or cannot take a creature, or the
+    /// world has too many things.
     pub fn spawn(&mut self, kind: &str, at: Point) -> Result<ThingId, Fault> {
         self.world.spawn(kind, at, self.era)
     }
 
     /// Makes an item in a pack or a container.
+    ///
+    /// # Errors
+    ///
+    /// If the kind is no item, or the holder is gone, full or nested too deep.
     pub fn spawn_in(&mut self, kind: &str, holder: ThingId) -> Result<ThingId, Fault> {
         self.world.spawn_in(kind, holder, self.era)
     }
 
     /// An item's holder wears or wields it.
+    ///
+    /// # Errors
+    ///
+    /// If no creature holds it that has room for it in a slot.
     pub fn equip(&mut self, item: ThingId) -> Result<(), Fault> {
         self.world.wear(item)
     }
 
     /// Removes a thing that is no contender, with all that it holds.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such thing, or it is a contender.
     pub fn remove(&mut self, thing: ThingId) -> Result<(), Fault> {
         if self.world.get(thing)?.is_contender() {
             return Err(Fault::new(format!("{thing} is a contender, so cannot be removed")));
@@ -273,11 +308,19 @@ impl WorldBuilder {
     }
 
     /// Changes a thing.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such thing.
     pub fn edit(&mut self, thing: ThingId) -> Result<ThingMut<'_>, Fault> {
         self.world.edit(thing)
     }
 
     /// Makes a creature a contender, as [`Context::enlist`](crate::Context::enlist) does.
+    ///
+    /// # Errors
+    ///
+    /// If it is not a creature, or there are too many contenders.
     pub fn enlist(&mut self, who: ThingId) -> Result<(), Fault> {
         self.world.enlist(who, None)
     }
@@ -293,6 +336,10 @@ impl WorldBuilder {
     }
 
     /// Turns on a dormant subsystem.
+    ///
+    /// # Errors
+    ///
+    /// If the content has no such subsystem.
     pub fn awaken(&mut self, subsystem: &str) -> Result<(), Fault> {
         self.world.awaken(subsystem)
     }

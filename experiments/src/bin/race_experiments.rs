@@ -78,7 +78,7 @@ fn play(seeds: RangeInclusive<u64>, choice: &[&str]) -> Fallible<()> {
         }
         let ruleset = game.ruleset_of(sources, Some(chosen))?;
         for seed in seeds.clone() {
-            let record = Record::play(&ruleset, bot, chosen.name(), seed)
+            let record = Record::play(&ruleset, bot, &chosen.name, seed)
                 .map_err(|why| format!("{bot} on {difficulty}, seed {seed}: {why}"))?;
             writeln!(io::stdout(), "{}", serde_json::to_string(&record)?)?;
         }

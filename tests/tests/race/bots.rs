@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use undelve_core::standard;
 use undelve_core::{HeroId, Setup};
 
-use crate::stage;
+use crate::fixtures;
 use undelve_experiments::race::balance::{DEEDS, Record};
 use undelve_experiments::race::game::{LONGEST, play_out};
 

@@ -48,8 +48,8 @@ fn whatever_the_standard_game_finds_by_itself_counts_as_used() {
     let as_users = as_users.files().fold(Sources::new(), |all, (name, text)| all.with(name, text));
     let warnings = Ruleset::new(&as_users, &standard::registry()).unwrap().warnings();
     let keys = warnings.iter().filter_map(|it| it.problem().cause().split(':').next());
-    // The first is for deeper worlds, and only code sets the two tags.
-    assert_eq!(keys.collect::<Vec<_>>(), ["feature.deeps.layers", "tags.summoned", "tags.claimed"]);
+    // The first is for deeper worlds, and only code sets the tag.
+    assert_eq!(keys.collect::<Vec<_>>(), ["feature.deeps.layers", "tags.claimed"]);
 }
 
 #[test]
@@ -204,14 +204,21 @@ fn an_error_that_a_change_causes_in_a_built_in_file_is_blamed_on_the_change() {
 }
 
 #[test]
-fn content_is_refused_if_it_nests_too_deep_to_be_read_back() {
+fn content_that_nests_too_deep_to_be_read_back_is_told_so() {
     let nested = |depth: usize| {
         let keys = |count| vec!["a"; count].join(".");
         format!("[item.knife.extra.{}]\n{} = 1", keys(60), keys(depth - 64 + 1))
     };
     for depth in [117, 134] {
-        assert!(errors(&nested(depth))[0].starts_with("mod.toml:2: tables and lists nest more"));
+        assert_warns(&format!("{} # item.knife: nests over 116 deep", nested(depth)));
     }
+    let opening = format!("{{ {} = ", ["a"; 70].join(".")).repeat(7);
+    let too_deep = errors(&format!("\nitem.knife.extra = {opening}1{}", " }".repeat(7)));
+    assert!(
+        too_deep[0].starts_with("mod.toml:2: tables and lists nest more than 480"),
+        "{too_deep:?}"
+    );
+    assert_warns(&nested(116));
     let toml = format!("creature.hero.wears = ['knife']\n{}", nested(116));
     let state = GameState::new(&changed(&toml), Setup::seed(1)).unwrap();
     let save = serde_json::from_str(&serde_json::to_string(&state.to_save()).unwrap()).unwrap();

@@ -52,13 +52,23 @@ pub(crate) struct Specs {
     pub verbs: Vec<(Name, Node)>,
 }
 
+/// What a registry adds to the engine's reading of content.
+pub(crate) struct Schema<'a> {
+    pub parts: &'a PartReaders,
+    pub settings: &'a PartReaders,
+    pub defaults: &'a Node,
+}
+
 impl Content {
     /// The result is only fit for use if `reading` ends up with no problems.
-    pub(crate) fn load(tree: &Node, parts: &PartReaders, reading: &Reading) -> (Self, Specs) {
+    pub(crate) fn load(tree: &Node, schema: Schema<'_>, reading: &Reading) -> (Self, Specs) {
+        let Schema { parts, settings, defaults } = schema;
         let loader = Loader { tree, parts, reading };
+        let sections = || SECTIONS.into_iter().chain(settings.keys().copied());
         for (key, node) in tree.entries().into_iter().flatten() {
-            if !SECTIONS.contains(&key.as_str()) {
-                loader.note(node, format!("unknown section {key:?}{}", suggestion(key, SECTIONS)));
+            if !sections().any(|section| key == section) {
+                loader
+                    .note(node, format!("unknown section {key:?}{}", suggestion(key, sections())));
             }
         }
         let specs = Specs {
@@ -108,7 +118,8 @@ impl Content {
                 .collect(),
             strategies: names(&specs.strategies),
             subsystems: names(&specs.subsystems),
-            wording: loader.wording().into(),
+            wording: loader.wording(defaults).into(),
+            settings: Parts::read(&tree.over(Some(defaults)), settings, reading),
         };
         if tree.get("light").is_some_and(|it| !it.is_false()) {
             content.light =
@@ -220,12 +231,12 @@ impl Loader<'_> {
         (0..u16::MAX).zip(written).map(read).collect()
     }
 
-    fn wording(&self) -> BTreeMap<Name, Template> {
+    fn wording(&self, defaults: &Node) -> BTreeMap<Name, Template> {
         let built_in = Sources::new().with("", include_str!("wording.toml")).merged().ok();
         if let Some(node) = self.tree.get("wording").filter(|node| node.entries().is_none()) {
             self.note(node, "write sentences under [wording]".into());
         }
-        [built_in.as_ref(), Some(self.tree)]
+        [built_in.as_ref(), Some(defaults), Some(self.tree)]
             .into_iter()
             .filter_map(|tree| tree?.get("wording")?.entries())
             .flatten()

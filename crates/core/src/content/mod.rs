@@ -42,6 +42,7 @@ pub(crate) use condition::Stacking;
 pub use hints::{Beat, ConditionHints, Consequence, Hints, KindHints, Mending, TagHints, Usage};
 pub use light::FULL_LIGHT;
 pub(crate) use light::Light;
+pub(crate) use load::Schema;
 pub use look::{Colour, Look};
 pub use names::{
     ConditionName, Effects, EndingName, KindName, KitName, SideName, SlotName, StatName,
@@ -97,6 +98,7 @@ pub struct Content {
     pub(crate) strategies: Vec<Name>,
     pub(crate) subsystems: Vec<Name>,
     pub(crate) wording: NameMap<Name, Template>,
+    settings: Parts,
 }
 
 impl Content {
@@ -135,6 +137,12 @@ impl Content {
     /// Every kind of condition, in order of key.
     pub fn conditions(&self) -> impl Iterator<Item = &Condition> {
         self.conditions.values()
+    }
+
+    /// A section that was [registered](crate::Registry::settings), if it is written or has defaults.
+    #[inline]
+    pub fn settings<T: Part>(&self) -> Option<&T> {
+        self.settings.get()
     }
 
     /// Whether either side counts the other as a foe.

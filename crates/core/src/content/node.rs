@@ -104,6 +104,14 @@ impl Node {
         }
     }
 
+    /// Itself, with what it leaves out taken from `defaults`. `true` leaves everything out.
+    pub fn over(&self, defaults: Option<&Self>) -> Self {
+        let Some(mut merged) = defaults.cloned() else { return self.clone() };
+        let is_bare = self.shape == Shape::Bool(true);
+        merged.merge(if is_bare { Self::table(self.origin.clone()) } else { self.clone() });
+        merged
+    }
+
     /// Drops what `base` says already, so that the untouched lines of a copy count as no change.
     /// False if nothing is left.
     pub fn keep_changes_from(&mut self, base: &Self) -> bool {

@@ -16,6 +16,11 @@ pub(crate) struct Origin {
 }
 
 impl Origin {
+    /// Whether it is among a registry's defaults, which have no file.
+    pub fn is_default(&self) -> bool {
+        self.built_in && self.file.is_empty()
+    }
+
     /// Whether it is a line that the user can change.
     pub fn is_users(&self) -> bool {
         !self.built_in && self.line.is_some()

@@ -35,7 +35,10 @@ pub(crate) fn check_references(content: &Content, reading: &Reading) {
         let names: &BTreeSet<&str> = known.entry(*what).or_insert_with(|| declared(*what));
         let sections = || reference.sections().iter().filter_map(|it| content.tree.get(it));
         // A section that is no table has been reported, and took all its names with it.
-        if names.contains(name.as_str()) || sections().any(|it| it.entries().is_none()) {
+        if names.contains(name.as_str())
+            || origin.is_default()
+            || sections().any(|it| it.entries().is_none())
+        {
             continue;
         }
         match sections().find_map(|it| it.get(name)).filter(|it| it.origin.is_users()) {

@@ -11,8 +11,8 @@ use super::origin::Origin;
 use super::problem::Problem;
 use crate::data::Name;
 
-/// Readers of JSON stop at 128 levels, and saves and views put their own few around the content's.
-const MOST_DEPTH: usize = 116;
+/// A log holds 512 levels, and puts its own few around the content's.
+const MOST_DEPTH: usize = 480;
 
 /// The TOML files of a game, in order. A later file adds to and overrides the earlier ones key by
 /// key, so it need hold only its changes; setting an entry to `false` removes it.

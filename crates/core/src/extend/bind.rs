@@ -29,6 +29,7 @@ type Entries = Vec<(Name, Node)>;
 
 pub(super) struct Binder<'a> {
     pub registry: &'a Registry,
+    pub defaults: &'a Node,
     pub reading: &'a Reading,
 }
 
@@ -138,7 +139,7 @@ impl Binder<'_> {
             self.note(used.unwrap_or(node), format!("no {what} {name:?} is registered{hint}"));
             return None;
         };
-        make(node, beside, self.reading)
+        make(&node.over(self.defaults.get(what).and_then(|it| it.get(&name))), beside, self.reading)
     }
 
     fn ordered(&self, mut entries: Entries) -> impl Iterator<Item = (Name, Node)> {

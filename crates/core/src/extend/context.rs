@@ -62,6 +62,10 @@ impl<'a> Context<'a> {
     }
 
     /// A thing that should exist.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such thing.
     pub fn thing(&self, id: ThingId) -> Result<Thing<'_>, Fault> {
         self.world.get(id)
     }

@@ -47,6 +47,10 @@ use crate::world::Fault;
 /// change what it builds.
 pub trait Feature: Send + Sync + 'static {
     /// Builds on [`WorldBuilder::layer`]. A fault fails the whole world, naming this feature.
+    ///
+    /// # Errors
+    ///
+    /// If it cannot be built there.
     fn build(&self, site: &mut WorldBuilder) -> Result<(), Fault>;
 
     /// Warns of parameters that will not work as written.
@@ -83,10 +87,18 @@ pub trait Verb: Send + Sync + 'static {
     }
 
     /// Whether the actor may try. Having only [`Senses`], a refusal can give nothing away.
+    ///
+    /// # Errors
+    ///
+    /// The reason that the actor is given for not trying.
     fn check(&self, senses: &Senses<'_>, args: &[Arg]) -> Result<(), Rejection>;
 
     /// Does it, with arguments that passed the check. Returns the ticks that it takes at normal
     /// pace, which is usually [`TURN`](crate::TURN).
+    ///
+    /// # Errors
+    ///
+    /// A fault is reported as an event, and what was changed before it stays.
     fn perform(&self, cx: &mut Context<'_>, actor: ThingId, args: &[Arg]) -> Result<u32, Fault>;
 
     /// Warns of parameters that will not work as written.
@@ -104,6 +116,10 @@ pub trait Verb: Send + Sync + 'static {
 /// Changes things. In the content, wherever [`Effects`](crate::content::Effects) go.
 pub trait Effect: Send + Sync + 'static {
     /// Applies it once.
+    ///
+    /// # Errors
+    ///
+    /// A fault is reported as an event, and what was changed before it stays.
     fn apply(&self, cx: &mut Context<'_>, target: Target) -> Result<(), Fault>;
 
     /// Warns of parameters that will not work as written.

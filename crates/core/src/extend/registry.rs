@@ -6,7 +6,7 @@ use std::fmt;
 use serde::de::DeserializeOwned;
 
 use super::{Effect, Feature, Strategy, Subsystem, Verb};
-use crate::content::{Node, Part, PartReaders, Parts, Reading, switch};
+use crate::content::{Node, Part, PartReaders, Parts, Reading, Sources, switch};
 use crate::data::{Erased, Json, Memory, Name};
 use crate::event::{ENGINE_KINDS, Happening};
 
@@ -27,6 +27,8 @@ pub struct Registry {
     pub(super) effects: Makers<dyn Effect>,
     pub(super) subsystems: Makers<dyn Subsystem>,
     pub(super) parts: PartReaders,
+    pub(super) settings: PartReaders,
+    pub(super) defaults: Sources,
     pub(crate) memories: BTreeMap<&'static str, MemoryReader>,
     switches: BTreeSet<&'static str>,
     events: BTreeMap<&'static str, Option<&'static [&'static str]>>,
@@ -76,6 +78,25 @@ impl Registry {
     pub fn part<T: Part>(mut self) -> Self {
         self.parts.insert(T::NAME, Parts::add::<T>);
         self
+    }
+
+    /// Registers a section of the content's own, `[NAME]`, for values that several behaviours share.
+    /// They read it with [`Content::settings`](crate::content::Content::settings).
+    #[must_use]
+    pub fn settings<T: Part>(mut self) -> Self {
+        self.settings.insert(T::NAME, Parts::add::<T>);
+        self
+    }
+
+    /// Gives values for what the content leaves out: a behaviour's parameters under its trait and
+    /// registered name, as in `[effect.coins]`; registered [settings](Registry::settings); and
+    /// `[wording]`.
+    ///
+    /// They turn nothing on, and are no part of a save, so changing one changes what old logs mean.
+    /// The names in them need not exist in the content.
+    #[must_use]
+    pub fn defaults(self, toml: &str) -> Self {
+        Self { defaults: self.defaults.with("", toml).built_in(), ..self }
     }
 
     /// Registers a memory, so that saves that hold one can be loaded.

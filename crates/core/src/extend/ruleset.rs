@@ -11,7 +11,7 @@ use serde::de::Error;
 use super::bind::{Binder, BoundFeature, BoundSubsystem, EffectList};
 use super::{Forecaster, Interests, Registry, Strategy, Verb};
 use crate::content::{
-    Catalogue, Class, Content, ContentError, Effects, Node, Problem, Reading, Sources,
+    Catalogue, Class, Content, ContentError, Effects, Node, Problem, Reading, Schema, Sources,
     check_references,
 };
 use crate::data::{Json, Name, NameMap};
@@ -26,6 +26,7 @@ pub(crate) struct Bound {
     /// None, if it came from a save.
     pub sources: Sources,
     pub registry: Registry,
+    defaults: Node,
     pub features: Vec<BoundFeature>,
     pub strategies: NameMap<Name, Box<dyn Strategy>>,
     pub verbs: NameMap<Name, Box<dyn Verb>>,
@@ -93,7 +94,9 @@ impl Ruleset {
         let reading = Reading { first_effects: self.0.effects.len(), ..Reading::default() };
         let unfit = |why: serde_json::Error| ContentError::new(vec![Problem::custom(why)]);
         let first = reading.read(&Node::deserialize(effects).map_err(unfit)?).unwrap_or_default();
-        let lists = Binder { registry: self.registry(), reading: &reading }.effects();
+        let lists =
+            Binder { registry: self.registry(), defaults: &self.0.defaults, reading: &reading }
+                .effects();
         finish(self.content(), reading).map(|()| (first, lists))
     }
 
@@ -120,12 +123,19 @@ impl Bound {
         registry: &Registry,
         reading: &Reading,
     ) -> Self {
-        let (content, specs) = Content::load(tree, &registry.parts, reading);
-        let binder = Binder { registry, reading };
+        let defaults = registry.defaults.merged().unwrap_or_else(|problems| {
+            problems.into_iter().for_each(|problem| reading.note(problem));
+            Node::table(Default::default())
+        });
+        let schema =
+            Schema { parts: &registry.parts, settings: &registry.settings, defaults: &defaults };
+        let (content, specs) = Content::load(tree, schema, reading);
+        let binder = Binder { registry, defaults: &defaults, reading };
         let subsystems = binder.subsystems(specs.subsystems);
         let bound = Bound {
             content: Arc::new(content),
             sources: sources.clone(),
+            defaults: defaults.clone(),
             registry: registry.clone(),
             features: binder.features(specs.features),
             strategies: binder.strategies(specs.strategies).into(),

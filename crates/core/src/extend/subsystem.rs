@@ -34,22 +34,38 @@ pub trait Subsystem: Any + Send + Sync + 'static {
     }
 
     /// Alters or cancels something that is about to happen.
+    ///
+    /// # Errors
+    ///
+    /// A fault is reported as an event, and what was changed before it stays.
     fn intervene(&self, cx: &mut Context<'_>, attempt: &mut Attempt<'_>) -> Result<(), Fault> {
         Ok(())
     }
 
     /// Reacts to an event. Reactions queue in order until the deed that caused them is complete, so
     /// those it names may have moved or died since.
+    ///
+    /// # Errors
+    ///
+    /// A fault is reported as an event, and what was changed before it stays.
     fn react(&self, cx: &mut Context<'_>, event: &Event) -> Result<(), Fault> {
         Ok(())
     }
 
     /// Runs at each multiple of [`Interests::every`].
+    ///
+    /// # Errors
+    ///
+    /// A fault is reported as an event, and what was changed before it stays.
     fn tick(&self, cx: &mut Context<'_>) -> Result<(), Fault> {
         Ok(())
     }
 
     /// Runs when an alarm that was set for it rings.
+    ///
+    /// # Errors
+    ///
+    /// A fault is reported as an event, and what was changed before it stays.
     fn wake(&self, cx: &mut Context<'_>, alarm: &Alarm) -> Result<(), Fault> {
         Ok(())
     }

@@ -35,6 +35,10 @@ fn require(holds: bool, or: Rejection) -> Result<(), Rejection> {
 
 impl<'a> Senses<'a> {
     /// Whether the creature could take an action now, if it were due.
+    ///
+    /// # Errors
+    ///
+    /// Why it would be refused.
     pub fn check(&self, action: &Action) -> Result<(), Rejection> {
         self.intend(&*self.interpret(action)?).map(|_| ())
     }
@@ -189,6 +193,10 @@ impl<'a> Senses<'a> {
 
     /// Whether an item would fit in the pack, or in a container in it: it joins a stack there, or
     /// there is room for one more.
+    ///
+    /// # Errors
+    ///
+    /// If there is no room, or no such container.
     pub fn room_for(&self, item: &Sighting, container: Option<Slot>) -> Result<(), Rejection> {
         let capacity = match container {
             Some(slot) => self.item(slot).ok_or(Rejection::NoSuchItem)?.stat(stat::CAPACITY),

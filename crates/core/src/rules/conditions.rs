@@ -12,6 +12,10 @@ use crate::world::{Fault, TURN};
 impl Context<'_> {
     /// Gives a creature a condition for some turns, or for good, by the condition's stacking rule.
     /// False if a subsystem stopped it.
+    ///
+    /// # Errors
+    ///
+    /// If the condition is unknown, or the step is out of fuel.
     pub fn afflict(
         &mut self,
         who: ThingId,
@@ -28,6 +32,10 @@ impl Context<'_> {
     }
 
     /// Removes every dose of a condition. False if there was none.
+    ///
+    /// # Errors
+    ///
+    /// If the step is out of fuel.
     pub fn cure(&mut self, who: ThingId, condition: &str) -> Result<bool, Fault> {
         let cured = self.living(who).is_some_and(|it| it.is(condition));
         if cured {

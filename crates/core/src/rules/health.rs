@@ -9,6 +9,10 @@ use crate::world::{Fault, Thing};
 
 impl Context<'_> {
     /// Strikes a creature, as subsystems decide. True if the blow landed.
+    ///
+    /// # Errors
+    ///
+    /// If the step is out of fuel.
     pub fn strike(&mut self, blow: Blow) -> Result<bool, Fault> {
         if self.exposed(blow.defender).is_none() {
             return Ok(false);
@@ -28,6 +32,10 @@ impl Context<'_> {
     }
 
     /// Takes health from a creature, which may die. Returns how much it lost.
+    ///
+    /// # Errors
+    ///
+    /// If the step is out of fuel.
     pub fn harm(&mut self, who: ThingId, amount: i32, cause: Cause) -> Result<i32, Fault> {
         if amount <= 0 || self.exposed(who).is_none() {
             return Ok(0);
@@ -48,6 +56,10 @@ impl Context<'_> {
     }
 
     /// Gives health back to a creature, up to its maximum. Returns how much it gained.
+    ///
+    /// # Errors
+    ///
+    /// If the step is out of fuel.
     pub fn heal(&mut self, who: ThingId, amount: i32, cause: Cause) -> Result<i32, Fault> {
         let wound = |cx: &Self, who| cx.living(who).map_or(0, |it| it.max_health() - it.health());
         if amount.min(wound(self, who)) <= 0 {
@@ -65,6 +77,10 @@ impl Context<'_> {
     }
 
     /// Stands a fallen contender near a square, in full health and with only its lasting conditions.
+    ///
+    /// # Errors
+    ///
+    /// If it is not a fallen contender who is present, or its layer has no room.
     pub fn revive(&mut self, who: ThingId, near: Point) -> Result<(), Fault> {
         let me = self.thing(who)?;
         let present =

@@ -57,6 +57,11 @@ impl Context<'_> {
     /// Sets a missile flying. It crosses its first square before anyone else acts; under
     /// [`PROMPT_SHOTS`](switch::PROMPT_SHOTS), all of them, if a contender aims it at a creature that
     /// it will not follow.
+    ///
+    /// # Errors
+    ///
+    /// If the kind is no missile, a square is outside the world, the cargo cannot be held, or too
+    /// many alarms and missiles are pending.
     pub fn launch(&mut self, shot: Shot<'_>) -> Result<ThingId, Fault> {
         let Shot { kind, from, aim, shooter, weapon, cargo, quarry } = shot;
         let prototype = self.content().prototype(kind).filter(|it| it.class() == Class::Missile);

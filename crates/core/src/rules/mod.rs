@@ -50,11 +50,19 @@ impl<'a> Context<'a> {
     }
 
     /// What a creature knows.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such thing.
     pub fn senses(&self, who: ThingId) -> Result<Senses<'_>, Fault> {
         Ok(Senses::new(self.ruleset, &self.ledger, self.thing(who)?).sharing(&self.flows))
     }
 
     /// Changes a thing without an event.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such thing.
     pub fn edit(&mut self, id: ThingId) -> Result<ThingMut<'_>, Fault> {
         self.world.edit(id)
     }
@@ -77,12 +85,20 @@ impl<'a> Context<'a> {
     }
 
     /// Turns on a dormant subsystem.
+    ///
+    /// # Errors
+    ///
+    /// If the content has no such subsystem.
     pub fn awaken(&mut self, subsystem: &str) -> Result<(), Fault> {
         self.world.awaken(subsystem)
     }
 
     /// Wakes a subsystem after some ticks, at least one. Setting an alarm that is already set for
     /// the same tick changes nothing.
+    ///
+    /// # Errors
+    ///
+    /// If the content has no such subsystem, or too many alarms and missiles are pending.
     pub fn set_alarm(&mut self, ticks: u32, alarm: Alarm) -> Result<(), Fault> {
         self.world.has_subsystem(&alarm.subsystem)?;
         self.set_timer(ticks.max(1), Timer::Alarm(Box::new(alarm)))
@@ -90,6 +106,10 @@ impl<'a> Context<'a> {
 
     /// Ends the game, unless it has ended already. A loss that a hero could recall waits for that
     /// choice.
+    ///
+    /// # Errors
+    ///
+    /// If the ending is unknown.
     pub fn end(&mut self, ending: &str) -> Result<(), Fault> {
         let known = self.content().endings.get(ending);
         let victory = known.ok_or_else(|| Fault::unknown("ending", ending))?.victory;

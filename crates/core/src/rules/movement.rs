@@ -12,6 +12,10 @@ use crate::world::{Fault, Thing};
 impl<'a> Context<'a> {
     /// Puts a creature on a vacant square, however far away. It then sets off what is there, and may
     /// fall. False if a subsystem stopped it.
+    ///
+    /// # Errors
+    ///
+    /// If the square is not vacant, or the step is out of fuel.
     pub fn move_to(&mut self, who: ThingId, to: Point, manner: Manner) -> Result<bool, Fault> {
         let movable =
             |cx: &Self| cx.living(who).filter(|it| !it.is_passing()).map(|it| it.position());
@@ -32,6 +36,10 @@ impl<'a> Context<'a> {
 
     /// Forces a creature up to `squares` in a direction, into drops and hazards too, until something
     /// is in the way. Returns how far it went.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such thing, or the step is out of fuel.
     pub fn push(&mut self, who: ThingId, way: Direction, squares: u32) -> Result<u32, Fault> {
         let mut from = self.thing(who)?.position();
         for pushed in 0..squares {
@@ -53,6 +61,11 @@ impl<'a> Context<'a> {
 
     /// Changes a square's terrain. What is there falls if it has become a drop, and items are pushed
     /// aside if it has become solid. It cannot become solid under a creature.
+    ///
+    /// # Errors
+    ///
+    /// If the terrain is unknown, the square is outside the world, or it would be solid under a
+    /// creature.
     pub fn set_terrain(&mut self, at: Point, terrain: &str) -> Result<(), Fault> {
         let from = self.terrain(at).kind();
         self.world.set_terrain(at, terrain)?;

@@ -60,6 +60,10 @@ impl Context<'_> {
     ///
     /// The engine asks this itself for the types in [`attempt`](crate::attempt). A game can ask it
     /// for any type of its own.
+    ///
+    /// # Errors
+    ///
+    /// If the step is out of fuel.
     pub fn attempt<T: Any>(&mut self, mut value: T) -> Result<Option<T>, Fault> {
         let ruleset = self.ruleset;
         let mut attempt = Attempt { value: &mut value, cancelled: false };
@@ -73,6 +77,10 @@ impl Context<'_> {
     }
 
     /// Applies effects in order. One that faults is reported, and the rest still apply.
+    ///
+    /// # Errors
+    ///
+    /// If the effects are another ruleset's, or the step is out of fuel.
     pub fn apply(&mut self, effects: Effects, target: Target) -> Result<(), Fault> {
         let Some(index) = effects.0.map(|index| index as usize) else { return Ok(()) };
         let (own, decreed) = (&self.ruleset.0.effects, self.decreed);

@@ -10,6 +10,11 @@ use crate::world::{Era, Fault, Place, TURN, Thing};
 
 impl Context<'_> {
     /// Makes a thing on a square. A creature needs it vacant, and first acts a turn later.
+    ///
+    /// # Errors
+    ///
+    /// If the kind is unknown or pays for recall, the square is outside the world or cannot take a
+    /// creature, or the world has too many things.
     pub fn spawn(&mut self, kind: &str, at: Point) -> Result<ThingId, Fault> {
         let thing = self.world.spawn(kind, at, Era::Play)?;
         self.world.set_due(thing, self.world.tick + u64::from(TURN));
@@ -22,6 +27,10 @@ impl Context<'_> {
     }
 
     /// Makes an item in a pack or a container, whatever its capacity.
+    ///
+    /// # Errors
+    ///
+    /// If the kind is no item or pays for recall, or the holder is gone, full or nested too deep.
     pub fn spawn_in(&mut self, kind: &str, holder: ThingId) -> Result<ThingId, Fault> {
         let thing = self.world.spawn_in(kind, holder, Era::Play)?;
         self.emit(Spawned { thing, kind: kind.into() });
@@ -30,12 +39,20 @@ impl Context<'_> {
 
     /// Makes a creature a contender: it keeps its own map, wakes the creatures around it, and falls
     /// instead of dying for good.
+    ///
+    /// # Errors
+    ///
+    /// If it is not a creature, or there are too many contenders.
     pub fn enlist(&mut self, who: ThingId) -> Result<(), Fault> {
         self.world.enlist(who, None)
     }
 
     /// Removes a thing for good; what it holds falls out. A creature vanishes without dying, and a
     /// contender cannot. False if a subsystem stopped it, or it was gone already.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such thing, or it is a contender.
     pub fn destroy(&mut self, thing: ThingId) -> Result<bool, Fault> {
         if self.thing(thing)?.is_contender() {
             return Err(Fault::new(format!("{thing} is a contender, so cannot be destroyed")));
@@ -51,6 +68,10 @@ impl Context<'_> {
 
     /// Puts anything but a creature on a square. An item falls through drops, and rolls out of
     /// anything solid. False if a subsystem stopped it.
+    ///
+    /// # Errors
+    ///
+    /// If the thing is gone or is a creature, or the square is outside the world.
     pub fn put(&mut self, thing: ThingId, at: Point) -> Result<bool, Fault> {
         self.world.inside(at)?;
         if self.existing(thing)?.class() != Class::Item {
@@ -68,6 +89,10 @@ impl Context<'_> {
 
     /// A creature picks an item up, from anywhere and whatever its capacity. False if a subsystem
     /// stopped it.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Context::give`].
     pub fn take(&mut self, who: ThingId, item: ThingId) -> Result<bool, Fault> {
         if self.attempt(Take { who, item })?.is_none() {
             return Ok(false);
@@ -78,12 +103,21 @@ impl Context<'_> {
     }
 
     /// Moves an item into a pack or a container, whatever its capacity, with no event of its own.
+    ///
+    /// # Errors
+    ///
+    /// If either is gone, the thing is no item, or the holder is inside it, full or nested too
+    /// deep.
     pub fn give(&mut self, item: ThingId, holder: ThingId) -> Result<(), Fault> {
         self.existing(item)?;
         self.world.hold(item, holder)
     }
 
     /// A creature wears or wields an item, from anywhere, in place of the oldest in a full slot.
+    ///
+    /// # Errors
+    ///
+    /// If either is gone, or the creature has no slot for the item.
     pub fn equip(&mut self, who: ThingId, item: ThingId) -> Result<(), Fault> {
         let slot = self.existing(item)?.prototype().slot();
         let room = self.content().room_in(slot);
@@ -103,6 +137,10 @@ impl Context<'_> {
     }
 
     /// An item's wearer stops wearing or wielding it.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such thing.
     pub fn unequip(&mut self, item: ThingId) -> Result<(), Fault> {
         if let Place::Worn(who) = self.thing(item)?.place() {
             self.world.take_off(item)?;

@@ -98,6 +98,10 @@ impl GameState {
 
     /// The game that was saved, with its content bound to the code in `registry`. Everything is
     /// checked, so a save from anywhere is safe to load.
+    ///
+    /// # Errors
+    ///
+    /// If the save is of a later format, names code that the registry lacks, or is no valid game.
     pub fn from_save(save: Save, registry: &Registry) -> Result<Self, LoadError> {
         let ruleset = Ruleset::from_tree(&save.content, registry)?;
         let mut memories = Memories { registry, missing: BTreeSet::new() };

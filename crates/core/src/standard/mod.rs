@@ -26,7 +26,7 @@ use std::str::FromStr;
 use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
-use undelve_core::{Game, Registry, Ruleset, Sources};
+use undelve_core::{Game, Registry, Ruleset, Sources, parts};
 
 pub use items::public::*;
 pub use life::public::*;
@@ -43,15 +43,17 @@ pub fn game() -> Game {
         .with_difficulty("easy", with_files(Sources::new(), files!["easy.toml"]))
         .with_difficulty("normal", Sources::new())
         .with_difficulty("hard", with_files(Sources::new(), files!["hard.toml"]))
+        .with_toml_games(parts::registry())
         .with_safe_tag("safe");
     presentation::present(race::with_bots(game))
 }
 
 /// The standard game's code.
 pub fn registry() -> Registry {
-    [worlds::register, items::register, life::register, race::register]
+    let parts = parts::register(Registry::new()).defaults(include_str!("defaults.toml"));
+    [worlds::register, life::register, race::register]
         .into_iter()
-        .fold(Registry::new(), |registry, register| register(registry))
+        .fold(parts, |registry, register| register(registry))
 }
 
 /// The standard game's content files, to add changes to.

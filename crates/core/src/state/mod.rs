@@ -36,6 +36,10 @@ pub(crate) struct Game {
 
 impl GameState {
     /// Builds the world that the ruleset's features make of a setup, and begins the game.
+    ///
+    /// # Errors
+    ///
+    /// If a feature does not fit, or a hero cannot join.
     pub fn new(ruleset: &Ruleset, setup: Setup) -> Result<Self, BuildError> {
         let mut builder = WorldBuilder::new(ruleset, setup);
         builder.generate()?;
@@ -114,6 +118,10 @@ impl GameState {
     }
 
     /// Checks all that the engine promises of a state. Any state that [`step`] gives passes.
+    ///
+    /// # Errors
+    ///
+    /// The first promise that is broken.
     pub fn check_invariants(&self) -> Result<(), Violation> {
         self.world().check()?;
         self.0.check()
@@ -122,6 +130,10 @@ impl GameState {
 
 impl WorldBuilder {
     /// Lets the heroes in, and begins the game.
+    ///
+    /// # Errors
+    ///
+    /// If a hero cannot join.
     pub fn begin(self) -> Result<GameState, BuildError> {
         self.begin_after(|_| ())
     }

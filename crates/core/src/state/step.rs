@@ -25,11 +25,19 @@ pub fn step(state: &GameState, action: Action) -> GameState {
 }
 
 /// [`step`], with a rejection as an error.
+///
+/// # Errors
+///
+/// Why the action was refused.
 pub fn try_step(state: &GameState, action: Action) -> Result<GameState, Rejection> {
     run(state, action, false).map(|(next, _)| next)
 }
 
 /// [`try_step`], with an account of every choice, roll and event along the way.
+///
+/// # Errors
+///
+/// Why the action was refused.
 pub fn trace_step(state: &GameState, action: Action) -> Result<(GameState, Vec<Trace>), Rejection> {
     run(state, action, true)
 }

@@ -118,6 +118,10 @@ impl Walk {
 
     /// Checks a property of `(before, action, after)` on every step that meets a precondition, and
     /// returns how many did. It fails if none did.
+    ///
+    /// # Errors
+    ///
+    /// A shrunk case in which the property is false, or word that the precondition never held.
     pub fn check<V: Verdict>(
         &self,
         precondition: impl Fn(&GameState, &Action, &GameState) -> bool,
@@ -139,6 +143,10 @@ impl Walk {
     /// eighth step and the last, as these cost more: the input is unchanged, invariants hold, a save
     /// loads equal and plays on alike, legal actions are accepted, views survive the wire, and hidden
     /// changes show neither in a view nor in a rejection.
+    ///
+    /// # Errors
+    ///
+    /// The law that was broken, with a shrunk case.
     pub fn check_laws(&self) -> Result<(), Failure> {
         self.search(|before, action, after, thorough| {
             laws::check(before, action, after, thorough).err()

@@ -138,6 +138,10 @@ impl View {
     }
 
     /// The view that these changes lead to from this one.
+    ///
+    /// # Errors
+    ///
+    /// If they do not fit this view.
     pub fn updated(&self, changes: &Changes) -> Result<Self, ChangesError> {
         changes.apply(Some(self)).map_err(ChangesError)
     }

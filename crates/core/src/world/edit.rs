@@ -44,6 +44,10 @@ impl ThingMut<'_> {
     }
 
     /// Puts it on a side.
+    ///
+    /// # Errors
+    ///
+    /// If the side is unknown.
     pub fn set_side(&mut self, side: &str) -> Result<&mut Self, Fault> {
         if !self.world.content.sides.contains_key(side) {
             return Err(Fault::unknown("side", side));
@@ -53,6 +57,10 @@ impl ThingMut<'_> {
     }
 
     /// Swaps its strategy.
+    ///
+    /// # Errors
+    ///
+    /// If the strategy is unknown.
     pub fn set_strategy(&mut self, strategy: &str) -> Result<&mut Self, Fault> {
         if !self.world.content.strategies.iter().any(|known| known == strategy) {
             return Err(Fault::unknown("strategy", strategy));
@@ -63,6 +71,10 @@ impl ThingMut<'_> {
     }
 
     /// Changes a stat for good.
+    ///
+    /// # Errors
+    ///
+    /// If the stat is unknown.
     pub fn adjust(&mut self, stat: &str, by: i32) -> Result<&mut Self, Fault> {
         if !self.world.content.stats.contains_key(stat) {
             return Err(Fault::unknown("stat", stat));
@@ -76,6 +88,10 @@ impl ThingMut<'_> {
     }
 
     /// Adds a tag, or takes away one that was added this way.
+    ///
+    /// # Errors
+    ///
+    /// If the tag is unknown, or is the one that pays for recall.
     pub fn set_tag(&mut self, tag: &str, on: bool) -> Result<&mut Self, Fault> {
         if !self.world.content.tags.contains_key(tag) {
             return Err(Fault::unknown("tag", tag));
@@ -98,6 +114,10 @@ impl ThingMut<'_> {
     }
 
     /// Gives a creature a condition for some turns, or for good, by the condition's stacking rule.
+    ///
+    /// # Errors
+    ///
+    /// If the condition is unknown, or the thing is no creature.
     pub fn add_condition(
         &mut self,
         condition: &str,
@@ -108,6 +128,10 @@ impl ThingMut<'_> {
     }
 
     /// Turns it into another kind of the same class, keeping its identity, place and memories.
+    ///
+    /// # Errors
+    ///
+    /// If the kind is unknown, of another class, pays for recall, or is worn in another slot.
     pub fn transform(&mut self, kind: &str) -> Result<&mut Self, Fault> {
         let content = self.world.content.clone();
         let new = content.prototype(kind).ok_or_else(|| Fault::unknown("kind", kind))?;

@@ -34,7 +34,7 @@ pub use invariants::Violation;
 pub(crate) use invariants::ensure;
 pub(crate) use knowledge::Contender;
 use knowledge::Sight;
-pub(crate) use layer::{Layer, Lying, LayerChanges};
+pub(crate) use layer::{Layer, LayerChanges, Lying};
 pub(crate) use making::Era;
 pub use outcome::Outcome;
 pub use record::Dose;
@@ -195,6 +195,10 @@ impl World {
     }
 
     /// A thing that a behaviour has every reason to expect.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such thing.
     #[inline]
     pub fn get(&self, id: ThingId) -> Result<Thing<'_>, Fault> {
         self.thing(id).ok_or_else(|| Fault::missing(id))

@@ -3,8 +3,13 @@
 use std::collections::BTreeMap;
 
 use super::{Findings, Review};
+use crate::content::node::{Node, Shape};
+use crate::content::origin::Origin;
 use crate::content::sheet::{BUILT_IN_STATS, Stat};
 use crate::content::{Class, Condition, KindName, Prototype, Terrain, limits};
+
+/// Readers of JSON stop at 128 levels, and saves and views put their own few around the content's.
+const MOST_SENT_DEPTH: usize = 116;
 
 /// The keys that only one class of thing reads.
 const KEYS_OF_A_CLASS: [(&str, Class); 7] = [
@@ -79,7 +84,7 @@ fn prototype(review: &mut Review<'_>, it: &Prototype) {
     it.parts.review(review);
 }
 
-fn within_stat(review: &mut Review<'_>, node: &super::Node, stat: &Stat) {
+fn within_stat(review: &mut Review<'_>, node: &Node, stat: &Stat) {
     let Some(value) = node.integer().and_then(|value| i32::try_from(value).ok()) else { return };
     let limited = stat.limit(value);
     if limited != value {
@@ -137,6 +142,14 @@ fn stat(review: &mut Review<'_>, it: &Stat) {
 
 fn settings(review: &mut Review<'_>) {
     let content = review.content;
+    if let Some(node) = nested_beyond(&content.tree, MOST_SENT_DEPTH) {
+        let origin = Origin { path: node.origin.path.entry(), ..node.origin.clone() };
+        let cause = format!(
+            "nests over {MOST_SENT_DEPTH} deep, which a log holds but no client of a server can read"
+        );
+        review.notes.mistake(&origin, cause);
+    }
+    content.settings.review(review);
     review.ascending("rules.fall_damage");
     review.within("rules.most_heroes", 1..=limits::MOST_CONTENDERS as i32);
     review.within("light.ambient", 0..=crate::content::FULL_LIGHT.into());
@@ -150,4 +163,16 @@ fn settings(review: &mut Review<'_>) {
     }
     BUILT_IN_STATS.iter().for_each(|(name, ..)| review.uses("stat", name));
     crate::content::tag::ALL.iter().for_each(|name| review.uses("tags", name));
+}
+
+/// The first table or list that lies within this many others.
+fn nested_beyond(node: &Node, depth: usize) -> Option<&Node> {
+    match (&node.shape, depth.checked_sub(1)) {
+        (Shape::List(_) | Shape::Table(_), None) => Some(node),
+        (Shape::List(items), Some(depth)) => items.iter().find_map(|it| nested_beyond(it, depth)),
+        (Shape::Table(entries), Some(depth)) => {
+            entries.values().find_map(|it| nested_beyond(it, depth))
+        }
+        _ => None,
+    }
 }

@@ -153,6 +153,15 @@ impl<'a> Review<'a> {
         self.notes.used.insert(self.entry.clone());
     }
 
+    /// Warns unless the content has an entry, such as `("verb", "invoke")`, that this cannot work
+    /// without.
+    pub fn needs(&mut self, section: &str, name: &str) {
+        let entry = self.content.tree.get(section).and_then(|section| section.get(name));
+        if entry.is_none_or(Node::is_false) {
+            self.warn("", format!("does nothing without [{section}.{name}]"));
+        }
+    }
+
     /// Says that the code names an entry, such as `("terrain", "door")`, which is therefore used.
     pub fn uses(&mut self, section: &str, name: &str) {
         self.notes.used.insert(Path::of_entry(section, name));

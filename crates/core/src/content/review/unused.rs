@@ -10,10 +10,29 @@ use crate::content::overrides::brief;
 use crate::content::{Reading, Sources};
 use crate::data::Name;
 
-/// The sections that hold values instead of entries.
-const SETTINGS: [&str; 5] = ["rules", "recall", "world", "light", "wording"];
-/// The sections whose entries take part in a game just by being there.
+/// The sections whose entries only take part in a game once something names them.
+const NAMED: [&str; 14] = [
+    "creature",
+    "missile",
+    "item",
+    "trap",
+    "scenery",
+    "terrain",
+    "condition",
+    "table",
+    "strategy",
+    "stat",
+    "tags",
+    "slots",
+    "side",
+    "ending",
+];
+/// The sections whose entries take part just by being there. All others hold settings.
 const LIVE: [&str; 4] = ["kit", "feature", "subsystem", "verb"];
+
+fn has_entries(section: &str) -> bool {
+    NAMED.contains(&section) || LIVE.contains(&section)
+}
 
 impl Findings<'_> {
     pub(super) fn review_overrides(&mut self, sources: &Sources) {
@@ -24,9 +43,7 @@ impl Findings<'_> {
                     let cause = format!("{} comes later, and sets {}", new.origin, brief(new));
                     self.notes.unused(&change.origin(old), format!("has no effect: {cause}"));
                 }
-                (None, [section, name])
-                    if new.is_false() && !SETTINGS.contains(&section.as_str()) =>
-                {
+                (None, [section, name]) if new.is_false() && has_entries(section) => {
                     let entries = self.content.tree.get(section).and_then(Node::entries);
                     let hint = self.suggestion(name, others(entries, name));
                     let cause = format!("there is no such entry to remove{hint}");
@@ -53,8 +70,7 @@ impl Findings<'_> {
             for (name, entry) in entries.entries().into_iter().flatten() {
                 let path = &entry.origin.path;
                 let is_new = base.get(section).and_then(|it| it.get(name)).is_none();
-                let is_live = SETTINGS.contains(&section.as_str())
-                    || LIVE.contains(&section.as_str()) && !is_template(entry);
+                let is_live = !NAMED.contains(&section.as_str()) && !is_template(entry);
                 if is_new && !is_live && entry.origin.is_users() && !entry.is_false() {
                     unused.insert(path.clone(), (section, name, entry));
                 }

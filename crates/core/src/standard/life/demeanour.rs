@@ -7,10 +7,11 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use undelve_core::assist::{Peaceable, Threat};
 use undelve_core::content::{Class, KindName, Part, StrategyName};
+use undelve_core::parts::Trail;
+use undelve_core::parts::{has_power, threatened_by};
 use undelve_core::{Fact, Interests, Name, Sighting, Subsystem, Thing, Witness};
 
-use super::strategies::Trail;
-use super::{powers, tag};
+use super::tag;
 
 /// A word for what a creature is about, such as `calm`, `hunting` or `enraged`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -73,7 +74,7 @@ impl Subsystem for Demeanour {
 
     fn disguise(&self, witness: &Witness<'_>, thing: Thing<'_>, sighting: &mut Sighting) {
         let Some(usual) = thing.strategy().and_then(|it| self.moods.get(it)) else { return };
-        let threat = powers::threatened_by(thing);
+        let threat = threatened_by(thing);
         // The sighting's tags, since a hidden trait must not show in the mood.
         let mut mood = match () {
             () if threat.is_some() => &self.poised,
@@ -105,7 +106,7 @@ fn tolerance(witness: &Witness<'_>, thing: Thing<'_>, sighting: &Sighting) -> Op
     let roused = [tag::RAGING, tag::FIERCE].iter().any(|it| sighting.has(it));
     match () {
         () if sighting.has(tag::MEEK) => Some(0),
-        () if roused || powers::has_any(thing, |it| sighting.is(it.kind())) => None,
+        () if roused || has_power(thing, |it| sighting.is(it.kind())) => None,
         () => witness.tolerance(thing),
     }
 }

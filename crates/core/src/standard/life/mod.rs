@@ -1,17 +1,11 @@
 //! Monsters and wildlife: how they behave, breed and learn.
 
-mod anchors;
 mod clans;
 mod demeanour;
-mod dens;
 mod ecology;
 mod mystery;
-mod powers;
 mod rage;
-mod room;
-mod strategies;
 mod tag;
-mod wanderers;
 
 use undelve_core::Registry;
 
@@ -23,9 +17,8 @@ pub(super) mod public {
     pub use super::demeanour::{Mood, Tell};
     pub use super::ecology::{Born, Species, Wildlife};
     pub use super::mystery::Unmasked;
-    pub use super::powers::{Invoked, Poised, Stole, Summoned};
-    pub use super::wanderers::Arrived;
     pub use undelve_core::assist::Threat;
+    pub use undelve_core::parts::{Arrived, Invoked, Poised, Stole, Summoned};
 }
 
 pub(super) const FILES: Files = files![
@@ -38,10 +31,9 @@ pub(super) const FILES: Files = files![
 ];
 
 pub(super) fn register(registry: Registry) -> Registry {
-    [strategies::register, powers::register, ecology::register, clans::register]
+    [ecology::register, clans::register]
         .into_iter()
         .fold(registry, |registry, register| register(registry))
-        .subsystem::<anchors::Anchors>("anchors")
         .subsystem::<rage::Rage>("rage")
         .memory::<rage::Allegiance>()
         .subsystem::<demeanour::Demeanour>("demeanour")
@@ -51,9 +43,4 @@ pub(super) fn register(registry: Registry) -> Registry {
         .memory::<mystery::Lore>()
         .memory::<mystery::HeroesLore>()
         .event::<mystery::Unmasked>()
-        .feature::<wanderers::Stir>("stir")
-        .subsystem::<wanderers::Wanderers>("wanderers")
-        .memory::<wanderers::Arrivals>()
-        .event::<wanderers::Arrived>()
-        .feature::<dens::Dens>("dens")
 }

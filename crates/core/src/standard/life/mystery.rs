@@ -5,10 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 use undelve_core::content::{Class, Condition, ConditionName, Footing, Part, TagName};
 use undelve_core::event::{Afflicted, Healed, Hit, Manner, Missed, Moved};
+use undelve_core::parts::{Invoked, Power};
 use undelve_core::{Context, Event, Fault, Happening, Interests, Ledger, Memory, Name, Scene};
 use undelve_core::{Sighting, Subsystem, Thing, ThingId, Witness};
 
-use super::powers::{Invoked, Power};
 use super::tag;
 use crate::standard::{Sidestepped, Triggered};
 

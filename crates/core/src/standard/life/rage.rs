@@ -4,11 +4,11 @@ use serde::{Deserialize, Serialize};
 use undelve_core::content::{ConditionName, Review, SideName, StatName};
 use undelve_core::event::Afflicted;
 use undelve_core::event::{Hit, Missed, Recovered};
+use undelve_core::parts::Trail;
 use undelve_core::{
     Context, Event, Fault, Interests, Memory, Name, Point, Subsystem, Thing, ThingId,
 };
 
-use super::strategies::Trail;
 use super::tag;
 
 #[derive(Deserialize)]

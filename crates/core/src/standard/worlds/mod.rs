@@ -1,32 +1,24 @@
-//! The land and the levels under it: features, regions and machinery.
+//! The land and the levels under it: their content, and the promises that the standard game makes of them.
 
-pub(super) mod atlas;
-mod drawn;
-mod guarantee;
-mod levels;
-mod machinery;
+mod levers;
+mod peace;
 mod places;
-mod populate;
-mod surface;
-mod tools;
+mod stone;
 
 use undelve_core::Registry;
 
 use super::Files;
 
-pub(super) use tools::squares_with;
-
 /// What the standard game exports from here.
 pub(super) mod public {
-    pub use super::atlas::{Atlas, Region};
-    pub use super::guarantee::{KeptPeace, within_reach};
-    pub use super::levels::RockDensity;
-    pub use super::machinery::{
-        Announced, Dragged, Pulled, Searched, Strained, Worked, lever_to_pull, pull, search,
-        work_machinery,
+    pub use undelve_core::parts::worlds::{
+        Announced, Atlas, Dragged, Pulled, Region, RockDensity, Searched, Strained, Worked,
+        is_walkable, within_reach,
     };
+
+    pub use super::levers::{lever_to_pull, pull, search, work_machinery};
+    pub use super::peace::KeptPeace;
     pub use super::places::{Entered, KnownRegion, KnownRegions, Whereabouts};
-    pub use super::tools::is_walkable;
 }
 
 pub(super) const FILES: Files = files![
@@ -42,15 +34,11 @@ pub(super) const FILES: Files = files![
 ];
 
 pub(super) fn register(registry: Registry) -> Registry {
-    [surface::register, levels::register, machinery::register, guarantee::register]
-        .into_iter()
-        .fold(registry, |registry, register| register(registry))
-        .feature::<drawn::Drawn>("drawn")
-        .feature::<populate::Populate>("populate")
-        .feature::<populate::Scatter>("scatter")
+    registry
+        .subsystem::<peace::Peace>("peace")
+        .event::<peace::KeptPeace>()
+        .subsystem::<stone::Safekeeping>("safekeeping")
         .subsystem::<places::Places>("places")
-        .part::<tools::Crossing>()
-        .memory::<atlas::Atlas>()
         .memory::<places::Visits>()
         .event::<places::Entered>()
 }

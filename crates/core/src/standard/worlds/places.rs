@@ -6,7 +6,7 @@ use undelve_core::{
     Thing, ThingId, Witness,
 };
 
-use super::atlas::Atlas;
+use undelve_core::parts::worlds::Atlas;
 
 /// The region that the viewer is in.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -5,13 +5,13 @@ mod lessons;
 use serde::{Deserialize, Serialize};
 use undelve_core::content::{Class, KindName, Part, Review};
 use undelve_core::event::{Began, Died, Harmed};
+use undelve_core::parts::Post;
+use undelve_core::parts::placement;
 use undelve_core::{
     Context, Event, Fault, Happening, Interests, Memory, Name, Point, Registry, Scene,
 };
 use undelve_core::{Subsystem, ThingId, World};
 
-use super::room;
-use super::strategies::Post;
 use lessons::Lessons;
 
 pub(super) fn register(registry: Registry) -> Registry {
@@ -169,8 +169,8 @@ impl Clans {
         if clan.members.len() >= recipe.members.into() {
             return Ok(());
         }
-        let fits = |world: &World, at| room::fits(world, &recipe.kind, at);
-        let Some(at) = room::pick(cx, grounds(home), fits) else { return Ok(()) };
+        let fits = |world: &World, at| placement::fits(world, &recipe.kind, at);
+        let Some(at) = placement::pick(cx, grounds(home), fits) else { return Ok(()) };
         let (who, mut gear) = (cx.spawn(&recipe.kind, at)?, Vec::new());
         for options in &recipe.armoury {
             let choice = match cx.dice().chance(self.experiment) {

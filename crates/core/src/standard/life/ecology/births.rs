@@ -4,12 +4,12 @@
 use serde::{Deserialize, Serialize};
 use undelve_core::content::{TagName, stat};
 use undelve_core::event::{Destroyed, Died};
+use undelve_core::parts::placement;
 use undelve_core::{Context, Event, Fault, Happening, Interests, Memory, Name, Scene, Subsystem};
 use undelve_core::{ThingId, is_default};
 
 use super::{Species, Wildlife, draw_trait};
 use crate::standard::Atlas;
-use crate::standard::life::room;
 
 /// The turns between tries at a birth for which there was no place out of sight.
 const RETRY: u32 = 10;
@@ -103,7 +103,8 @@ impl Births {
         let Some((place, species)) = cx.dice().pick(&local) else { return Ok(false) };
         let home = cx.world().memory::<Atlas>().and_then(|it| it.regions().get(species.region()));
         let squares = home.map(|it| it.squares().collect()).unwrap_or_default();
-        let Some(at) = room::pick(cx, squares, |world, at| room::hides(world, &species.kind, at))
+        let Some(at) =
+            placement::pick(cx, squares, |world, at| placement::hides(world, &species.kind, at))
         else {
             return Ok(false);
         };

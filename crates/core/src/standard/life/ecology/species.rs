@@ -2,11 +2,11 @@
 
 use serde::Deserialize;
 use undelve_core::content::{Content, Part, Prototype, Review, SubsystemName};
+use undelve_core::parts::placement;
+use undelve_core::parts::worlds::BIOME;
 use undelve_core::{Dice, Fault, Feature, Name, Point, WorldBuilder};
 
 use super::{Species, Wildlife, draw_trait};
-use crate::standard::life::room;
-use crate::standard::worlds::atlas::BIOME;
 use crate::standard::{Atlas, Region};
 
 /// `habitat = [..]`: the biomes in which a kind of creature may found a species.
@@ -121,13 +121,13 @@ impl Origin {
     ) -> Option<Point> {
         let fits = |at: &Point| match of.side {
             Some(_) => self.is_remote(site, &of.kind, *at),
-            None => room::hides(site.world(), &of.kind, *at),
+            None => placement::hides(site.world(), &of.kind, *at),
         };
         Some(squares.swap_remove(squares.iter().position(fits)?))
     }
 
     fn is_remote(&self, site: &WorldBuilder, kind: &str, at: Point) -> bool {
-        at.distance(site.world().start()) >= self.clear && room::hides(site.world(), kind, at)
+        at.distance(site.world().start()) >= self.clear && placement::hides(site.world(), kind, at)
     }
 }
 
@@ -145,7 +145,7 @@ fn choose_kind<'a>(
             it.part::<Habitat>().is_some_and(|it| it.0.iter().any(|it| it == region.biome()))
         })
         .filter(|it| founded(it).all(|it| it.region != place))
-        .filter(|it| region.squares().any(|at| room::hides(site.world(), it.kind(), at)))
+        .filter(|it| region.squares().any(|at| placement::hides(site.world(), it.kind(), at)))
         .collect();
     let fewest = kinds.iter().map(|it| founded(it).count()).min()?;
     kinds.retain(|it| founded(it).count() == fewest);

@@ -2,10 +2,10 @@
 
 use serde::Deserialize;
 use undelve_core::content::{Class, KindName, Review, SubsystemName};
+use undelve_core::parts::worlds::{Chambers, PURPOSE};
 use undelve_core::{Fault, Feature, Name, Point, WorldBuilder};
 
 use super::super::is_clear;
-use crate::standard::worlds::atlas::{Chambers, PURPOSE};
 
 /// The tag of an item that earns fame when it is first picked up.
 pub(in super::super) const TREASURE: &str = "treasure";

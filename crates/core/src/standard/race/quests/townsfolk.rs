@@ -4,12 +4,12 @@ use serde::Deserialize;
 use undelve_core::content::{
     Class, Content, KindName, Part, Review, SubsystemName, TableName, tag,
 };
+use undelve_core::parts::worlds::BIOME;
 use undelve_core::{Dice, Fault, Feature, Name, Point, World, WorldBuilder};
 
 use super::super::fame::TOWN;
 use super::super::is_clear;
 use super::board::{Board, Goal, Quest, QuestStatus, Terms};
-use crate::standard::worlds::atlas::BIOME;
 use crate::standard::{Atlas, Region, within_reach};
 
 /// Townsfolk stand this far apart, so that no square is next to two.
