@@ -9,7 +9,10 @@ use super::game::{Fallible, LONGEST, play_out};
 
 /// The kinds that one bot playing alone does not bring about, and why.
 const EXCUSED: &[(&str, &str)] = &[
+    ("advanced", "the race has no levels of experience"),
+    ("chose", "the race has no levels of experience"),
     ("faulted", "it reports a bug, and fails the sweep"),
+    ("fed", "the race has no hunger"),
     ("gave", "it takes a second hero"),
     ("left", "only a host sends it"),
     ("passed", "only a host sends it"),

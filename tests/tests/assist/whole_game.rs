@@ -32,6 +32,7 @@ fn persist(player: &mut Player, task: Task, seed: u64) -> Stop {
             player.view.creatures().iter().any(|it| it.position().distance(player.at()) == 1);
         match (&stop, fight(&player.view)) {
             _ if player.at().z != layer => return Stop::Climbed,
+            _ if task == Task::Travel(player.at()) => return Stop::Arrived,
             (Stop::Explored { .. } | Stop::Beyond(_) | Stop::Arrived | Stop::AlreadyThere, _) => {
                 return stop;
             }

@@ -2,6 +2,7 @@
 
 mod alone;
 mod manual;
+mod progress;
 mod steering;
 
 use undelve_core::{GameState, HeroId, Ruleset, Sources, Thing, parts};

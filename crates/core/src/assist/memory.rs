@@ -46,6 +46,8 @@ struct Glance<'a> {
     tick: u64,
     recalls: u64,
     here: Point,
+    /// The highest layer that the world still holds.
+    top: i32,
     pack: &'a [Sighting],
     things: &'a [Sighting],
     sees: &'a dyn Fn(Point) -> bool,
@@ -70,6 +72,7 @@ impl PlayerMemory {
             tick: view.tick(),
             recalls: view.recalls(),
             here: view.position(),
+            top: view.map().size().top(),
             pack: view.pack(),
             things: view.things(),
             sees: &|at| view.map().is_visible(at),
@@ -85,6 +88,7 @@ impl PlayerMemory {
             tick: state.world().tick(),
             recalls: state.ledger().recalls(),
             here: senses.position(),
+            top: senses.size().top(),
             pack: senses.pack(),
             things: senses.things(),
             sees: &|at| senses.sees(at),
@@ -98,6 +102,9 @@ impl PlayerMemory {
         }
         let stood = self.stood.replace(glance.here).filter(|_| !recalled);
         let mut notes = self.history.back().map(|(_, it)| it.clone()).unwrap_or_default();
+        while let Some(&(at, _)) = notes.piles.get_min().filter(|(at, _)| at.z < glance.top) {
+            notes.piles.remove(&at);
+        }
         let piles_changed = notes.note_piles(glance, stood);
         let pack_changed = *notes.pack != *glance.pack;
         if pack_changed {

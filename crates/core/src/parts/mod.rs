@@ -25,12 +25,16 @@ mod events;
 mod ground;
 pub mod placement;
 mod roles;
+mod stats;
 mod walkable;
 
 mod alchemy;
 mod anchors;
 mod combat;
 mod effects;
+mod experience;
+mod goal;
+mod hunger;
 mod items;
 mod powers;
 mod strategies;
@@ -44,6 +48,8 @@ pub use alchemy::recipes::Recipes;
 pub use amount::Amount;
 pub use combat::odds::{Odds, Prospect};
 pub use events::*;
+pub use experience::{Advanced, Chose, Progress};
+pub use hunger::Fed;
 pub use items::abilities::Abilities;
 pub use powers::{Invoked, Poised, Power, Stole, Summoned, has_power, threatened_by};
 pub use roles::{OptionalStat, OptionalTag, Roles, Tagged};
@@ -66,6 +72,9 @@ pub fn register(registry: Registry) -> Registry {
         powers::register,
         strategies::register,
         wanderers::register,
+        experience::register,
+        hunger::register,
+        goal::register,
         worlds::register,
     ];
     let registry = registry.settings::<Roles>().subsystem::<anchors::Anchors>("anchors");
