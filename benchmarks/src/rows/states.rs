@@ -53,7 +53,10 @@ pub fn world() -> Result<Vec<Row>> {
         Row::seconds("a new world of eleven layers", clock::mean(&times))
             .target(Target::Under(25e-3)),
         Row::seconds(format!("… the slowest of {WORLDS}"), clock::most(times)),
-        Row::seconds(format!("… one of {}", Size::MAX), clock::each(&[largest], |setup| GameState::new(&ruleset, setup.clone()))),
+        Row::seconds(
+            format!("… one of {}", Size::MAX),
+            clock::each(&[largest], |setup| GameState::new(&ruleset, setup.clone())),
+        ),
     ])
 }
 
