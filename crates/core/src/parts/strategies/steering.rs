@@ -8,7 +8,7 @@ use undelve_core::{Action, Dice, Point, Senses};
 use super::ways::Ways;
 
 /// A way round is looked for this far from the creature, which is well beyond any sight.
-const REACH: u32 = 2 * MAX_RADIUS as u32;
+const REACH: u32 = 2 * MAX_RADIUS;
 
 /// A step along a shortest way to a square on the creature's layer, round walls and round whoever
 /// blocks it, at any distance in sight. The dice choose among equally good steps.
