@@ -15,7 +15,7 @@ use std::process::ExitCode;
 use allocation_counter::measure;
 use undelve_core::bot::Bot;
 use undelve_core::event::Faulted;
-use undelve_core::standard::{self, Difficulty};
+use undelve_core::standard;
 use undelve_core::{Action, GameState, Outcome, Ruleset, Setup};
 use undelve_replay::{Log, Recorder, in_parallel};
 
@@ -68,19 +68,15 @@ fn soak() -> Result<()> {
 struct Trial {
     seed: u64,
     bot: &'static str,
-    difficulty: Difficulty,
+    difficulty: &'static str,
 }
 
 impl Trial {
     /// Mostly the careful bot, since it alone sees the depths.
     fn of(seed: u64) -> [Self; 3] {
         let in_turn = ["careful", "reckless", "random"][(seed % 3) as usize];
-        [
-            ("careful", Difficulty::Easy),
-            (in_turn, Difficulty::Normal),
-            ("careful", Difficulty::Hard),
-        ]
-        .map(|(bot, difficulty)| Self { seed, bot, difficulty })
+        [("careful", "easy"), (in_turn, "normal"), ("careful", "hard")]
+            .map(|(bot, difficulty)| Self { seed, bot, difficulty })
     }
 
     /// Seeds take the starting kits in turn.
@@ -107,8 +103,9 @@ struct Played {
 }
 
 fn game(trial: Trial, every: u64, log: &Path) -> Result<Played> {
-    let rules = &Ruleset::new(&trial.difficulty.sources(), &standard::registry())?;
-    let mut bot = standard::bot(trial.bot, trial.seed).ok_or("there is no such bot")?;
+    let game = standard::game();
+    let rules = &game.ruleset_of(standard::sources(), Some(game.difficulty(trial.difficulty)?))?;
+    let mut bot = game.bot(trial.bot, trial.seed).ok_or("there is no such bot")?;
     let (begun, mut bytes) = counting(|| -> Result<_> {
         Ok(Recorder::create(log, &GameState::new(rules, trial.setup(rules)?)?)?)
     });

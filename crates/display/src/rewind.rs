@@ -35,7 +35,9 @@ impl Rewind {
         let mut erased: Vec<_> = self.past.split_off(&to.turn()).into_values().collect();
         erased.push(from.clone());
         erased.reverse();
-        self.erased = erased.iter().map(|it| (it.turn(), it.position())).collect();
+        // One turn is an undo, and its ghost would only look like a second hero.
+        let walks_on = erased.iter().filter(|_| from.turn() > to.turn() + 1);
+        self.erased = walks_on.map(|it| (it.turn(), it.position())).collect();
         self.running = start.map(|start| (start, erased));
     }
 

@@ -21,11 +21,8 @@ mod presentation;
 mod race;
 mod worlds;
 
-use std::fmt;
-use std::str::FromStr;
 use std::sync::LazyLock;
 
-use serde::{Deserialize, Serialize};
 use undelve_core::{Game, Registry, Ruleset, Sources, parts};
 
 pub use items::public::*;
@@ -71,63 +68,6 @@ pub fn ruleset() -> Ruleset {
         Ruleset::new(&sources(), &registry()).expect("the built-in content is valid")
     });
     RULESET.clone()
-}
-
-/// How hard the standard game is: a small file of changes to its content.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case", try_from = "String")]
-#[non_exhaustive]
-pub enum Difficulty {
-    /// A sturdier hero.
-    Easy,
-    /// The content as it is.
-    #[default]
-    Normal,
-    /// A frailer hero.
-    Hard,
-}
-
-impl Difficulty {
-    /// Every difficulty, easiest first.
-    pub const ALL: &[Self] = &[Self::Easy, Self::Normal, Self::Hard];
-
-    /// The standard [`sources`] with this difficulty's changes.
-    pub fn sources(self) -> Sources {
-        let changes: Files = match self {
-            Self::Easy => files!["easy.toml"],
-            Self::Normal => &[],
-            Self::Hard => files!["hard.toml"],
-        };
-        with_files(sources(), changes)
-    }
-}
-
-impl fmt::Display for Difficulty {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["easy", "normal", "hard"][*self as usize])
-    }
-}
-
-/// A word that names no [`Difficulty`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0:?} is not a difficulty; choose easy, normal or hard")]
-pub struct DifficultyError(String);
-
-impl TryFrom<String> for Difficulty {
-    type Error = DifficultyError;
-
-    fn try_from(text: String) -> Result<Self, DifficultyError> {
-        text.parse()
-    }
-}
-
-impl FromStr for Difficulty {
-    type Err = DifficultyError;
-
-    fn from_str(text: &str) -> Result<Self, DifficultyError> {
-        let found = Self::ALL.iter().find(|it| it.to_string().eq_ignore_ascii_case(text));
-        found.copied().ok_or_else(|| DifficultyError(text.into()))
-    }
 }
 
 fn with_files(sources: Sources, files: &[(&str, &str)]) -> Sources {

@@ -1,12 +1,9 @@
 //! Players of the standard game, who know only their [`View`].
 
-use undelve_core::bot::{Bot, Idle, Random};
+use undelve_core::bot::Bot;
 use undelve_core::{Action, Game, Outcome, View};
 
 use super::tactics::{Agenda, Character, Tactician, Temper};
-
-/// The names that [`bot`] knows.
-pub const BOTS: &[&str] = &["careful", "reckless", "random", "idle"];
 
 /// Explores, uses all that it finds, rests, and runs from a losing fight.
 const CAREFUL: Character = Character {
@@ -39,15 +36,10 @@ const RECKLESS: Character = Character {
 /// How long after the turn of an undone death the careful bot takes extra care.
 const HAUNTED: u64 = 20;
 
-/// A new bot of one of the [`BOTS`]. The seed is for those that roll dice of their own.
+/// A new bot: `careful`, `reckless`, `random` or `idle`. The seed is for those that roll dice of their
+/// own.
 pub fn bot(name: &str, seed: u64) -> Option<Box<dyn Bot + Send>> {
-    Some(match name {
-        "careful" => Box::new(Racer::new(CAREFUL)),
-        "reckless" => Box::new(Racer::new(RECKLESS)),
-        "random" => Box::new(Random::new(seed)),
-        "idle" => Box::new(Idle),
-        _ => return None,
-    })
+    super::super::game().bot(name, seed)
 }
 
 pub(in super::super) fn with_bots(game: Game) -> Game {

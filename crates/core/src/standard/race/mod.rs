@@ -14,7 +14,7 @@ pub(super) use bots::with_bots;
 
 /// What the standard game exports from here.
 pub(super) mod public {
-    pub use super::bots::{BOTS, bot};
+    pub use super::bots::bot;
     pub use super::fame::{
         Discovered, Famed, Leaderboard, Milestone, Standing, Stone, StoneDropped, StoneTaken,
     };
