@@ -95,7 +95,7 @@ fn every_part_has_a_row_and_every_key_is_on_the_page() {
 fn the_example_plays_by_the_engines_laws() {
     let toml = PAGE.split("```").nth(1).unwrap().trim_start_matches("toml");
     let ruleset = Ruleset::new(&Sources::new().with("parts.md", toml), &parts::registry()).unwrap();
-    assert_eq!(ruleset.warnings(), []);
+    assert_eq!((ruleset.warnings(), ruleset.overrides().len()), (Vec::new(), 0));
     let start = GameState::new(&ruleset, Setup::seed(1)).unwrap();
     assert!(start.world().things().any(|it| it.kind() == "orc"));
     Walk::new(start).runs(2).length(40).check_laws().unwrap();

@@ -64,6 +64,10 @@ impl Sources {
         self.merge_each(&mut |_, _| {})
     }
 
+    pub(crate) fn has_built_in(&self) -> bool {
+        self.0.iter().any(|source| source.built_in)
+    }
+
     /// The built-in files as one tree.
     pub(super) fn base(&self) -> Option<Node> {
         Self(self.0.iter().filter(|it| it.built_in).cloned().collect()).merged().ok()

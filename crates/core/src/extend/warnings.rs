@@ -38,7 +38,10 @@ impl Ruleset {
     /// What the user's files change in the files before them, and what built-in files that follow
     /// change in theirs, in order of file and line.
     pub fn overrides(&self) -> Vec<Override> {
-        self.0.sources.overrides()
+        let mut overrides = self.0.sources.overrides();
+        // The first to give a value to a game of one's own overrides nothing.
+        overrides.retain(|it| self.0.sources.has_built_in() || it.before().is_some());
+        overrides
     }
 }
 
