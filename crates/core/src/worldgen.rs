@@ -160,8 +160,7 @@ impl WorldBuilder {
     /// in the layers that it began with.
     fn covers(&self, bound: &BoundFeature, layer: i32) -> bool {
         let [first, last] = bound.layers.map(|z| if z < 0 { self.size().layers() + z } else { z });
-        let goes_on = self.is_in_play() || self.content().blank.endless;
-        let is_open = goes_on && bound.layers[0] >= 0 && bound.layers[1] < 0;
+        let is_open = self.goes_on() && bound.layers[0] >= 0 && bound.layers[1] < 0;
         layer >= first && (is_open || layer <= last)
     }
 
@@ -177,6 +176,11 @@ impl WorldBuilder {
     /// every release. The layer above is then finished and lived in, and has left no notes.
     pub fn is_in_play(&self) -> bool {
         self.era == Era::Play
+    }
+
+    /// Whether more levels may come below those that are held.
+    pub fn goes_on(&self) -> bool {
+        self.is_in_play() || self.content().blank.endless
     }
 
     /// Whether a kind may be made now. What pays for a recall is made only with the world.

@@ -1,6 +1,7 @@
 //! The parts, in games that share no name with the standard one.
 
 mod alone;
+mod endless;
 mod manual;
 mod progress;
 mod steering;

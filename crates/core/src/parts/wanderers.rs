@@ -124,7 +124,7 @@ impl Wanderers {
         let mut layers: Vec<_> =
             heroes(cx.world()).map(|it| it.position().z).filter(|z| *z > 0).collect();
         if layers.is_empty() {
-            layers.extend(1..size.layers());
+            layers.extend(size.depths().filter(|z| *z > 0));
         }
         let Some(&layer) = cx.dice().pick(&layers) else { return Ok(None) };
         let Some((kind, _)) = cx.content().draw(&self.table, depth, cx.dice()) else {

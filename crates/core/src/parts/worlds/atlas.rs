@@ -29,7 +29,7 @@ pub struct Region {
 }
 
 impl Atlas {
-    /// Every region. A region keeps its place in this list.
+    /// Every region. A region keeps its place in this list, unless an endless world gives up a layer.
     pub fn regions(&self) -> &[Region] {
         &self.regions
     }
@@ -42,6 +42,10 @@ impl Atlas {
     /// The region that a square is in.
     pub fn region_at(&self, at: Point) -> Option<&Region> {
         self.regions.get(self.index_at(at)?)
+    }
+
+    pub(super) fn keep_within(&mut self, size: undelve_core::Size) {
+        self.regions.retain(|region| size.depths().contains(&region.layer()));
     }
 
     /// Adds a region, and takes its squares from any that had them.

@@ -47,7 +47,9 @@ impl Feature for Dens {
             site.spawn(kind, at)?;
             let Some(Hoard { table, draws }) = &self.hoard else { continue };
             for _ in 0..*draws {
-                if let Some((kind, count)) = ruleset.content().draw(table, layer, site.dice()) {
+                if let Some((kind, count)) = ruleset.content().draw(table, layer, site.dice())
+                    && site.can_make(kind)
+                {
                     (0..count).try_for_each(|_| site.spawn(kind, at).map(|_| ()))?;
                 }
             }

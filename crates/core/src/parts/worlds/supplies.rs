@@ -140,8 +140,13 @@ struct Supplies {
 
 impl Feature for Supplies {
     fn build(&self, site: &mut WorldBuilder) -> Result<(), Fault> {
-        let (layer, last) = (site.layer(), site.size().layers() - 1);
+        // What is meant for a level that the world lacks goes on its lowest.
+        let last = if site.goes_on() { i32::MAX } else { site.size().bottom() };
+        let layer = site.layer();
         for (kind, levels) in &self.levels {
+            if !site.can_make(kind) {
+                continue;
+            }
             for _ in levels.iter().filter(|level| i32::from(**level).min(last) == layer) {
                 somewhere(site, layer, &self.rooms).map(|at| site.spawn(kind, at)).transpose()?;
             }

@@ -25,7 +25,7 @@ impl Feature for Blotches {
             Some(biomes) => site.squares_of(biomes),
             None => site.bare_floor(z),
         };
-        let noise = Noise::new(site.dice(), self.grain.into());
+        let noise = Noise::new(site, self.grain.into());
         ground.sort_by_cached_key(|at| noise.at(*at));
         let mut rest = ground.iter();
         for (terrain, percent) in &self.bands {

@@ -69,20 +69,20 @@ impl Feature for Caves {
     fn build(&self, builder: &mut WorldBuilder) -> Result<(), Fault> {
         let site = &mut Site::new(builder);
         let Some((bounds, rock)) = self.level.claim(site) else { return Ok(()) };
-        let (size, dice) = (site.size(), site.dice());
-        let mut cave = Excavation::new(size, bounds, &rock, &Noise::new(dice, self.grain.into()));
-        let points = self.points(dice, bounds, &cave);
+        let mut cave =
+            Excavation::new(site.size(), bounds, &rock, &Noise::new(site, self.grain.into()));
+        let points = self.points(site.dice(), bounds, &cave);
         if points.is_empty() {
             return Err(Fault::new("there is too little rock for a cave"));
         }
-        for (from, to) in self.pairs(dice, &points) {
+        for (from, to) in self.pairs(site.dice(), &points) {
             cave.tunnel(from, to);
         }
-        let (swell, [least, most]) = (Noise::new(dice, 9), self.brush.map(i32::from));
+        let (swell, [least, most]) = (Noise::new(site, 9), self.brush.map(i32::from));
         for at in cave.dug.clone() {
             cave.brush(at, least + (most - least + 1) * (swell.at(at) + 30).clamp(0, 79) / 80);
         }
-        points.iter().for_each(|at| cave.brush(*at, roll(dice, self.caverns)));
+        points.iter().for_each(|at| cave.brush(*at, roll(site.dice(), self.caverns)));
         cave.crumble(self.soft, self.crumble);
         cave.smooth();
 

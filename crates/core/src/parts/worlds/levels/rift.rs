@@ -18,7 +18,7 @@ impl Feature for Rift {
     fn build(&self, builder: &mut WorldBuilder) -> Result<(), Fault> {
         let site = &mut Site::new(builder);
         let Some(bounds) = site.level().map(|level| level.bounds.grown(-2)) else { return Ok(()) };
-        let (bend, swell) = (Noise::new(site.dice(), 22), Noise::new(site.dice(), 9));
+        let (bend, swell) = (Noise::new(site, 22), Noise::new(site, 9));
         let slope = site.dice().roll(-30..=30);
         let [least, most] = self.width.map(i32::from);
         let drops =

@@ -69,6 +69,9 @@ impl Feature for Staircases {
 impl Staircases {
     fn tops(&self, site: &mut Site<'_>) -> Vec<Point> {
         let (above, start) = (site.layer() - 1, site.world().start());
+        if site.is_in_play() {
+            return Self::clear_of_walls(site, site.open_ground(above));
+        }
         let mut tops = site.bare_floor(above);
         if let Some([least, most]) = self.outdoors.map(|span| span.map(u32::from)) {
             let indoors = Plane::marking(site.size(), tops);
@@ -76,7 +79,11 @@ impl Staircases {
             tops = site.size().squares(above).filter(suits).collect();
             tops.retain(|at| !indoors.get(*at) && site.is_bare(*at));
         }
-        let ground = Plane::of(site.world(), above, |it| site.roles().is_ground(it));
+        Self::clear_of_walls(site, tops)
+    }
+
+    fn clear_of_walls(site: &Site<'_>, mut tops: Vec<Point>) -> Vec<Point> {
+        let ground = Plane::of(site.world(), site.layer() - 1, |it| site.roles().is_ground(it));
         tops.retain(|at| sides(*at).iter().all(|at| ground.get(*at)));
         tops
     }

@@ -68,6 +68,7 @@ impl Feature for Stock {
             if site.dice().chance((*chance).into())
                 && let Some((kind, count)) = content.draw(table, z.max(1), site.dice())
                 && content.prototype(kind).is_some_and(|it| it.class() == Class::Item)
+                && site.can_make(kind)
             {
                 (0..count).try_for_each(|_| site.spawn_in(kind, id).map(|_| ()))?;
             }

@@ -67,7 +67,7 @@ impl Part for Hot {
 impl Feature for Climate {
     fn build(&self, site: &mut WorldBuilder) -> Result<(), Fault> {
         let (size, mean) = (site.size(), site.world().parameter(&self.parameter));
-        let noise = Noise::new(site.dice(), 9);
+        let noise = Noise::new(site, 9);
         for at in size.squares(site.layer()) {
             let terrain = site.world().terrain(at);
             let local = LazyCell::new(|| {

@@ -94,10 +94,10 @@ impl Feature for Land {
 impl Land {
     /// The free squares that it may cover, with how far out each is, in percent of its reach.
     fn outline(&self, site: &mut Site<'_>, claimed: &Plane<bool>) -> Vec<(Point, i32)> {
-        let (layer, dice) = (site.bounds(), site.dice());
+        let layer = site.bounds();
         let side = (layer.width * layer.height).isqrt();
-        let reach = (side * roll(dice, self.reach) / 100).max(1);
-        let noise = Noise::new(dice, reach * 2 / 3 + 3);
+        let reach = (side * roll(site.dice(), self.reach) / 100).max(1);
+        let (noise, dice) = (Noise::new(site, reach * 2 / 3 + 3), site.dice());
         let free = |area: Rect| area.fitted(layer).squares().filter(|at| !claimed.get(*at));
         match self.shape {
             Shape::Rest => free(layer).map(|at| (at, 0)).collect(),

@@ -61,7 +61,7 @@ impl River {
         let source =
             best_of(site.dice(), 6, &sources, |at| std::cmp::Reverse(at.manhattan(mouth)))?;
         // It follows the lines on which the noise is zero, which wind as valleys do.
-        let noise = Noise::new(site.dice(), 11);
+        let noise = Noise::new(site, 11);
         let ground = |at| match site.terrain(at).footing() {
             _ if shunned.get(at) => Ground::Gap,
             Footing::Hazard => Ground::Gap,

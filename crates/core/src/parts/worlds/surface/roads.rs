@@ -30,7 +30,7 @@ impl Feature for Roads {
         for region in site.regions().filter(|it| self.to.iter().any(|biome| biome == it.biome())) {
             goals.extend(region.squares().find(|at| is_door(site, *at)));
         }
-        let noise = Noise::new(site.dice(), 5);
+        let noise = Noise::new(site, 5);
         let roughness = remembering(site.size(), |at| noise.at(at).unsigned_abs() / 4);
         for goal in goals {
             let ground = |at| match site.terrain(at) {

@@ -116,14 +116,17 @@ impl<'a> Site<'a> {
         let (size, layers) = (self.size(), &mut self.plans.reserved);
         layers.resize_with(size.layers() as usize, || Plane::new(size, false));
         for at in squares.into_iter().filter(|at| size.contains(*at)) {
-            layers[at.z as usize].set(at, true);
+            layers[(at.z - size.top()) as usize].set(at, true);
         }
     }
 
     /// Whether a square is [finished](Site::reserve).
     #[inline]
     pub fn is_reserved(&self, at: Point) -> bool {
-        self.plans.reserved.get(at.z as usize).is_some_and(|layer| layer.get(at))
+        self.plans
+            .reserved
+            .get(at.z.wrapping_sub(self.size().top()) as usize)
+            .is_some_and(|layer| layer.get(at))
     }
 
     /// Whether something can fall onto a square from the layer above.
@@ -235,6 +238,7 @@ impl<'a> Site<'a> {
         let is_fresh = |name: &&Name| atlas.regions().iter().all(|it| *name != it.name());
         let fresh: Vec<_> = names.iter().filter(is_fresh).collect();
         let name = self.dice().pick(&fresh).copied().or(names.first()).unwrap_or(biome);
+        atlas.keep_within(self.size());
         atlas.add(name, biome, squares);
         self.remember(atlas);
     }
@@ -256,6 +260,18 @@ impl<'a> Site<'a> {
         let bare = self.bare(z);
         floor.retain(|at| bare.get(*at) && !self.is_reserved(*at));
         floor
+    }
+
+    /// The ground of a level that is lived in, where nothing is fixed. What can move does not count,
+    /// so that a recall leads to the same choice again.
+    pub(in super::super) fn open_ground(&self, z: i32) -> Vec<Point> {
+        let mut open = Plane::of(self.world(), z, |terrain| self.roles().is_ground(terrain));
+        let fixed = self
+            .world()
+            .lying_on(z)
+            .filter(|it| matches!(it.class(), Class::Trap | Class::Scenery));
+        fixed.for_each(|it| open.set(it.position(), false));
+        open.squares(z)
     }
 
     /// What [`Self::is_bare`] says of a whole layer, but for what is reserved.
@@ -285,7 +301,7 @@ impl<'a> Site<'a> {
         };
         let mut wanted = 0..count;
         // A creature fills its square, so one is all that fits.
-        while wanted.next().is_some() && self.world().is_vacant(at) {
+        while wanted.next().is_some() && self.can_make(kind) && self.world().is_vacant(at) {
             self.spawn(kind, at)?;
         }
         Ok(())
