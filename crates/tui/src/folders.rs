@@ -27,19 +27,24 @@ pub struct Folders {
 
 impl Folders {
     /// The system's usual folders for a game, unless `UNDELVE_HOME` is set. The game of that name has
-    /// all of that, and any other has a folder in its `games`.
+    /// all of that, and any other has a folder in its `games`. So has a game that is only TOML, whose
+    /// name may come from a stranger's log and must not choose another program's folder.
     ///
     /// # Errors
     /// If the user has no home folder.
     pub fn find(game: &Game) -> Result<Self> {
-        let name = portable_name(game.name());
+        let own = Path::new("games").join(portable_name(game.name()));
         if let Some(home) = std::env::var_os("UNDELVE_HOME").filter(|it| !it.is_empty()) {
-            let own = Path::new(&home).join("games").join(&name);
-            return Ok(Self::at(if name == "undelve" { home.into() } else { own }, game));
+            let home = PathBuf::from(home);
+            return Ok(Self::at(
+                if game.name() == "undelve" { home } else { home.join(own) },
+                game,
+            ));
         }
-        let dirs = directories::ProjectDirs::from("", "", &name)
+        let dirs = directories::ProjectDirs::from("", "", &portable_name(game.command()))
             .ok_or_else(|| Error::new("there is no home folder; set UNDELVE_HOME"))?;
-        Ok(Self { config: dirs.config_dir().into(), ..Self::at(dirs.data_dir(), game) })
+        let within = |dir: &Path| game.host().map_or(dir.into(), |_| dir.join(&own));
+        Ok(Self { config: within(dirs.config_dir()), ..Self::at(within(dirs.data_dir()), game) })
     }
 
     /// Everything in one folder.

@@ -51,7 +51,7 @@ pub enum Layer {
     /// A known layer of the world at a glance.
     WorldMap(Box<WorldMap>),
     /// The turns that a recall can reach, in place of the messages.
-    Recall(RecallStrip),
+    Recall(Box<RecallStrip>),
     /// The choice between a recall and the end. It should leave the map in sight.
     Offer(Vec<Line>),
     /// The end of a game.

@@ -20,7 +20,11 @@ const RACE_ACTIONS: usize = 400;
 struct Scene {
     /// Changes to the standard content.
     content: String,
+    #[serde(default)]
     actions: Vec<String>,
+    /// After those, the reckless bot plays until it stands this deep.
+    #[serde(default)]
+    depth: i32,
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -34,7 +38,11 @@ fn main() -> Result<(), Box<dyn Error>> {
             GameState::new(&Ruleset::new(&sources, &standard::registry())?, Setup::seed(1))?;
         let actions: Result<Vec<Action>, _> = scene.actions.iter().map(|it| it.parse()).collect();
         let mut actions = actions?.into_iter();
-        verified += &record(&name, &start, |_| actions.next())?;
+        let mut bot = standard::game().bot("reckless", 1).ok_or("there is no reckless bot")?;
+        verified += &record(&name, &start, |state| {
+            let view = state.view(HeroId::FIRST)?;
+            actions.next().or_else(|| (view.position().z < scene.depth).then(|| bot.choose(&view)))
+        })?;
     }
     let start = GameState::new(&standard::ruleset(), Setup::seed(1).kit("hunter"))?;
     let mut bot = standard::game().bot("careful", 1).ok_or("there is no careful bot")?;

@@ -68,6 +68,7 @@ fn the_logs_hold_every_ending_nested_recalls_a_party_and_custom_content() {
     assert!(LOGS.values().any(|it| it.end.ledger().seats().count() > 1));
     let is_custom = |it: &Replayed| it.end.ruleset().content().prototype("ink-weasel").is_some();
     assert!(LOGS.values().any(is_custom));
+    assert!(LOGS.values().any(|it| it.end.world().size().top() > 0), "none makes a level");
     // One recall goes back past the turn that another returned to.
     let nests = |it: &&Replayed| {
         let steps = it.log.replay().map(Result::unwrap);

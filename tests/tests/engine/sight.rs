@@ -123,5 +123,7 @@ fn a_view_shows_exactly_the_squares_that_its_hero_sees() {
                 == (me.sees(at), me.has_in_line(at))
         })
     };
-    undelve_core::testkit::Walk::new(playground().start()).check(|_, _, _| true, agrees).unwrap();
+    // The fallen see nothing, but their last view shows what befell them.
+    let lives = |_: &_, _: &_, after: &undelve_core::GameState| hero(after).is_standing();
+    undelve_core::testkit::Walk::new(playground().start()).check(lives, agrees).unwrap();
 }

@@ -127,6 +127,16 @@ fn numbers_that_are_cut_and_keys_that_are_ignored_are_mistakes() {
 }
 
 #[test]
+fn a_hindrance_that_a_condition_has_and_does_not_grant_is_pointed_out() {
+    let sources = standard::sources().with("mine.toml", "condition.dizzy.tags = ['reeling']");
+    let warnings = Ruleset::new(&sources, &standard::registry()).unwrap().warnings();
+    assert!(
+        warnings.iter().any(|it| it.to_string().contains("only `grants.tags`")),
+        "{warnings:?}"
+    );
+}
+
+#[test]
 fn what_nothing_leads_to_is_pointed_out() {
     assert_warns(
         r#"world.parameters.spawn_rate = 200 # unused: did you mean "spawn-rate"

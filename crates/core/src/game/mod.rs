@@ -2,7 +2,10 @@
 
 mod carry_over;
 mod declared;
+mod difficulty;
+mod hosting;
 mod keys;
+mod score;
 mod survey;
 mod tutorial;
 
@@ -10,7 +13,9 @@ use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 pub use carry_over::CarryOver;
+pub use difficulty::{Difficulty, NoSuchDifficulty};
 pub use keys::{MenuSource, Page, VerbKey};
+pub use score::Score;
 pub use survey::Survey;
 pub use tutorial::{LessonAid, Tutorial};
 
@@ -67,28 +72,6 @@ pub struct Game {
     presenter: Arc<dyn Presenter>,
 }
 
-/// How hard a game is: changes to its content, which apply after all others.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Difficulty {
-    /// What `--difficulty` and the settings call it.
-    pub name: String,
-    /// Its changes.
-    pub changes: Sources,
-}
-
-/// A word that names none of a game's difficulties.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{word:?} is not a difficulty; {}", match &known[..] {
-    [] => "this game has none".into(),
-    [only] => format!("choose {only}"),
-    [most @ .., last] => format!("choose {} or {last}", most.join(", ")),
-})]
-pub struct NoSuchDifficulty {
-    word: String,
-    known: Vec<String>,
-}
-
 /// What a game's title screen shows.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -101,41 +84,30 @@ pub struct Title {
     pub backdrop: Option<u64>,
 }
 
-/// The one number by which a game is measured: in results, ghost races, `sim` and `find`.
-#[derive(Clone)]
-#[non_exhaustive]
-pub struct Score {
-    /// What it is called, in one word.
-    pub name: String,
-    /// What follows the number, such as `%`.
-    pub unit: String,
-    of: OfView<i64>,
-}
-
-impl Score {
-    /// The viewer's.
-    pub fn of(&self, view: &View) -> i64 {
-        (self.of)(view)
-    }
-
-    /// "40% fame".
-    pub fn told(&self, score: i64) -> String {
-        format!("{score}{} {}", self.unit, self.name)
-    }
-}
-
-impl fmt::Debug for Score {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Score").field(&self.name).finish()
-    }
-}
-
 /// Putting a game together.
 impl Game {
     /// The name is that of its command and its data folder, and is noted in its logs. Any `[game]` in
     /// the content is its first description, which the `with_` methods add to or replace.
     pub fn new(name: &str, registry: Registry, sources: Sources) -> Self {
-        Self::bare(name, registry, sources.built_in()).declared()
+        Self::bare(name, registry, sources.built_in()).with_switches().declared()
+    }
+
+    /// With every rule switch on, unless the content lists its own. The list becomes part of the
+    /// content, so a log keeps the rules that it began with.
+    fn with_switches(self) -> Self {
+        let lists_none = |it: Ruleset| {
+            it.content().tree.get("rules").and_then(|rules| rules.get("switches")).is_none()
+        };
+        if !self.ruleset().is_ok_and(lists_none) {
+            return self;
+        }
+        let list = toml::Value::from(self.registry.switches().collect::<Vec<_>>());
+        let first = Sources::new().with("switches.toml", &format!("rules.switches = {list}\n"));
+        Self {
+            sources: first.built_in().followed_by(&self.sources),
+            ruleset: Arc::default(),
+            ..self
+        }
     }
 
     fn declared(self) -> Self {
@@ -446,51 +418,6 @@ impl Game {
     /// Its words and marks.
     pub fn presenter(&self) -> &dyn Presenter {
         &*self.presenter
-    }
-}
-
-/// Games that are only TOML.
-impl Game {
-    /// The behaviours of those that its commands also play.
-    pub fn toml_games(&self) -> Option<&Registry> {
-        self.toml_games.as_ref()
-    }
-
-    /// The game whose commands play it, if it is one.
-    pub fn host(&self) -> Option<&str> {
-        self.host.as_deref()
-    }
-
-    /// What its commands are called: its name, or its host's.
-    pub fn command(&self) -> &str {
-        self.host().unwrap_or(&self.name)
-    }
-
-    /// One for its commands to play. It has `name` unless its `[game]` gives another.
-    ///
-    /// # Errors
-    /// If the content has mistakes.
-    pub fn toml_game(&self, name: &str, sources: Sources) -> Result<Self, ContentError> {
-        let ruleset = Ruleset::new(&sources, &self.toml_games.clone().unwrap_or_default())?;
-        let name = ruleset.content().showing.name.as_deref().unwrap_or(name);
-        Ok(self.hosting(Self::bare(name, ruleset.registry().clone(), sources)))
-    }
-
-    /// The game that some rules belong to, such as a log's: this one, unless they are those of a TOML
-    /// game that it hosts, which is then rebuilt from them.
-    #[must_use]
-    pub fn of_rules(&self, ruleset: &Ruleset) -> Self {
-        let other = ruleset.registry().name().filter(|name| *name != self.name);
-        let Some(name) = other.filter(|_| self.toml_games.is_some()) else { return self.clone() };
-        let text = toml::to_string(&ruleset.content().tree).unwrap_or_default();
-        let game =
-            Self::bare(name, ruleset.registry().clone(), Sources::new().with("game.toml", &text));
-        self.hosting(Self { ruleset: Arc::new(Ok(ruleset.clone()).into()), ..game })
-    }
-
-    fn hosting(&self, game: Self) -> Self {
-        Self { host: Some(self.command().into()), toml_games: self.toml_games.clone(), ..game }
-            .declared()
     }
 }
 

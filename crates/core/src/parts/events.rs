@@ -105,6 +105,8 @@ events! {
         who: ThingId,
         /// How many.
         amount: i32,
+        /// The stat that counts them.
+        stat: Name,
     } |it| Scene::new().to(it.who).private();
 
     /// A new item was made for a creature.

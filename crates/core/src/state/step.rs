@@ -154,6 +154,10 @@ pub(super) fn conclude(
             seat.foreseen = seat.foreseen.held_from(top, 0);
         }
     }
+    // A step can give up the layer on which it began.
+    for (_, notice) in &mut report.notices {
+        [notice.from, notice.at] = [notice.from, notice.at].map(|it| it.filter(|at| at.z >= top));
+    }
     if !dice.script.is_empty() {
         world.setting_mut().script = dice.script.into();
     }

@@ -34,11 +34,13 @@ impl<'a> Describer<'a> {
         self.game.presenter().place(self.view).unwrap_or_else(|| self.layer(self.view.position().z))
     }
 
-    /// The name of a layer. In a world of one with no named places, that is the game's.
+    /// The name of a layer. A game that names no places need not begin on a surface, and may have
+    /// only the one layer.
     pub fn layer(&self, layer: i32) -> String {
-        let is_named = self.game.presenter().place(self.view).is_some();
-        if is_named || self.view.map().size().layers() > 1 {
+        if self.game.presenter().place(self.view).is_some() {
             layer_name(layer)
+        } else if self.view.map().size().layers() > 1 {
+            format!("Depth {layer}")
         } else {
             self.game.display_name()
         }

@@ -3,6 +3,7 @@
 mod commands;
 mod content;
 mod files;
+mod toml_game;
 mod world;
 
 use std::fs;

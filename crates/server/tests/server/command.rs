@@ -41,3 +41,17 @@ fn a_closed_pipe_is_no_success_and_stops_no_game() {
     server.address = server.report("the server is at").rsplit(' ').next().unwrap().into();
     server.player("Ann").play("wait");
 }
+
+#[test]
+fn a_game_that_is_only_toml_is_hosted_and_goes_on_without_its_folder() {
+    let game = Game::new();
+    let folder = game.path.with_file_name("picnic");
+    std::fs::create_dir(&folder).unwrap();
+    let content = "world.size = [3, 3, 1]\nterrain.lawn = {}\ncreature.hero = {}";
+    std::fs::write(folder.join("game.toml"), content).unwrap();
+    drop(game.serve(&["--game", folder.to_str().unwrap()]));
+    assert!(game.text().contains("note undelve-game \"picnic\""));
+
+    std::fs::remove_dir_all(folder).unwrap();
+    assert!(game.serve(&[]).report("party.log").contains("going on from turn 0"));
+}

@@ -13,5 +13,6 @@ mod remote;
 mod snapshots;
 #[cfg(unix)]
 mod terminal;
+mod toml_game;
 mod tutorial;
 mod watch;

@@ -46,7 +46,7 @@ enum Step {
         memories: Memories,
         greeting: &'static str,
     },
-    ResumingRace(GhostReader, Solo),
+    ResumingRace(GhostReader, Box<Solo>),
     StartingRace(GhostReader, NewGame),
 }
 
@@ -119,7 +119,7 @@ impl Opening {
                 }
                 match ghost_of(&resumed.log, ui) {
                     Some(Ok(ghost)) => {
-                        return Ok(Continue(Self(Step::ResumingRace(ghost, solo).into())));
+                        return Ok(Continue(Self(Step::ResumingRace(ghost, solo.into()).into())));
                     }
                     Some(Err(why)) => without_ghost(solo, &why),
                     None => solo,
@@ -127,7 +127,7 @@ impl Opening {
             }
             Step::ResumingRace(ghost, solo) => match ghost.finish() {
                 Ok((ghost, _)) => solo.racing(ghost),
-                Err(why) => without_ghost(solo, &why),
+                Err(why) => without_ghost(*solo, &why),
             },
             Step::StartingRace(ghost, new) => challenge(ghost, &new, ui)?,
         }))

@@ -77,6 +77,15 @@ impl Subsystem for Hindrance {
 
     fn review(&self, review: &mut Review<'_>) {
         review.percent("astray");
+        let content = review.content();
+        let tags =
+            [("helpless", &self.helpless), ("rooted", &self.rooted), ("reeling", &self.reeling)];
+        for (key, tag) in tags.into_iter().filter_map(|(key, it)| Some((key, it.get()?))) {
+            if let Some(it) = content.conditions().find(|it| it.has(tag) && !it.grants().has(tag)) {
+                let name = it.kind();
+                review.warn(key, format!("the condition {name:?} has this tag, but only `grants.tags` gives it to the bearer"));
+            }
+        }
     }
 
     fn hint(&self, _: &Forecaster<'_>, hints: &mut Hints) {

@@ -6,7 +6,8 @@ use undelve_core::content::{
     tag,
 };
 use undelve_core::{
-    Alarm, Context, Effect, Fault, Forecaster, Interests, Point, Subsystem, TURN, Target, ThingId,
+    Alarm, Context, Effect, Fault, Forecaster, Interests, Name, Point, Subsystem, TURN, Target,
+    ThingId,
 };
 
 use super::super::amount::Amount;
@@ -191,7 +192,7 @@ impl Effect for Coins {
         let Some(who) = subject(cx, target) else { return Ok(()) };
         let amount = self.amount.roll(cx.dice()).max(0);
         cx.edit(who)?.adjust(&self.stat, amount)?;
-        cx.emit(Earned { who, amount });
+        cx.emit(Earned { who, amount, stat: Name::clone(&self.stat) });
         Ok(())
     }
 

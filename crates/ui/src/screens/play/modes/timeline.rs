@@ -111,7 +111,7 @@ impl Mode for Timeline {
         let then = self.shown().map(|it| it.turn());
         let ago = then.map_or(self.ago as u64, |then| scope.words.view.turn().saturating_sub(then));
         let next = scope.viewer.messages.story().rev().take_while(|it| Some(it.0) > then).last();
-        Some(Layer::Recall(RecallStrip {
+        Some(Layer::Recall(Box::new(RecallStrip {
             heading: span(format!("Recall: {} ago", count(ago, "turn")), palette::TIME)
                 .bold()
                 .into(),
@@ -122,7 +122,7 @@ impl Mode for Timeline {
                 (_, Some((_, told))) => told.after(span("Next: ", palette::FAINT)),
                 _ => Line::default(),
             },
-        }))
+        })))
     }
 }
 
