@@ -64,6 +64,11 @@ impl Bench {
         once(&self.careful, || each_seed(&self.ruleset, |start| game::careful(start, ACTIONS)))
     }
 
+    /// The same walks in a world with no rivals, whose surface sleeps.
+    pub fn lone(&self) -> Result<Vec<Recording>> {
+        each_seed(&game::endless("feature.rivals = false\nrules.restless = []")?, dungeon_walk)
+    }
+
     /// One very long game of the careful bot's.
     pub fn long(&self) -> Result<&Recording> {
         once(&self.long, || game::careful(&self.start()?, self.long_actions))

@@ -4,7 +4,7 @@ use anyhow::{Context, Result, ensure};
 use bracket_pathfinding::prelude as bracket;
 use pathfinding::prelude::astar;
 use undelve_core::path::{self, Corners, Distances, Ground, Moves};
-use undelve_core::sight::Field;
+use undelve_core::sight::Transparency;
 use undelve_core::{Direction, Point};
 
 use crate::bench::Bench;
@@ -65,8 +65,9 @@ fn general_route(map: &Map) -> Result<f64> {
 fn undelve(map: &Map) -> Queries {
     let clear = |at| map.is_floor(at);
     let ground = |at| if clear(at) { Ground::Open(0) } else { Ground::Wall };
+    let transparency = Transparency::new(map.size, clear);
     Queries {
-        sight: map.time(|from, _| Field::in_line(from, RADIUS.into(), clear)),
+        sight: map.time(|from, _| transparency.field(from, RADIUS.into())),
         distances: map.time(|from, _| Distances::new(map.size, [from], STEPS, ground)),
         route: map.time(|from, to| path::route(map.size, from, to, OCTILE, ground)),
     }

@@ -25,7 +25,7 @@ pub fn large(bench: &Bench) -> Result<Vec<Row>> {
     let row = |work: String, large: &[Recording], usual: &[Recording]| {
         Row::seconds(work, step_alone(large))
             .beside("the usual world", step_alone(usual))
-            .target(Target::Within(3.0))
+            .target(Target::Within(1.5))
     };
     let work = format!("a `step` with {area:.1}× the area and {population:.1}× the creatures");
     Ok(vec![

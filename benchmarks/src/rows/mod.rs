@@ -18,6 +18,8 @@ pub enum Subject {
     Dungeon,
     /// The same in the careful bot's games.
     Game,
+    /// The same for a lone hero on a populated level.
+    Lone,
     /// Forking a state, against forking NLE's process.
     Fork,
     /// The bytes of a kept step, against a deep copy.
@@ -44,6 +46,7 @@ impl Subject {
             Self::Surface => steps::surface(bench),
             Self::Dungeon => steps::dungeon(bench),
             Self::Game => steps::game(bench),
+            Self::Lone => steps::lone(bench),
             Self::Fork => states::fork(bench),
             Self::Memory => states::memory(),
             Self::Seek => states::seek(bench),

@@ -117,9 +117,9 @@ pub fn seek(bench: &Bench) -> Result<Vec<Row>> {
     let times: Vec<_> = (0..SEEKS).map(seek).collect();
     let work = format!("a seek in a log of {} actions", timeline.len());
     Ok(vec![
-        Row::seconds(work, clock::mean(&times)).target(Target::Under(10e-3)),
+        Row::seconds(work, clock::mean(&times)),
         Row::seconds(format!("… the slowest of {SEEKS}"), clock::most(times))
-            .target(Target::Under(10e-3)),
+            .target(Target::Under(5e-3)),
         Row::seconds("… opening it, which plays and checks it once", opening),
         Row::bytes("… the memory that it then holds", held).target(Target::Under(150e6)),
     ])

@@ -3,10 +3,11 @@
 use std::hint::black_box;
 
 use anyhow::Result;
-use undelve_core::{HeroId, step};
+use undelve_core::standard::Leaderboard;
+use undelve_core::{GameState, HeroId, View};
 
 use crate::bench::{Bench, LEVEL};
-use crate::clock::{self, RUNS};
+use crate::clock;
 use crate::game::Recording;
 use crate::table::{Row, Target};
 
@@ -19,39 +20,30 @@ pub fn dungeon(bench: &Bench) -> Result<Vec<Row>> {
 }
 
 pub fn game(bench: &Bench) -> Result<Vec<Row>> {
-    Ok(rows("the careful bot's game", bench.careful()?).into())
+    against_nle(bench, "the careful bot's game", bench.careful()?)
+}
+
+pub fn lone(bench: &Bench) -> Result<Vec<Row>> {
+    let name = format!("a lone hero's random walk on level {LEVEL}");
+    rows(bench, &name, &bench.lone()?, Target::Faster(2.0))
 }
 
 fn against_nle(bench: &Bench, name: &str, games: &[Recording]) -> Result<Vec<Row>> {
-    let [both, alone, slowest] = rows(name, games);
-    let nle = bench.python.as_ref().map(|python| python.nle()).transpose()?;
-    Ok(vec![both.beside("NLE", nle.map(|it| it.step)).target(Target::Faster(1.0)), alone, slowest])
+    rows(bench, name, games, Target::Within(1.5))
 }
 
-fn rows(name: &str, games: &[Recording]) -> [Row; 3] {
+fn rows(bench: &Bench, name: &str, games: &[Recording], target: Target) -> Result<Vec<Row>> {
+    let nle = bench.python.as_ref().map(|python| python.nle()).transpose()?.map(|it| it.step);
+    let read_all = |view: &View| _ = black_box((view.legal_actions(), view.fact::<Leaderboard>()));
+    let both = Row::seconds(format!("`step` and `view`, in {name}"), step_and_view(games, |_| ()));
+    let whole = Row::seconds("… reading its pack, facts and legal actions too", step_and_view(games, read_all));
+    Ok(vec![both.beside("NLE", nle).target(target), whole.beside("NLE", nle)])
+}
+
+fn step_and_view(games: &[Recording], read: impl Fn(&View)) -> f64 {
+    let viewed = |state: GameState| black_box(state.view(HeroId::FIRST)).iter().for_each(&read);
     let count: usize = games.iter().map(|game| game.actions.len()).sum();
-    let (mut total, mut steps) = (f64::INFINITY, vec![f64::INFINITY; count]);
-    for _ in 0..RUNS {
-        let mut times = steps.iter_mut();
-        let run = || games.iter().for_each(|game| step_and_view(game, &mut times));
-        total = total.min(clock::cpu(run));
-    }
-    [
-        Row::seconds(format!("`step` and `view`, in {name}"), total / count as f64),
-        Row::seconds("… `step` alone", step_alone(games)),
-        Row::seconds("… the slowest `step` and `view`", clock::most(steps)),
-    ]
-}
-
-/// Lowers each action's best time.
-fn step_and_view<'a>(game: &Recording, best: impl Iterator<Item = &'a mut f64>) {
-    let mut state = game.start.clone();
-    for (action, best) in game.actions.iter().zip(best) {
-        *best = best.min(clock::wall(|| {
-            state = step(&state, action.clone());
-            black_box(state.view(HeroId::FIRST));
-        }));
-    }
+    clock::each(games, |game| game.states().for_each(viewed)) * games.len() as f64 / count as f64
 }
 
 /// The mean seconds of a step.

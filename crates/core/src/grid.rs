@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::geometry::{Point, Size};
+use crate::geometry::{Direction, Point, Size};
 
 const SIDE: i32 = 16;
 
@@ -55,8 +55,27 @@ impl Grid {
     #[inline]
     pub fn get(&self, at: Point) -> u8 {
         let [layer, band, chunk, cell] = locate(self.size, at);
-        let chunk = || self.layers.get(layer)?.get(band)?.get(chunk);
-        chunk().map_or(0, |chunk| chunk[cell])
+        self.chunk(layer, band, chunk).map_or(0, |chunk| chunk[cell])
+    }
+
+    /// The eight neighbours of a square, clockwise from north. Most share its chunk.
+    #[inline]
+    pub fn around(&self, at: Point) -> [u8; 8] {
+        let [layer, band, chunk, cell] = locate(self.size, at);
+        let own = self.chunk(layer, band, chunk);
+        Direction::ALL.map(|way| {
+            let (dx, dy) = way.delta();
+            let (x, y) = (cell as i32 % SIDE + dx, cell as i32 / SIDE + dy);
+            match own.filter(|_| (0..SIDE).contains(&x) && (0..SIDE).contains(&y)) {
+                Some(chunk) => chunk[(y * SIDE + x) as usize],
+                None => self.get(at.step(way)),
+            }
+        })
+    }
+
+    #[inline]
+    fn chunk(&self, layer: usize, band: usize, chunk: usize) -> Option<&Chunk> {
+        Some(self.layers.get(layer)?.get(band)?.get(chunk)?)
     }
 
     /// Whether anything changed. Comparing first keeps untouched chunks shared.
@@ -78,6 +97,24 @@ impl Grid {
                 self.chunk_mut(layer, band, chunk)[cell..][..part.len()].copy_from_slice(part);
             }
             (at, values) = (at.offset(part.len() as i32, 0), rest);
+        }
+    }
+
+    /// Makes squares eastward from one as they are in a grid of the same size. Any that lie outside
+    /// are left out.
+    pub fn copy_run(&mut self, source: &Self, first: Point, length: i32) {
+        let (mut x, end) = (first.x.max(0), (first.x + length).min(self.size.width()));
+        while x < end {
+            let [layer, band, chunk, cell] = locate(self.size, Point { x, ..first });
+            let count = (end - x).min(SIDE - x % SIDE);
+            let cells = cell..cell + count as usize;
+            if let Some((ours, theirs)) =
+                self.chunk(layer, band, chunk).zip(source.chunk(layer, band, chunk))
+                && ours[cells.clone()] != theirs[cells.clone()]
+            {
+                self.chunk_mut(layer, band, chunk)[cells.clone()].copy_from_slice(&theirs[cells]);
+            }
+            x += count;
         }
     }
 
@@ -259,6 +296,12 @@ mod tests {
             (0..).zip(values).for_each(|(dx, it)| _ = by_squares.set(first.offset(dx, 0), it));
         }
         assert_eq!(by_rows, by_squares);
+        let mut copy = Grid::filled(size, 0);
+        (-1..20).for_each(|y| copy.copy_run(&by_rows, Point::new(-3, y, 1), 45));
+        assert_eq!(copy, by_rows);
+        for at in size.squares(1) {
+            assert_eq!(by_rows.around(at), at.neighbours().map(|at| by_rows.get(at)));
+        }
         for z in -1..=3 {
             assert!(size.squares(z).map(|at| by_rows.get(at)).eq(by_rows.layer(z)));
             assert_eq!(by_rows.is_blank(z), z != 1);

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::action::Action;
-use crate::content::{Body, Class, Footing};
+use crate::content::{Body, Class, Fixture, Footing, Terrain};
 use crate::data::Name;
 use crate::geometry::Point;
 use crate::path::{self, Corners, Ground, Moves};
@@ -30,7 +30,7 @@ pub struct Navigator<'a> {
     /// Extra moves for entering a square; `None` if it is never entered.
     tolls: BTreeMap<Point, Option<u32>>,
     /// The kinds of terrain that are minded, and the same for entering them.
-    harmful: (Vec<&'a Name>, Option<u32>),
+    harmful: (Vec<&'a Terrain>, Option<u32>),
     /// How far from the start a route may stray, if it must stay close.
     leash: Option<u32>,
 }
@@ -43,13 +43,13 @@ pub struct Journey(Arc<[Point]>);
 impl<'a> Navigator<'a> {
     /// A navigator from where the view's owner stands.
     pub fn new(view: &'a View) -> Self {
-        let traps = view.map().fixtures().filter(|(_, it)| it.class() == Class::Trap);
-        let creatures = view.creatures().iter().map(|it| (it.position(), Some(CREATURE)));
-        let tolls = creatures.chain(traps.map(|(at, _)| (at, Some(TRAP)))).collect();
+        let tolls = view.creatures().iter().map(|it| (it.position(), Some(CREATURE))).collect();
         let (body, harmful) = (Body::of(view.me().sheet()), Default::default());
         let navigator = Self { view, body, tolls, harmful, leash: None };
-        let wary = view.hints().wary_routes;
-        let navigator = if wary { navigator.minding_harm(Some(TRAP)) } else { navigator };
+        let navigator = match view.hints().wary_routes {
+            true => navigator.minding_harm(Some(TRAP)),
+            false => navigator.minding_fixtures(Some(TRAP), |it| it.class() == Class::Trap),
+        };
         navigator.avoiding(view.overruled_steps())
     }
 
@@ -61,11 +61,25 @@ impl<'a> Navigator<'a> {
         self.minding_harm(None).avoiding(things.map(|it| it.position()))
     }
 
-    fn minding_harm(mut self, toll: Option<u32>) -> Self {
+    fn minding_harm(self, toll: Option<u32>) -> Self {
         let view = self.view;
-        let traps = view.map().fixtures().filter(|(_, it)| view.is_trap(it.kind(), it.class()));
-        self.tolls.extend(traps.map(|(at, _)| (at, toll)));
-        Self { harmful: (view.harmful_terrain().collect(), toll), ..self }
+        let minding = self.minding_fixtures(toll, |it| view.is_trap(it.kind(), it.class()));
+        let terrains = &view.map().palette.terrains;
+        let find = |kind: &Name| terrains.binary_search_by(|it| it.kind().cmp(kind)).ok();
+        let harmful = view.harmful_terrain().filter_map(find).map(|place| &terrains[place]);
+        Self { harmful: (harmful.collect(), toll), ..minding }
+    }
+
+    /// There are many fixtures of few kinds, so `minds` is asked once about each kind.
+    fn minding_fixtures(mut self, toll: Option<u32>, minds: impl Fn(&Fixture) -> bool) -> Self {
+        let (map, mut verdicts) = (self.map(), BTreeMap::new());
+        for (at, kind) in &map.scenery {
+            let judge = || map.palette.fixtures.get(kind).is_some_and(&minds);
+            if *verdicts.entry(kind).or_insert_with(judge) {
+                self.tolls.insert(*at, toll);
+            }
+        }
+        self
     }
 
     /// Takes a detour of so many moves rather than enter these squares.
@@ -171,7 +185,7 @@ impl<'a> Navigator<'a> {
         };
         let strays = self.leash.is_some_and(|leash| at.distance(self.view.position()) > leash);
         let (kinds, toll) = &self.harmful;
-        let hurts = !self.body.flies && kinds.iter().any(|it| *it == terrain.kind());
+        let hurts = !self.body.flies && kinds.iter().any(|it| std::ptr::eq(*it, terrain));
         let tolls = self.tolls.get(&at).copied().unwrap_or(Some(0)).zip(if hurts {
             *toll
         } else {

@@ -108,7 +108,7 @@ pub fn select(seed: u64, health: i32, turns: u64) -> [f64; 2] {
         condition.bare.heritable = {{ adjective = "bare", weight = 60000 }}
         condition.shell.heritable = {{ adjective = "shelled", weight = 60000 }}
         condition.shell.grants.stats.health = {health}
-        rules.doze = 1"#
+        rules = {{ doze = 1, idle = false }}"#
     );
     let start = world(seed, &changes);
     let end = (0..turns).fold(start.clone(), |game, _| act(&game, Action::Wait));

@@ -69,8 +69,7 @@ impl<'a> Outlook<'a> {
     fn blow_at(&self, foe: &Sighting) -> Option<Action> {
         let way = self.here.direction_to(foe.position())?;
         let blow = Action::Move(way);
-        (self.here.step(way) == foe.position() && self.view.legal_actions().contains(&blow))
-            .then_some(blow)
+        (self.here.step(way) == foe.position() && self.view.is_legal(&blow)).then_some(blow)
     }
 
     /// A shot from worn gear that would get to a foe, and hurt no one else that matters.
@@ -97,6 +96,6 @@ impl<'a> Outlook<'a> {
         let beside = others.map(Sighting::position).filter(|at| at.distance(self.here) == 1);
         let navigator = self.navigator().avoiding(beside);
         let journey = (goal.z == self.here.z).then(|| self.way_to(&navigator, goal))??;
-        journey.follow(view).filter(|step| view.legal_actions().contains(step))
+        journey.follow(view).filter(|step| view.is_legal(step))
     }
 }

@@ -72,7 +72,7 @@ impl Outlook<'_> {
             _ => self.here,
         };
         let climbs = matches!(action, Action::Ascend | Action::Descend);
-        if climbs && !view.legal_actions().contains(action) {
+        if climbs && !view.is_legal(action) {
             return None;
         }
         let stumbles = matches!(action, Action::Move(_) | Action::Attack(_));
@@ -90,11 +90,7 @@ impl Outlook<'_> {
         let (view, to) = (self.view, self.here.step(way));
         let stays = view.creature_at(to).is_some_and(Sighting::is_foe)
             || view.map().terrain(to).is_some_and(|it| it.is_solid());
-        view.legal_actions().contains(&Action::Move(way)).then_some(if stays {
-            self.here
-        } else {
-            to
-        })
+        view.is_legal(&Action::Move(way)).then_some(if stays { self.here } else { to })
     }
 
     fn risk_of_ending(&self, end: Point, lands: bool) -> Option<Risk> {

@@ -115,7 +115,7 @@ impl<'a> Outlook<'a> {
         let step = self.here.direction_to(other.position()).map(Action::Move);
         !other.is_foe()
             && !other.sheet().has_any(&self.view.hints().tags.rooted)
-            && step.is_some_and(|it| self.view.legal_actions().contains(&it))
+            && step.is_some_and(|it| self.view.is_legal(&it))
     }
 
     /// The first hazard on the way that a search finds for someone who does not mind them.

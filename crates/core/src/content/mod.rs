@@ -60,7 +60,7 @@ pub(crate) use reader::Reading;
 pub(crate) use references::check_references;
 pub(crate) use review::Findings;
 pub use review::Review;
-pub(crate) use rules::Recall;
+pub(crate) use rules::{Idle, Recall};
 pub(crate) use sheet::Body;
 pub use sheet::{Sheet, stat, tag};
 pub(crate) use showing::{Gauge, Showing};

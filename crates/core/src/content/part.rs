@@ -1,6 +1,6 @@
 //! A game's own keys on prototypes, terrain and conditions.
 
-use std::any::Any;
+use std::any::{Any, TypeId};
 use std::collections::BTreeMap;
 use std::fmt::Debug;
 use std::sync::Arc;
@@ -47,7 +47,8 @@ pub(crate) type PartReaders = BTreeMap<&'static str, PartReader>;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Parts {
-    values: Vec<Arc<dyn AnyPart>>,
+    /// With its type beside it, so that a search need not call each one.
+    values: Vec<(TypeId, Arc<dyn AnyPart>)>,
     pub notes: Vec<(Name, String)>,
 }
 
@@ -65,15 +66,17 @@ impl Parts {
     pub fn add<T: Part>(node: &Node, reading: &Reading, parts: &mut Self) {
         if let Some(part) = reading.read::<T>(node) {
             parts.notes.extend(part.notes().into_iter().map(|(label, text)| (label.into(), text)));
-            parts.values.push(Arc::new(part));
+            parts.values.push((TypeId::of::<T>(), Arc::new(part)));
         }
     }
 
+    #[inline]
     pub fn get<T: Part>(&self) -> Option<&T> {
-        self.values.iter().find_map(|part| (&**part as &dyn Any).downcast_ref())
+        let (_, part) = self.values.iter().find(|(id, _)| *id == TypeId::of::<T>())?;
+        (&**part as &dyn Any).downcast_ref()
     }
 
     pub fn review(&self, entry: &mut Review<'_>) {
-        self.values.iter().for_each(|part| part.review_in(entry));
+        self.values.iter().for_each(|(_, part)| part.review_in(entry));
     }
 }

@@ -32,6 +32,11 @@ pub(crate) struct Rules {
     pub doze: NonZeroU8,
     /// Layers that doze, instead of sleeping, with no contender on them.
     pub restless: BTreeSet<i32>,
+    /// Without it, no creature counts as idle.
+    pub idle: Option<Idle>,
+    /// With it, contenders who are not heroes add to their maps only once in this many turns, on
+    /// changing layer, and when they take a view.
+    pub survey_every: Option<NonZeroU8>,
     pub diagonals: Corners,
     /// Changes to the rules that old logs were not played under.
     pub switches: BTreeSet<Name>,
@@ -50,10 +55,22 @@ impl Default for Rules {
             near_across: 10,
             doze: NonZeroU8::MIN.saturating_add(9),
             restless: BTreeSet::new(),
+            idle: None,
+            survey_every: None,
             diagonals: Corners::Respect,
             switches: BTreeSet::new(),
         }
     }
+}
+
+/// `[rules.idle]`: how near a contender a creature with nothing to do has to be, to act at its pace.
+#[derive(Debug, Deserialize)]
+pub(crate) struct Idle {
+    /// Or anywhere in the hero's sight.
+    pub near_hero: u16,
+    pub near_rival: u16,
+    /// The most of a layer's other creatures that act in a turn.
+    pub dozers: NonZeroU8,
 }
 
 impl Rules {

@@ -7,6 +7,8 @@ use std::ops::Deref;
 use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
+use super::name_map::is_same;
+
 /// An immutable string that is cheap to clone.
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
@@ -62,14 +64,14 @@ impl From<String> for Name {
 impl PartialEq<str> for Name {
     #[inline]
     fn eq(&self, other: &str) -> bool {
-        self.0 == other
+        is_same(self, other)
     }
 }
 
 impl PartialEq<&str> for Name {
     #[inline]
     fn eq(&self, other: &&str) -> bool {
-        self.0 == *other
+        is_same(self, other)
     }
 }
 

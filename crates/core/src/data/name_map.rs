@@ -24,12 +24,26 @@ fn mark(name: &str) -> u32 {
     u32::from_le_bytes([length as u8, byte(0), byte(length / 2), byte(length.wrapping_sub(1))])
 }
 
+/// `==`, without a call for the short names that most are.
+#[inline]
+pub(super) fn is_same(one: &str, other: &str) -> bool {
+    fn ends<const N: usize>(text: &str) -> (Option<&[u8; N]>, Option<&[u8; N]>) {
+        (text.as_bytes().first_chunk(), text.as_bytes().last_chunk())
+    }
+    one.len() == other.len()
+        && match one.len() {
+            4..=8 => ends::<4>(one) == ends(other),
+            9..=16 => ends::<8>(one) == ends(other),
+            _ => one == other,
+        }
+}
+
 impl<K: Borrow<str>, V> NameMap<K, V> {
     #[inline]
     pub fn get_key_value(&self, name: &str) -> Option<(&K, &V)> {
         let wanted = mark(name);
         let mut entry = &self.entries[scan::first(&self.marks, |it| it == wanted)?];
-        if entry.0.borrow() != name {
+        if !is_same(entry.0.borrow(), name) {
             entry = &self.entries[self.place(name).ok()?];
         }
         Some((&entry.0, &entry.1))

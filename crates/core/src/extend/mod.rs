@@ -25,7 +25,7 @@ pub use mind::Mind;
 pub use planned_verb::PlannedVerb;
 pub use registry::Registry;
 pub use ruleset::Ruleset;
-pub(crate) use senses::{Flows, Pack};
+pub(crate) use senses::Flows;
 pub use senses::{Senses, Witness};
 pub use subsystem::{Attempt, Interests, Subsystem};
 pub(crate) use world_builder::NewHero;
@@ -34,7 +34,7 @@ pub use world_builder::WorldBuilder;
 use crate::action::{Action, Arg, Rejection};
 use crate::content::{Consequence, Hints, Review};
 use crate::id::ThingId;
-use crate::world::Fault;
+use crate::world::{Fault, Thing};
 
 /// Adds something to a world being built.
 ///
@@ -67,6 +67,13 @@ pub trait Strategy: Send + Sync + 'static {
     /// Warns of parameters that will not work as written.
     fn review(&self, review: &mut Review<'_>) {
         let _ = review;
+    }
+
+    /// Whether it has nothing to do but pass the time. Under `[rules.idle]`, such a creature acts
+    /// seldom or never while it is far from every contender.
+    fn is_idle(&self, me: Thing<'_>) -> bool {
+        let _ = me;
+        false
     }
 
     /// If it starts no fight with those who keep their distance: how near, in columns plus rows,

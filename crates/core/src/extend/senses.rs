@@ -1,13 +1,13 @@
 //! The windows through which behaviours look at a world. Their methods are in `perceive`.
 
 use std::cell::{Cell, OnceCell, RefCell};
+use std::sync::Arc;
 
 use super::Ruleset;
 use crate::geometry::Point;
-use crate::id::{Slot, ThingId};
 use crate::ledger::Ledger;
 use crate::path::Flow;
-use crate::view::Sighting;
+use crate::view::{Pack, Sighting};
 use crate::world::{Contender, Thing, World};
 
 /// What one creature knows: a borrowed window that works things out only when asked.
@@ -22,25 +22,18 @@ pub struct Senses<'a> {
     pub(crate) flows: Option<&'a Flows>,
     /// Set while subsystems interpret an action, so that their own questions do not come back to them.
     pub(crate) is_interpreting: Cell<bool>,
-    pub(crate) pack: OnceCell<Pack>,
+    pub(crate) pack: OnceCell<Arc<Pack>>,
     pub(crate) creatures: OnceCell<Vec<Sighting>>,
     pub(crate) things: OnceCell<Vec<Sighting>>,
-}
-
-/// A pack by slot, worked out once however many actions are checked against it.
-#[derive(Debug, Default)]
-pub(crate) struct Pack {
-    pub ids: Vec<ThingId>,
-    pub items: Vec<Sighting>,
-    /// The first slot of each stack, and its count.
-    pub stacks: OnceCell<Vec<(Slot, usize)>>,
+    /// The copy of the world that its views are made from.
+    pub(crate) surveyed: OnceCell<Arc<World>>,
 }
 
 /// Whose knowledge a subsystem is shaping, and the whole truth to shape it from.
 #[derive(Clone, Copy, Debug)]
 pub struct Witness<'a> {
     pub(crate) ruleset: &'a Ruleset,
-    pub(crate) ledger: &'a Ledger,
+    pub(crate) ledger: &'a Arc<Ledger>,
     pub(crate) me: Thing<'a>,
 }
 

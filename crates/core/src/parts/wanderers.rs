@@ -12,7 +12,7 @@ use undelve_core::{Registry, Subsystem, TURN, Thing, ThingId, World, WorldBuilde
 use super::placement;
 use super::roles::Roles;
 use super::strategies::Trail;
-use super::worlds::within_reach;
+use super::worlds::reached;
 
 /// One, in the fixed-point numbers that probabilities are worked out in.
 const ONE: u128 = 1 << 30;
@@ -130,15 +130,17 @@ impl Wanderers {
         let Some((kind, _)) = cx.content().draw(&self.table, depth, cx.dice()) else {
             return Ok(None);
         };
-        let squares = reachable(cx.world(), layer);
+        // So that none is shut in a locked room.
+        let squares = reached(cx.world(), layer).squares(layer);
         let wanted =
             |world: &World, at| placement::hides(world, kind, at) && self.is_clear(world, at);
         let Some(at) = placement::pick(cx, squares, wanted) else { return Ok(None) };
         let who = cx.spawn(kind, at)?;
         // The prize draws them, which is what makes the climb back dangerous.
         let prize = &Roles::of(cx.content()).prize;
-        let bears =
-            |it: &Thing<'_>| it.position().z == layer && it.pack().iter().any(|it| prize.is_on(it));
+        let bears = |it: &Thing<'_>| {
+            it.position().z == layer && prize.get().is_some_and(|tag| it.holds(tag))
+        };
         let bearer = cx.world().contenders().find(bears).map(|it| it.position());
         if bearer.is_some() {
             cx.edit(who)?.remember(Trail(bearer));
@@ -151,12 +153,6 @@ impl Wanderers {
         let near = |from: Point| from.z == at.z && from.distance(at) <= self.clear;
         !world.contenders().any(|it| it.is_standing() && (near(it.position()) || it.sees(at)))
     }
-}
-
-/// So that none is shut in a locked room.
-fn reachable(world: &World, layer: i32) -> Vec<Point> {
-    let reached = within_reach(world, layer);
-    world.size().squares(layer).filter(|at| reached(*at)).collect()
 }
 
 fn heroes(world: &World) -> impl Iterator<Item = Thing<'_>> {

@@ -31,11 +31,15 @@ impl Distances {
         moves: Moves,
         ground: impl Fn(Point) -> Ground,
     ) -> Self {
-        let mut goals = goals.into_iter().filter(|&goal| size.contains(goal)).peekable();
-        let layer = goals.peek().map_or(0, |goal| goal.z);
+        let mut goals: Vec<_> = goals.into_iter().filter(|&goal| size.contains(goal)).collect();
+        let layer = goals.first().map_or(0, |goal| goal.z);
+        goals.retain(|goal| goal.z == layer);
+        if let Some(costs) = Costs::if_uniform(size, &goals, moves, &ground) {
+            return Self { layer, costs };
+        }
         let mut search = Search::new(size, layer, moves, 0, &ground, |_| 0);
         // The search runs against the walker, who pays to enter the goal but not the first square.
-        for goal in goals.filter(|goal| goal.z == layer) {
+        for goal in goals {
             search.start(goal, ground(goal).extra());
         }
         let (mut costs, _) = search.run(|_| false);

@@ -18,6 +18,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod breadth_first;
 mod distances;
 mod flow;
 mod frontier;

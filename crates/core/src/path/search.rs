@@ -1,5 +1,7 @@
 //! The one search behind routes and distances: A*, which without an estimate is Dijkstra's.
 
+use std::ops::Range;
+
 use super::frontier::Frontier;
 use super::moves::{Corners, Ground, Moves};
 use crate::geometry::{Direction, Point, Size};
@@ -7,8 +9,10 @@ use crate::geometry::{Direction, Point, Size};
 // Obstacles are marked below every cost, so one comparison skips them and finished squares alike.
 const WALL: u64 = 0;
 const GAP: u64 = 1;
-const FREE: u64 = 2;
+pub(super) const FREE: u64 = 2;
 const UNREAD: u64 = u64::MAX;
+/// How many rows to each side of its start a search holds at first.
+const FIRST_ROWS: i32 = 8;
 
 /// Straight steps go first, because they find the walls whose corners matter.
 const WAYS: [Direction; 8] = {
@@ -22,20 +26,48 @@ const WAYS: [Direction; 8] = {
 #[derive(Clone, Debug)]
 pub(super) struct Costs {
     size: Size,
+    /// The rows that are held. Most searches are short, so they are added as they are reached.
+    rows: Range<i32>,
     /// `FREE` plus a cost, or another mark. A border spares neighbours a test for the edge.
-    marks: Vec<u64>,
+    pub(super) marks: Vec<u64>,
 }
 
 impl Costs {
-    pub(super) fn new(size: Size) -> Self {
-        Self { size, marks: vec![UNREAD; ((size.width() + 2) * (size.height() + 2)) as usize] }
+    fn new(size: Size) -> Self {
+        Self { size, rows: 0..0, marks: Vec::new() }
+    }
+
+    /// One that holds all the rows of a layer.
+    pub(super) fn whole(size: Size) -> Self {
+        let marks = vec![UNREAD; ((size.width() + 2) * (size.height() + 2)) as usize];
+        Self { size, rows: -1..size.height() + 1, marks }
+    }
+
+    /// Makes room for a row of the layer and the two beside it.
+    #[inline]
+    fn hold(&mut self, y: i32) {
+        if y <= self.rows.start || y + 1 >= self.rows.end {
+            self.grow(y);
+        }
+    }
+
+    #[cold]
+    fn grow(&mut self, y: i32) {
+        let old = if self.rows.is_empty() { y..y } else { self.rows.clone() };
+        let spare = (old.end - old.start).max(FIRST_ROWS);
+        let rows = (old.start.min(y) - spare).max(-1)
+            ..(old.end.max(y) + spare).min(self.size.height() + 1);
+        let cells = |rows: i32| (rows * (self.size.width() + 2)) as usize;
+        let mut marks = vec![UNREAD; cells(rows.end - rows.start)];
+        marks[cells(old.start - rows.start)..][..self.marks.len()].copy_from_slice(&self.marks);
+        (self.rows, self.marks) = (rows, marks);
     }
 
     /// The cost of a square that has been reached, whatever its layer.
     #[inline]
     pub(super) fn get(&self, at: Point) -> Option<u64> {
-        let mark =
-            self.size.contains(at.on_layer(self.size.top())).then(|| self.marks[self.index(at)])?;
+        let is_held = (0..self.size.width()).contains(&at.x) && self.rows.contains(&at.y);
+        let mark = is_held.then(|| self.marks[self.index(at)])?;
         (FREE..UNREAD).contains(&mark).then(|| mark - FREE)
     }
 
@@ -55,8 +87,8 @@ impl Costs {
     }
 
     #[inline]
-    fn index(&self, at: Point) -> usize {
-        ((at.y + 1) * (self.size.width() + 2) + at.x + 1) as usize
+    pub(super) fn index(&self, at: Point) -> usize {
+        ((at.y - self.rows.start) * (self.size.width() + 2) + at.x + 1) as usize
     }
 }
 
@@ -99,6 +131,7 @@ impl<G: Fn(Point) -> Ground, E: Fn(Point) -> u64> Search<G, E> {
     /// Starts from a square inside the layer, whatever its ground.
     #[inline(always)]
     pub(super) fn start(&mut self, at: Point, cost: u64) {
+        self.costs.hold(at.y);
         self.costs.set(at, cost);
         let candidate = Candidate { mark: FREE + cost, x: at.x, y: at.y };
         self.frontier.push(cost + (self.estimate)(at), candidate);

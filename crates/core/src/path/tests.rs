@@ -192,6 +192,20 @@ proptest! {
     }
 
     #[test]
+    fn even_steps_give_the_distances_that_routes_do(
+        map in maps(9, 9, Just(0).boxed()),
+        goal in points(9, 9),
+        corners in prop::sample::select(&[Corners::Cut, Corners::Respect, Corners::NoDiagonals]),
+    ) {
+        prop_assume!(map.size.contains(goal) && map.ground(goal) == Ground::Open(0));
+        let (moves, ground) = (Moves::new(3, 3, corners), |at| map.ground(at));
+        let distances = Distances::new(map.size, [goal], moves, ground);
+        for at in map.size.squares(goal.z) {
+            prop_assert_eq!(distances.get(at), route(map.size, goal, at, moves, ground).map(|it| it.cost()));
+        }
+    }
+
+    #[test]
     fn a_flow_is_a_bounded_distance_map(
         map in maps(40, 40, Just(0).boxed()),
         goal in points(40, 40),

@@ -11,4 +11,4 @@ mod views;
 pub(crate) use intent::Intent;
 pub use senses::Glimpse;
 pub(crate) use telling::{narrate, witnesses};
-pub(crate) use views::overview;
+pub(crate) use views::{May, Viewer, overview};

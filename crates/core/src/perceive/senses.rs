@@ -1,6 +1,7 @@
 //! The cheap questions that a strategy asks on every turn.
 
 use std::cell::{Cell, OnceCell};
+use std::sync::Arc;
 
 use crate::content::{Condition, Content, Footing, Part, Terrain};
 use crate::data::Memory;
@@ -9,7 +10,7 @@ use crate::geometry::{Direction, Point, Size};
 use crate::ledger::Ledger;
 use crate::path::{Corners, Flow};
 use crate::view::Stance;
-use crate::world::Thing;
+use crate::world::{Actor, Thing};
 
 /// How many moves from its goal a shared flow field reaches.
 const FLOW_REACH: u32 = 24;
@@ -34,7 +35,7 @@ pub struct Glimpse {
 
 impl<'a> Senses<'a> {
     #[inline]
-    pub(crate) fn new(ruleset: &'a Ruleset, ledger: &'a Ledger, me: Thing<'a>) -> Self {
+    pub(crate) fn new(ruleset: &'a Ruleset, ledger: &'a Arc<Ledger>, me: Thing<'a>) -> Self {
         let (pack, creatures, things) = (OnceCell::new(), OnceCell::new(), OnceCell::new());
         let witness = Witness { ruleset, ledger, me };
         Self {
@@ -46,6 +47,7 @@ impl<'a> Senses<'a> {
             pack,
             creatures,
             things,
+            surveyed: OnceCell::new(),
         }
     }
 
@@ -144,7 +146,7 @@ impl<'a> Senses<'a> {
 
     /// The nearest contender that it notices. It is the cheapest way to look for someone.
     pub fn nearest_contender(&self) -> Option<Glimpse> {
-        let (world, reach) = (self.witness.world(), self.reach());
+        let (world, reach) = (self.witness.world(), self.witness.me.reach());
         (world.contenders.iter().filter_map(|it| Some((it.sight.origin()?, it.thing))))
             .filter(|(at, _)| *at != self.at && at.distance(self.at) <= reach)
             .filter_map(|(at, id)| Some((at, world.thing(id)?)))
@@ -170,11 +172,16 @@ impl<'a> Senses<'a> {
 
     /// The ways that it [can step](Senses::can_step), clockwise from north.
     pub fn steps(&self) -> impl Iterator<Item = Direction> {
+        self.steps_onto(|_| true)
+    }
+
+    /// Those of its [steps](Senses::steps) that lead onto terrain that is `wanted`.
+    pub fn steps_onto(&self, wanted: impl Fn(&Terrain) -> bool) -> impl Iterator<Item = Direction> {
         let world = self.witness.world();
         let (mut open, mut solid) = (0_u8, 0_u8);
-        for way in Direction::ALL {
-            let terrain = world.terrain(self.at.step(way));
-            open |= u8::from(self.can_enter(terrain)) << way as u8;
+        for (way, id) in Direction::ALL.into_iter().zip(world.terrain.around(self.at)) {
+            let terrain = self.content().terrain_or_void(id);
+            open |= u8::from(self.can_enter(terrain) && wanted(terrain)) << way as u8;
             solid |= u8::from(terrain.is_solid()) << way as u8;
         }
         // The diagonals are the odd bits, and the corners that they pass are the bits beside them.
@@ -186,7 +193,7 @@ impl<'a> Senses<'a> {
         open &= !(barred & 0b1010_1010);
         self.overruled_moves().for_each(|way| open &= !(1 << way as u8));
         if let Some(layer) = world.layer(self.at.z) {
-            for (id, cell) in layer.actors.near(self.at, 1) {
+            for Actor { id, cell, .. } in layer.actors.near(self.at, 1) {
                 let at = cell.on(self.at.z);
                 if at != self.at
                     && let Some(way) = self.at.direction_to(at)
@@ -236,13 +243,8 @@ impl<'a> Senses<'a> {
     /// Whether it would walk onto such terrain, or open it.
     #[inline]
     fn can_enter(&self, terrain: &Terrain) -> bool {
-        let opens = terrain.opens_to().is_some() && terrain.key().is_none();
-        self.has_footing(terrain.footing()) || (opens && self.witness.me.record.body.hands)
-    }
-
-    /// It notices nothing more moves away than this.
-    fn reach(&self) -> u32 {
-        u32::from(self.witness.me.record.body.sight) + 1
+        let opens = || terrain.opens_to().is_some() && terrain.key().is_none();
+        self.has_footing(terrain.footing()) || (self.witness.me.record.body.hands && opens())
     }
 
     /// One who is already out of their depth may flounder on through more of the same.
@@ -268,7 +270,7 @@ impl<'a> Senses<'a> {
         let mut noticed = Vec::new();
         for z in self.at.z - i32::from(under_drop)..=self.at.z + 1 {
             let Some(layer) = world.layer(z) else { continue };
-            for (id, cell) in layer.actors.near(self.at, self.reach()) {
+            for Actor { id, cell, .. } in layer.actors.near(self.at, me.reach()) {
                 let at = cell.on(z);
                 if id != me.id()
                     && (z <= self.at.z || drops.is_some_and(|drops| drops.get(at)))
@@ -285,9 +287,11 @@ impl<'a> Senses<'a> {
     }
 
     pub(super) fn notices(&self, at: Point, other: Thing<'_>) -> bool {
-        let me = self.witness.me;
-        self.contender.map_or_else(|| me.sees_from(self.at, at), |it| it.sight.sees(at))
-            && other.shows(self.at, at)
+        let sees = match self.contender {
+            Some(contender) => contender.sees(self.witness.world(), at),
+            None => self.witness.me.sees_from(self.at, at),
+        };
+        sees && other.shows(self.at, at)
     }
 
     fn nearness(&self, at: Point) -> (bool, u32, u32, Point) {

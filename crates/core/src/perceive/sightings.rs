@@ -1,11 +1,13 @@
 //! Things as an observer knows them, once subsystems have had their say.
 
+use std::sync::Arc;
+
 use crate::content::Class;
 use crate::data::{Bag, Fact};
-use crate::extend::{Pack, Senses, Witness};
+use crate::extend::{Senses, Witness};
 use crate::geometry::Point;
 use crate::id::Slot;
-use crate::view::{Facts, Sighting, Stack, Stance, Status, stacks};
+use crate::view::{Facts, Pack, Sighting, Stack, Stance, Status, stacks};
 use crate::world::Thing;
 
 /// The truth about a thing, less its gear.
@@ -118,7 +120,7 @@ impl Senses<'_> {
         &self.packed().items
     }
 
-    pub(super) fn packed(&self) -> &Pack {
+    pub(super) fn packed(&self) -> &Arc<Pack> {
         self.pack.get_or_init(|| {
             let pack = self.witness.me.pack();
             let sighting = |item: &Thing<'_>| {
@@ -128,7 +130,7 @@ impl Senses<'_> {
                 Sighting { inside: inside.map(Slot::new), ..sighting }
             };
             let (ids, items) = pack.iter().map(|item| (item.id(), sighting(item))).unzip();
-            Pack { ids, items, ..Pack::default() }
+            Arc::new(Pack { ids, items, ..Pack::default() })
         })
     }
 
@@ -143,7 +145,7 @@ impl Senses<'_> {
     }
 
     pub(super) fn each_stack(&self) -> impl Iterator<Item = Stack<'_>> {
-        let Pack { items, stacks: known, .. } = self.packed();
+        let Pack { items, stacks: known, .. } = &**self.packed();
         let known =
             known.get_or_init(|| stacks(items).iter().map(|it| (it.slot, it.count)).collect());
         known.iter().map(|&(slot, count)| Stack { slot, item: &items[slot.index()], count })

@@ -24,8 +24,10 @@ pub(crate) fn witnesses(world: &World, scene: &Scene) -> u32 {
         return witnesses;
     }
     let mut show = |thing: Option<Thing<'_>>, at: Point| {
-        for (bit, it) in contenders().filter(|(_, it)| it.sight.sees(at)) {
-            witnesses |= u32::from(thing.is_none_or(|thing| it.notices(thing, at))) << bit;
+        for (bit, it) in contenders().filter(|(_, it)| it.sight.reaches(at)) {
+            if witnesses >> bit & 1 == 0 && it.sees(world, at) {
+                witnesses |= u32::from(thing.is_none_or(|thing| it.makes_out(thing, at))) << bit;
+            }
         }
     };
     if let Some(actor) = scene.actor.and_then(|id| world.thing(id)) {
@@ -48,8 +50,8 @@ pub(crate) fn narrate(world: &World, event: &Event, scene: &Scene) -> String {
 
 impl Contender {
     #[inline]
-    fn notices(&self, thing: Thing<'_>, at: Point) -> bool {
-        self.sight.sees(at) && self.sight.origin().is_some_and(|from| thing.shows(from, at))
+    fn makes_out(&self, thing: Thing<'_>, at: Point) -> bool {
+        self.sight.origin().is_some_and(|from| thing.shows(from, at))
     }
 }
 
@@ -63,7 +65,9 @@ impl Witness<'_> {
             return None;
         }
         let [actor, target] = [scene.actor, scene.target].map(|id| world.thing(id?));
-        let seen_at = |thing: Thing<'_>, at| thing.id() == me.id() || contender.notices(thing, at);
+        let seen_at = |thing: Thing<'_>, at| {
+            thing.id() == me.id() || (contender.sight.sees(at) && contender.makes_out(thing, at))
+        };
         let seen = |thing: Thing<'_>| Some(thing.position()).filter(|at| seen_at(thing, *at));
         let left = scene.from.filter(|from| actor.is_some_and(|actor| seen_at(actor, *from)));
         let name = |id: ThingId| {

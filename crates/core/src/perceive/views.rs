@@ -6,67 +6,135 @@ use super::sightings::undisguised;
 use crate::action::Action;
 use crate::content::{Class, Colour, Look};
 use crate::data::{Bag, Name};
-use crate::extend::Senses;
+use crate::extend::{Ruleset, Senses, Witness};
 use crate::geometry::Point;
 use crate::grid::Grid;
+use crate::id::ThingId;
 use crate::ledger::Ledger;
-use crate::view::{Map, Presence, Present, Region, Sighting, Stance, Teammate, View};
-use crate::world::{Thing, World};
+use crate::view::{
+    Details, Map, Pack, Presence, Present, Region, Sighting, Source, Stance, Teammate, View,
+};
+use crate::world::{Sight, Thing, World};
 
 impl Senses<'_> {
     /// The terrain and scenery that the creature knows.
     pub fn map(&self) -> Map {
-        let (world, me) = (self.witness.world(), self.witness.me);
-        let surveyed = if me.contender().is_none() { me.survey() } else { Default::default() };
-        let sight = me.contender().map_or(&surveyed, |it| &it.sight);
-        let known = me.contender().map_or(&world.terrain, |it| &it.map).clone();
-        let seat = me.hero().and_then(|hero| self.witness.ledger.seat(hero));
-        Map {
-            palette: world.content.palette.clone(),
-            // Where there is no foresight, a second copy of what is known adds nothing.
-            foreseen: seat.map_or_else(
-                || known.clone(),
-                |seat| seat.foreseen.held_from(world.size().top(), 0),
-            ),
-            known,
-            scenery: me.contender().map(|it| it.scenery.clone()).unwrap_or_default(),
-            visible: Region::of_runs(world.size(), sight.runs()),
-            in_line: Region::of_runs(world.size(), sight.runs_in_line()),
-            light: sight.light().into(),
-        }
+        let (world, id) = (self.surveyed(), self.witness.me.id());
+        map(world.thing(id).unwrap_or(self.witness.me), self.witness.ledger)
     }
 
     /// The owned copy of all this, as a bot would get it, with no notices and no recall. It costs
     /// far more than the other questions, so a strategy that uses it should keep a plan.
     pub fn to_view(&self) -> View {
-        // A second window, so that what it works out can be moved and not copied.
-        let senses = self.witness.senses();
-        senses.is_interpreting.set(self.is_interpreting.get());
-        let actions = senses.legal_actions();
-        senses.into_view(actions)
+        let Witness { ruleset, ledger, me } = self.witness;
+        let (world, ruleset, ledger) = (self.surveyed().clone(), ruleset.clone(), ledger.clone());
+        let may = May::Act { is_interpreting: self.is_interpreting.get(), recall: 0 };
+        let viewer = Viewer { ruleset, ledger, world, id: me.id(), may };
+        viewer.into_view().unwrap_or_else(|| overview(me.world, self.witness.ledger, self.at))
     }
 
-    pub(crate) fn into_view(mut self, actions: Vec<Action>) -> View {
-        let (world, ledger) = (self.witness.world(), self.witness.ledger);
-        let overruled = self.overruled_moves().collect();
-        _ = (self.creatures(), self.things(), self.pack());
-        let hero = self.witness.me.hero().is_some();
+    fn surveyed(&self) -> &Arc<World> {
+        let Witness { me, .. } = self.witness;
+        self.surveyed.get_or_init(|| Arc::new(me.world.surveyed_by(me.id())))
+    }
+}
+
+/// A creature at one moment. A view keeps it, to work out its details when they are asked for.
+pub(crate) struct Viewer {
+    pub ruleset: Ruleset,
+    pub ledger: Arc<Ledger>,
+    pub world: Arc<World>,
+    pub id: ThingId,
+    pub may: May,
+}
+
+/// Which actions are open to a [`Viewer`], and how far back they could recall.
+#[derive(Clone, Copy)]
+pub(crate) enum May {
+    Look,
+    Act { is_interpreting: bool, recall: u32 },
+    Resign { recall: u32 },
+}
+
+impl Viewer {
+    pub fn into_view(self) -> Option<View> {
+        let mut senses = self.senses()?;
+        let (world, me) = (&*self.world, senses.witness.me);
+        let overruled = senses.overruled_moves().collect();
+        _ = (senses.creatures(), senses.things());
+        let is_hero = me.hero().is_some();
         let present = Present {
             tick: world.tick(),
             outcome: world.outcome().clone(),
-            me: self.me(),
-            creatures: self.creatures.take().unwrap_or_default(),
-            things: self.things.take().unwrap_or_default(),
-            pack: self.pack.take().unwrap_or_default().items,
-            party: if hero { party(world, ledger) } else { Vec::new() },
-            facts: self.witness.facts(),
+            me: senses.me(),
+            creatures: senses.creatures.take().unwrap_or_default(),
+            things: senses.things.take().unwrap_or_default(),
+            party: if is_hero { party(world, &self.ledger) } else { Vec::new() },
             notices: Vec::new(),
-            actions,
             overruled,
             recall_reach: 0,
-            recalls: if hero { ledger.recalls() } else { 0 },
+            recalls: if is_hero { self.ledger.recalls() } else { 0 },
         };
-        View { map: self.map(), present }
+        let map = map(me, &self.ledger);
+        Some(View { map, present, details: Details::from_source(Arc::new(self)) })
+    }
+
+    fn senses(&self) -> Option<Senses<'_>> {
+        let senses = Senses::new(&self.ruleset, &self.ledger, self.world.thing(self.id)?);
+        senses.is_interpreting.set(matches!(self.may, May::Act { is_interpreting: true, .. }));
+        Some(senses)
+    }
+}
+
+impl Source for Viewer {
+    fn pack(&self) -> Arc<Pack> {
+        self.senses().map(|it| it.packed().clone()).unwrap_or_default()
+    }
+
+    fn facts(&self) -> Bag {
+        self.senses().map(|it| it.witness.facts()).unwrap_or_default()
+    }
+
+    fn actions(&self, pack: &Arc<Pack>) -> Vec<Action> {
+        let (mut actions, recall) = match (self.may, self.senses()) {
+            (May::Act { recall, .. }, Some(senses)) => {
+                _ = senses.pack.set(pack.clone());
+                (senses.legal_actions(), recall)
+            }
+            (May::Resign { recall }, _) => (vec![Action::Resign], recall),
+            _ => return Vec::new(),
+        };
+        actions.extend((recall > 0).then_some(Action::Recall(recall)));
+        actions
+    }
+
+    fn accepts(&self, action: &Action) -> bool {
+        matches!(self.may, May::Act { .. })
+            && self.senses().is_some_and(|it| it.check(action).is_ok())
+    }
+}
+
+fn map(me: Thing<'_>, ledger: &Ledger) -> Map {
+    let (world, contender) = (me.world, me.contender());
+    let own = (contender.is_none() && me.is_standing()).then(|| me.survey());
+    let survey = contender.map(|it| &it.sight).or(own.as_ref()).and_then(Sight::survey);
+    let [mut visible, mut in_line] = [(); 2].map(|()| Region::with_room());
+    if let Some(survey) = survey {
+        survey.each_run(|first, length| visible.add(world.size(), first, length));
+        survey.each_run_in_line(|first, length| in_line.add(world.size(), first, length));
+    }
+    let known = contender.map_or(&world.terrain, |it| &it.map).clone();
+    let seat = me.hero().and_then(|hero| ledger.seat(hero));
+    Map {
+        palette: world.content.palette.clone(),
+        // Where there is no foresight, a second copy of what is known adds nothing.
+        foreseen: seat
+            .map_or_else(|| known.clone(), |seat| seat.foreseen.held_from(world.size().top(), 0)),
+        known,
+        scenery: contender.map(|it| it.scenery.clone()).unwrap_or_default(),
+        visible,
+        in_line,
+        light: survey.map(|it| it.light().into()).unwrap_or_default(),
     }
 }
 
@@ -94,7 +162,8 @@ pub(crate) fn overview(world: &World, ledger: &Ledger, at: Point) -> View {
     );
     let is_drop = |at: &Point| world.terrain(*at).footing() == crate::content::Footing::Drop;
     let below = size.squares(at.z).filter(is_drop).map(Point::below);
-    let visible = Region::of_runs(size, size.squares(at.z).chain(below).map(|at| (at, 1)));
+    let mut visible = Region::default();
+    size.squares(at.z).chain(below).for_each(|at| visible.add(size, at, 1));
     let hero = world.contenders().find(|it| it.hero().is_some());
     let sighting = |thing: Thing<'_>| {
         let gear = thing.gear().map(|item| undisguised(item, Point::default())).collect();
@@ -112,11 +181,8 @@ pub(crate) fn overview(world: &World, ledger: &Ledger, at: Point) -> View {
         me: onlooker(at),
         creatures,
         things: layers().flat_map(|z| world.lying_on(z)).filter_map(sighting).collect(),
-        pack: Vec::new(),
         party: party(world, ledger),
-        facts: Bag::default(),
         notices: Vec::new(),
-        actions: Vec::new(),
         overruled: Vec::new(),
         recall_reach: 0,
         recalls: ledger.recalls(),
@@ -132,7 +198,7 @@ pub(crate) fn overview(world: &World, ledger: &Ledger, at: Point) -> View {
         light: Vec::new(),
         visible,
     };
-    View { map, present }
+    View { map, present, details: Details::default() }
 }
 
 fn onlooker(at: Point) -> Sighting {

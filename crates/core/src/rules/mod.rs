@@ -1,5 +1,6 @@
 //! The engine's rules: turns, movement, blows, and the other ways a [`Context`] changes a world.
 
+mod agenda;
 mod conditions;
 mod deeds;
 mod health;
@@ -37,7 +38,7 @@ impl<'a> Context<'a> {
             dice: Dice::new(world.seed, world.streams, purpose),
             world,
             ledger,
-            report: Report { events: Vec::with_capacity(64), ..Report::default() },
+            report: Report { events: Vec::with_capacity(24), ..Report::default() },
             trace: None,
             reactions: VecDeque::new(),
             remains: Vec::new(),

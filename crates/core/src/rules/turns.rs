@@ -9,7 +9,6 @@ use crate::action::Action;
 use crate::data::{Erased, Name};
 use crate::event::Trace;
 use crate::extend::{Context, Mind, Senses};
-use crate::geometry::Point;
 use crate::id::ThingId;
 use crate::world::{Fault, Outcome, TURN, Timer};
 
@@ -41,62 +40,9 @@ impl Context<'_> {
         }
     }
 
-    /// Lets a creature that has just acted or appeared act in this step, if it is due in time.
-    pub(super) fn schedule(&mut self, who: ThingId) {
-        if let Some(thing) = self.world.thing(who)
-            && let Some(actor) = thing.actor().filter(|actor| actor.due < self.planned)
-            && thing.hero().is_none()
-            && let at = thing.position()
-            && self.watchers_of(at.z).any(|(from, near)| from.distance(at) <= near)
-        {
-            self.agenda.push(Reverse((actor.due.max(self.world.tick), who)));
-        }
-    }
-
     fn next_hero(&self) -> Option<u64> {
         let heroes = self.world.contenders.iter().filter(|it| it.hero.is_some());
         heroes.filter_map(|it| Some(self.world.thing(it.thing)?.actor()?.due)).min()
-    }
-
-    /// Lists who acts before `horizon`. Creatures near a contender act at their pace. The rest of a
-    /// watched or restless layer dozes, each acting on its own turn out of several. All others
-    /// sleep, and cost nothing.
-    fn plan(&mut self, horizon: u64) {
-        let (world, rules) = (&self.world, &self.content().rules);
-        let (turn, doze) = (u64::from(TURN), u64::from(rules.doze.get()));
-        let mut agenda = Vec::with_capacity(64);
-        let mut watchers = Vec::with_capacity(world.contenders.len());
-        for (z, layer) in world.size().depths().zip(&world.layers) {
-            watchers.clear();
-            watchers.extend(self.watchers_of(z));
-            let dozes = rules.restless.contains(&z) || watchers.iter().any(|(at, _)| at.z == z);
-            if !dozes && watchers.is_empty() {
-                continue;
-            }
-            for actor in layer.actors.iter().filter(|actor| actor.due < horizon) {
-                let (at, mut due) = (actor.cell.on(z), actor.due.max(world.tick));
-                if !watchers.iter().any(|(from, near)| from.distance(at) <= *near) {
-                    let first = due.div_ceil(turn);
-                    let late = (first + u64::from(actor.id.0)) % doze;
-                    let wait = if late == 0 { 0 } else { doze - late };
-                    due = if dozes { (first + wait) * turn } else { horizon };
-                }
-                if due < horizon {
-                    agenda.push(Reverse((due, actor.id)));
-                }
-            }
-        }
-        self.agenda = agenda.into();
-    }
-
-    /// Where the contenders on or next to a layer stand, and how near them its creatures are awake.
-    #[inline]
-    fn watchers_of(&self, z: i32) -> impl Iterator<Item = (Point, u32)> {
-        let rules = &self.content().rules;
-        self.world.contenders.iter().filter_map(move |it| {
-            let at = it.sight.origin()?;
-            Some((at, (*[rules.near, rules.near_across].get(at.z.abs_diff(z) as usize)?).into()))
-        })
     }
 
     fn due_timer(&mut self) -> Option<Timer> {
@@ -158,14 +104,18 @@ impl Context<'_> {
             self.act(who, Action::Wait);
             return self.schedule(who);
         };
-        let senses = Senses::new(ruleset, &self.ledger, me).sharing(&self.flows);
+        let mut senses = Senses::new(ruleset, &self.ledger, me).sharing(&self.flows);
         let mut mind = Mind::new(&mut self.dice);
         let action = strategy.choose(&senses, &mut mind);
         let Mind { memories, strategy: adopted, .. } = mind;
+        let surveyed = senses.surveyed.take();
         if self.trace.is_some() {
             let (refused, strategy) = (senses.check(&action).err(), name.clone());
             let name = me.look().name().into();
             self.explain(|_| Trace::Chose { who, name, strategy, action: action.clone(), refused });
+        }
+        if let Some(surveyed) = surveyed {
+            self.world.learn_from(&surveyed, who);
         }
         if !memories.is_empty() || adopted.is_some() {
             self.deed(name, |cx| cx.change_mind(who, memories, adopted));

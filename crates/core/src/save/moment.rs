@@ -242,7 +242,7 @@ impl StoredContender {
         world: &World,
     ) -> Result<Arc<Contender>, Violation> {
         let Self { thing, hero, passing, .. } = *self;
-        let sight = world.thing(thing).map(|it| it.survey()).unwrap_or_default();
+        let sight = world.thing(thing).map(|it| it.kept_sight(hero.is_some())).unwrap_or_default();
         let mut contender =
             Contender { thing, hero, passing, sight, ..earlier(base, index, thing) };
         self.map.apply(&mut contender.map, world)?;

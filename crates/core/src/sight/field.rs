@@ -1,10 +1,10 @@
 //! The squares seen from one place, as a small set of bits.
 
 use std::fmt;
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
-use super::shadowcast::cast_offsets;
+use super::shadowcast::cast_rows;
 use crate::bits::Bits;
 use crate::geometry::Point;
 
@@ -12,7 +12,7 @@ use crate::geometry::Point;
 pub const MAX_RADIUS: u32 = 30;
 
 /// How far a field can extend from its origin, so that a row fits in a word.
-const REACH: i32 = 31;
+pub(super) const REACH: i32 = 31;
 
 /// The rows around an origin, from `REACH` north of it. The origin's column is bit `REACH`.
 type Window = [u64; 64];
@@ -43,7 +43,8 @@ pub struct Field {
 impl Field {
     /// The squares that [`cast`](super::cast) visits, with `radius` clamped to [`MAX_RADIUS`].
     pub fn in_line(origin: Point, radius: u32, clear: impl Fn(Point) -> bool) -> Self {
-        Self::cast(origin, radius, |dx, dy| clear(origin.offset(dx as i32, dy as i32)))
+        let row = |dy, span| gather(span, |dx| clear(origin.offset(dx, dy)));
+        Self::cast(origin, radius, row, |dx, span| gather(span, |dy| clear(origin.offset(dx, dy))))
     }
 
     /// [`Field::in_line`], reading whole rows.
@@ -52,7 +53,8 @@ impl Field {
         for dy in rows_within(radius) {
             window[slot(dy)] = row_of(clear, origin, dy);
         }
-        Self::cast(origin, radius, |dx, dy| window[slot(dy as i32)] >> slot(dx as i32) & 1 == 1)
+        let column = |dx, span| gather(span, |dy| window[slot(dy)] >> slot(dx) & 1 == 1);
+        Self::cast(origin, radius, |dy, _| window[slot(dy)], column)
     }
 
     /// This field and the eight neighbours of its origin and of every clear square in it.
@@ -74,9 +76,10 @@ impl Field {
         self.with_rows(self.span(), |dy| self.row_where(dy, &keep))
     }
 
-    /// [`Field::filter`], reading whole rows.
-    pub(crate) fn masked(&self, keep: &Bits) -> Self {
-        self.with_rows(self.span(), |dy| self.row(dy) & row_of(keep, self.origin, dy))
+    /// [`Field::filter`], reading whole rows. `None` if nothing is left.
+    pub(crate) fn masked(&self, keep: &Bits) -> Option<Self> {
+        let row = |dy| self.row(dy) & row_of(keep, self.origin, dy);
+        self.span().any(|dy| row(dy) != 0).then(|| self.with_rows(self.span(), row))
     }
 
     /// Whether a square is in the field. None on another layer is.
@@ -97,35 +100,54 @@ impl Field {
         self.span().flat_map(|dy| self.squares(dy, self.row(dy)))
     }
 
-    /// The first square and the length of each run eastward, in reading order.
-    pub(crate) fn runs(&self) -> impl Iterator<Item = (Point, i32)> {
-        self.span().flat_map(|dy| {
-            let row = self.row(dy);
-            let (firsts, lasts) =
-                (self.squares(dy, row & !(row << 1)), self.squares(dy, row & !(row >> 1)));
-            firsts.zip(lasts).map(|(first, last)| (first, last.x - first.x + 1))
+    /// The first square and the length of each run eastward that is not in `other`, in reading order.
+    pub(crate) fn runs_without(&self, other: Option<&Self>) -> impl Iterator<Item = (Point, i32)> {
+        self.span().flat_map(move |dy| {
+            let mut row = self.row(dy) & !other.map_or(0, |it| self.shared_with(it, dy));
+            std::iter::from_fn(move || {
+                let (first, length) = take_run(&mut row)?;
+                Some((self.origin.offset(first, dy), length))
+            })
         })
     }
 
     /// The squares that are in this field and not in `other`, in reading order.
     pub fn iter_without(&self, other: &Self) -> impl Iterator<Item = Point> + Clone {
-        let (here, there) = (self.origin, other.origin);
-        let overlap = here.z == there.z && here.distance(there) <= 2 * REACH as u32;
-        let shift = overlap.then(|| (here.x - there.x, here.y - there.y));
-        self.span().flat_map(move |dy| {
-            let shared = shift.map_or(0, |(east, south)| {
-                let row = other.row(dy + south);
-                if east < 0 { row << -east } else { row >> east }
-            });
-            self.squares(dy, self.row(dy) & !shared)
-        })
+        self.span().flat_map(|dy| self.squares(dy, self.row(dy) & !self.shared_with(other, dy)))
     }
 
-    fn cast(origin: Point, radius: u32, clear: impl Fn(i64, i64) -> bool) -> Self {
-        let mut seen: Window = [0; 64];
-        cast_offsets(radius.min(MAX_RADIUS), clear, |dx, dy| {
-            seen[slot(dy as i32)] |= 1 << slot(dx as i32);
-        });
+    /// What another field has of one of this one's rows.
+    #[inline]
+    fn shared_with(&self, other: &Self, dy: i32) -> u64 {
+        let (here, there) = (self.origin, other.origin);
+        if here.z != there.z || here.distance(there) > 2 * REACH as u32 {
+            return 0;
+        }
+        let (east, row) = (here.x - there.x, other.row(dy + (here.y - there.y)));
+        if east < 0 { row << -east } else { row >> east }
+    }
+
+    /// `row` and `column` give the clear squares of a line, of which only a span is needed.
+    fn cast(
+        origin: Point,
+        radius: u32,
+        row: impl Fn(i32, RangeInclusive<i32>) -> u64,
+        column: impl Fn(i32, RangeInclusive<i32>) -> u64,
+    ) -> Self {
+        let (mut seen, mut waiting): (Window, _) = ([0; 64], Vec::new());
+        seen[slot(0)] = 1 << REACH;
+        let reach = radius.min(MAX_RADIUS);
+        for way in [-1, 1] {
+            let clear = |depth, span| row(way * depth, span);
+            cast_rows(reach, &mut waiting, clear, |depth, lit| seen[slot(way * depth)] |= lit);
+            let clear = |depth, span| column(way * depth, span);
+            cast_rows(reach, &mut waiting, clear, |depth, mut lit| {
+                while lit != 0 {
+                    seen[lit.trailing_zeros() as usize % 64] |= 1 << slot(way * depth);
+                    lit &= lit - 1;
+                }
+            });
+        }
         Self::new(origin, rows_within(radius), |dy| seen[slot(dy)])
     }
 
@@ -199,6 +221,22 @@ impl fmt::Debug for Field {
 #[inline]
 fn slot(offset: i32) -> usize {
     (offset + REACH) as usize % 64
+}
+
+/// The bits of a span of a row or column that are wanted.
+#[inline]
+fn gather(span: RangeInclusive<i32>, wanted: impl Fn(i32) -> bool) -> u64 {
+    let bits = (*span.start()..span.end() + 1).rev();
+    bits.fold(0, |bits, offset| bits << 1 | u64::from(wanted(offset))) << slot(*span.start())
+}
+
+/// Clears the lowest run of bits, and gives its offset and length.
+#[inline]
+pub(super) fn take_run(bits: &mut u64) -> Option<(i32, i32)> {
+    let first = (*bits != 0).then(|| bits.trailing_zeros())?;
+    let length = (*bits >> first).trailing_ones();
+    *bits &= bits.wrapping_add(1 << first);
+    Some((first.cast_signed() - REACH, length.cast_signed()))
 }
 
 fn rows_within(radius: u32) -> Range<i32> {

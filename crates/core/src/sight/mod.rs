@@ -21,7 +21,9 @@ mod ray;
 mod shadowcast;
 #[cfg(test)]
 mod tests;
+mod transparency;
 
 pub use field::{Field, MAX_RADIUS};
 pub use ray::{MAX_LINE, line, sees};
 pub use shadowcast::cast;
+pub use transparency::Transparency;

@@ -189,6 +189,6 @@ proptest! {
         let field = Field::in_line(origin, radius, |at| map.get(at));
         prop_assert_eq!(&Field::in_line_of(origin, radius, &map), &field);
         prop_assert_eq!(field.with_fringe_of(&map), field.with_fringe(|at| map.get(at)));
-        prop_assert_eq!(field.masked(&mask), field.filter(|at| mask.get(at)));
+        prop_assert_eq!(field.masked(&mask), Some(field.filter(|at| mask.get(at))).filter(|it| !it.is_empty()));
     }
 }

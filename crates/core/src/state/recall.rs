@@ -15,7 +15,12 @@ impl Game {
     /// How many turns back a hero could recall; 0 with nothing to pay for it.
     pub fn recall_reach(&self, hero: HeroId) -> u32 {
         let reach = self.past.first().map_or(0, |oldest| self.now.turn() - oldest.turn());
-        if self.price(hero).is_ok() { reach.try_into().unwrap_or(u32::MAX) } else { 0 }
+        let can_pay = |tag| self.now.hero(hero).is_some_and(|me| me.holds(tag));
+        if self.now.content.recall_cost().is_none_or(can_pay) {
+            reach.try_into().unwrap_or(u32::MAX)
+        } else {
+            0
+        }
     }
 
     /// The latest kept moment that is at least this many turns ago. A slowed hero is not due in

@@ -1,23 +1,22 @@
 //! What a state shows to heroes, rivals and onlookers.
 
+use std::sync::Arc;
+
 use super::GameState;
 use crate::action::Action;
-use crate::extend::Senses;
 use crate::geometry::Point;
 use crate::id::{HeroId, ThingId};
-use crate::perceive::overview;
-use crate::view::View;
-use crate::world::Outcome;
+use crate::perceive::{May, Viewer, overview};
+use crate::view::{Source, View};
+use crate::world::{Outcome, World};
 
 impl GameState {
     /// All that a hero knows, and nothing else. `None` if no one has that seat.
     pub fn view(&self, hero: HeroId) -> Option<View> {
-        let last_look = self.world().with_last_look(hero);
-        let me = last_look.as_ref().unwrap_or(self.world()).hero(hero)?;
-        let senses = Senses::new(self.ruleset(), self.ledger(), me);
+        let world = self.world().with_last_look(hero).map_or_else(|| self.0.now.clone(), Arc::new);
         let recall_reach = if self.is_over() { 0 } else { self.0.recall_reach(hero) };
-        let actions = self.actions_of(hero, &senses, recall_reach);
-        let mut view = senses.into_view(actions);
+        let (id, may) = (world.hero(hero)?.id(), self.may(hero, recall_reach));
+        let mut view = self.viewer(world, id, may).into_view()?;
         let notices = self.report().notices.iter().filter(|(witness, _)| *witness == hero);
         view.present.notices = notices.map(|(_, notice)| notice.clone()).collect();
         view.present.recall_reach = recall_reach;
@@ -27,8 +26,8 @@ impl GameState {
     /// What a hero saw some turns ago, while history holds it: the moment that recalling so far
     /// would bring back. It has no notices and no legal actions.
     pub fn view_at(&self, hero: HeroId, turns_ago: u32) -> Option<View> {
-        let me = self.world_at(turns_ago)?.hero(hero)?;
-        Some(Senses::new(self.ruleset(), self.ledger(), me).into_view(Vec::new()))
+        let world = if turns_ago == 0 { &self.0.now } else { self.0.moment(turns_ago)? };
+        self.viewer(world.clone(), world.hero(hero)?.id(), May::Look).into_view()
     }
 
     /// What any creature knows, a rival say. Only heroes get notices.
@@ -36,7 +35,9 @@ impl GameState {
         let me = self.world().thing(creature).filter(|it| it.is_standing() || it.is_contender())?;
         match me.hero() {
             Some(hero) => self.view(hero),
-            None => Some(Senses::new(self.ruleset(), self.ledger(), me).into_view(Vec::new())),
+            None => self
+                .viewer(self.world().surveyed_by(creature).into(), creature, May::Look)
+                .into_view(),
         }
     }
 
@@ -50,20 +51,20 @@ impl GameState {
     pub fn legal_actions(&self) -> Vec<Action> {
         let first = self.due().first().and_then(|hero| Some((*hero, self.world().hero(*hero)?)));
         let Some((hero, me)) = first else { return Vec::new() };
-        self.actions_of(
-            hero,
-            &Senses::new(self.ruleset(), self.ledger(), me),
-            self.0.recall_reach(hero),
-        )
+        let viewer =
+            self.viewer(self.0.now.clone(), me.id(), self.may(hero, self.0.recall_reach(hero)));
+        viewer.actions(&viewer.pack())
     }
 
-    fn actions_of(&self, hero: HeroId, senses: &Senses<'_>, recall_reach: u32) -> Vec<Action> {
-        let mut actions = match self.outcome() {
-            _ if !self.0.is_due(hero) => return Vec::new(),
-            Outcome::Doomed(_) => vec![Action::Resign],
-            _ => senses.legal_actions(),
-        };
-        actions.extend((recall_reach > 0).then_some(Action::Recall(recall_reach)));
-        actions
+    fn may(&self, hero: HeroId, recall: u32) -> May {
+        match self.outcome() {
+            _ if !self.0.is_due(hero) => May::Look,
+            Outcome::Doomed(_) => May::Resign { recall },
+            _ => May::Act { is_interpreting: false, recall },
+        }
+    }
+
+    fn viewer(&self, world: Arc<World>, id: ThingId, may: May) -> Viewer {
+        Viewer { ruleset: self.ruleset().clone(), ledger: self.0.ledger.clone(), world, id, may }
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Map, Present, Region, View};
+use super::{Details, Map, Present, Region, View};
 use crate::content::Palette;
 use crate::data::patch::Patch;
 use crate::data::{Json, is_default, to_json};
@@ -84,7 +84,7 @@ impl Changes {
             in_line: (*in_line != old.in_line).then(|| in_line.clone()),
             light: (*light != old.light)
                 .then(|| light.iter().map(|it| char::from(b'0' + it)).collect()),
-            present: Patch::between(present, &to_json(&new.present)),
+            present: Patch::between(present, &new.all_but_map()),
         }
     }
 
@@ -93,7 +93,7 @@ impl Changes {
             (Some((size, palette)), _) => {
                 (Map::blank(palette.clone(), size.with_top(self.top)), Json::Null)
             }
-            (None, Some(view)) => (view.map.clone(), to_json(&view.present)),
+            (None, Some(view)) => (view.map.clone(), view.all_but_map()),
             (None, None) => return Err("they are not a whole view".into()),
         };
         map.known.write(&self.known, map.palette.last_terrain())?;
@@ -110,7 +110,8 @@ impl Changes {
             Some(patch) => patch.apply(&present).ok_or("they patch something that is not there")?,
             None => present,
         };
-        let present = Present::deserialize(present).map_err(|why| why.to_string())?;
+        let details = Details::deserialize(&present).map_err(|why| why.to_string())?;
+        let present = Present::deserialize(&present).map_err(|why| why.to_string())?;
         let size = map.size();
         let sighted = present.creatures.iter().chain(&present.things).chain([&present.me]);
         let noticed = present.notices.iter().flat_map(|it| it.from.into_iter().chain(it.at));
@@ -123,15 +124,23 @@ impl Changes {
             return Err("something lies outside the world".into());
         }
         drop(squares);
-        Ok(View { map, present })
+        Ok(View { map, present, details })
     }
 }
 
 impl View {
+    fn all_but_map(&self) -> Json {
+        let mut all = to_json(&self.present);
+        if let (Json::Object(all), Json::Object(details)) = (&mut all, to_json(&self.details)) {
+            all.extend(details);
+        }
+        all
+    }
+
     /// What changed since an earlier view. For a view of another world, that is everything.
     pub fn changes_since(&self, earlier: &Self) -> Changes {
         if (earlier.map.size(), &earlier.map.palette) == (self.map.size(), &self.map.palette) {
-            Changes::between(&earlier.map, &to_json(&earlier.present), self)
+            Changes::between(&earlier.map, &earlier.all_but_map(), self)
         } else {
             self.clone().into()
         }

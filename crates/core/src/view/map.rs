@@ -82,7 +82,7 @@ impl Map {
     #[inline]
     pub fn is_frontier(&self, at: Point) -> bool {
         let new = |at: Point| !self.is_discovered(at) && self.size().contains(at);
-        new(at) || at.neighbours().into_iter().any(new)
+        new(at) || (self.known.around(at).contains(&0) && at.neighbours().into_iter().any(new))
     }
 
     /// Whether a square is in sight.
@@ -144,22 +144,21 @@ impl fmt::Debug for Map {
 pub(crate) struct Region(pub(super) Vec<[i32; 4]>);
 
 impl Region {
-    /// From first squares and lengths in reading order, less whatever lies outside `size`.
-    pub fn of_runs(size: Size, runs: impl Iterator<Item = (Point, i32)>) -> Self {
-        let mut joined: Vec<[i32; 4]> = Vec::with_capacity(32);
-        runs.for_each(|(at, length)| {
-            let (first, last) = (at.x.max(0), (at.x + length).min(size.width()) - 1);
-            if first <= last && size.contains(Point { x: first, ..at }) {
-                let Point { y, z, .. } = at;
-                match joined.last_mut() {
-                    Some([layer, row, _, end]) if (*layer, *row, *end + 1) == (z, y, first) => {
-                        *end = last
-                    }
-                    _ => joined.push([z, y, first, last]),
-                }
+    /// An empty one, that need not grow to hold the usual field of view.
+    pub fn with_room() -> Self {
+        Self(Vec::with_capacity(32))
+    }
+
+    /// Adds squares eastward from one that comes after all that it has, less any outside `size`.
+    #[inline]
+    pub fn add(&mut self, size: Size, at: Point, length: i32) {
+        let (first, last) = (at.x.max(0), (at.x + length).min(size.width()) - 1);
+        if first <= last && size.contains(Point { x: first, ..at }) {
+            match self.0.last_mut() {
+                Some([z, y, _, end]) if (*z, *y, *end + 1) == (at.z, at.y, first) => *end = last,
+                _ => self.0.push([at.z, at.y, first, last]),
             }
-        });
-        Self(joined)
+        }
     }
 
     pub fn contains(&self, at: Point) -> bool {

@@ -1,6 +1,7 @@
-//! What one hero knows, as plain data with no route to the world.
+//! What one hero knows, as plain data that shows nothing else of the world.
 
 mod changes;
+mod details;
 mod harm;
 mod map;
 mod notice;
@@ -12,6 +13,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 pub use changes::{Changes, ChangesError};
+pub(crate) use details::{Details, Pack, Source};
 pub(crate) use map::Region;
 pub use map::{Map, Seen};
 pub use notice::{Notice, Role, Tone};
@@ -27,14 +29,18 @@ use crate::id::Slot;
 use crate::world::{Outcome, TURN};
 
 /// All that one hero knows, and nothing else. Screens, network clients and bots work from this.
+///
+/// Its pack, facts and legal actions are worked out when they are first read, so until it is dropped
+/// it keeps alive the world that it was made from, though none of the past.
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "Changes", try_from = "Changes")]
 pub struct View {
     pub(crate) map: Map,
     pub(crate) present: Present,
+    pub(crate) details: Details,
 }
 
-/// Everything in a view but the map.
+/// Everything in a view but the map and the details.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Present {
     pub tick: u64,
@@ -42,11 +48,8 @@ pub(crate) struct Present {
     pub me: Sighting,
     pub creatures: Vec<Sighting>,
     pub things: Vec<Sighting>,
-    pub pack: Vec<Sighting>,
     pub party: Vec<Teammate>,
-    pub facts: Bag,
     pub notices: Vec<Notice>,
-    pub actions: Vec<Action>,
     /// The moves that the game refuses, or makes something else of.
     #[serde(default, skip_serializing_if = "is_default")]
     pub overruled: Vec<Direction>,
@@ -170,7 +173,7 @@ impl View {
 
     /// Everything the viewer holds, each container followed by its contents.
     pub fn pack(&self) -> &[Sighting] {
-        &self.present.pack
+        &self.details.pack().items
     }
 
     /// The item in a slot of the pack.
@@ -190,7 +193,7 @@ impl View {
 
     /// Something that a subsystem tells the viewer.
     pub fn fact<T: Fact>(&self) -> Option<T> {
-        self.present.facts.fact()
+        self.details.facts().fact()
     }
 
     /// What the viewer witnessed in the last step, in order.
@@ -201,7 +204,13 @@ impl View {
     /// Actions that will be accepted; none unless the viewer is due. Like items share one entry, an
     /// aimed command is listed with one of its aims, and recall with its longest reach.
     pub fn legal_actions(&self) -> &[Action] {
-        &self.present.actions
+        self.details.actions()
+    }
+
+    /// Whether an action is among the [legal ones](View::legal_actions). For a wait, a step or a
+    /// climb, this is far quicker than listing them.
+    pub fn is_legal(&self, action: &Action) -> bool {
+        self.details.lists(action)
     }
 
     /// The free squares next to the viewer that a move would not simply enter, because the game
@@ -245,6 +254,6 @@ impl fmt::Debug for View {
                 writeln!(f, "  {}", row.trim_end())?;
             }
         }
-        self.present.fmt(f)
+        (&self.present, &self.details).fmt(f)
     }
 }

@@ -68,10 +68,23 @@ impl Actors {
         fields.map(|((&id, &cell), &due)| Actor { id, cell, due })
     }
 
+    pub fn len(&self) -> usize {
+        self.ids.len()
+    }
+
+    /// One in every `stride` of the list, from a place in it.
+    pub fn every(&self, stride: usize, first: usize) -> impl Iterator<Item = ThingId> {
+        self.ids.iter().copied().skip(first).step_by(stride)
+    }
+
     #[inline]
     pub fn get(&self, id: ThingId) -> Option<Actor> {
-        let place = self.place(id).ok()?;
-        Some(Actor { id, cell: self.cells[place], due: self.dues[place] })
+        self.place(id).ok().map(|place| self.at(place))
+    }
+
+    #[inline]
+    fn at(&self, place: usize) -> Actor {
+        Actor { id: self.ids[place], cell: self.cells[place], due: self.dues[place] }
     }
 
     #[inline]
@@ -92,7 +105,7 @@ impl Actors {
 
     /// Those at most `distance` moves from a square, which may be anywhere.
     #[inline]
-    pub fn near(&self, at: Point, distance: u32) -> impl Iterator<Item = (ThingId, Cell)> {
+    pub fn near(&self, at: Point, distance: u32) -> impl Iterator<Item = Actor> {
         let edge = |middle: i32, end: i32| {
             let low = middle.saturating_sub_unsigned(distance).clamp(0, end);
             (low, middle.saturating_add_unsigned(distance).clamp(-1, end) - low)
@@ -115,19 +128,18 @@ impl Actors {
             }
             let place = next + first(&self.cells[next..], inside)?;
             next = place + 1;
-            Some((self.ids[place], self.cells[place]))
+            Some(self.at(place))
         })
     }
 
     /// Those in a block of squares, last id first, if the index is the quicker way to them.
     #[cold]
-    fn look_up(&self, corner: Point, width: i32, height: i32) -> Option<Vec<(ThingId, Cell)>> {
-        let area = (width.max(0) * height.max(0)) as usize;
-        let crowd = self.crowd.as_ref().filter(|_| area < self.ids.len())?;
-        let squares = (0..height).flat_map(|y| (0..width).map(move |x| corner.offset(x, y)));
-        let mut found: Vec<_> =
-            squares.filter_map(|at| Some((crowd.get(at)?, Cell::of(at)))).collect();
-        found.sort_unstable_by(|a, b| b.cmp(a));
+    fn look_up(&self, corner: Point, width: i32, height: i32) -> Option<Vec<Actor>> {
+        let words = (width.max(0) / 64 + 1) * height.max(0);
+        let crowd = self.crowd.as_ref().filter(|_| (8 * words as usize) < self.ids.len())?;
+        let rows = (0..height).flat_map(|dy| crowd.in_row(corner.offset(0, dy), width));
+        let mut found: Vec<_> = rows.filter_map(|id| self.get(id)).collect();
+        found.sort_unstable_by_key(|it| std::cmp::Reverse(it.id));
         Some(found)
     }
 
@@ -228,7 +240,7 @@ mod tests {
         for at in places.into_iter().flat_map(|x| places.map(|y| Point::new(x, y, 0))) {
             for distance in [0, 1, 2, 510, 70_000, u32::MAX] {
                 let within = actors.iter().filter(|it| it.cell.on(0).distance(at) <= distance);
-                assert!(actors.near(at, distance).eq(within.map(|it| (it.id, it.cell))), "{at}");
+                assert!(actors.near(at, distance).eq(within), "{at}");
             }
         }
     }

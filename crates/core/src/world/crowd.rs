@@ -27,6 +27,12 @@ impl Crowd {
         self.0.get(y as usize).and_then(|row| row.taken.get(x as usize / 64)).map_or(0, |it| *it)
     }
 
+    /// Whoever is on `length` squares eastward from one.
+    pub fn in_row(&self, first: Point, length: i32) -> impl Iterator<Item = ThingId> {
+        let row = self.0.get(first.y as usize).map_or(&[][..], |row| &row.ids);
+        row.iter().skip(first.x as usize).take(length.max(0) as usize).flatten().copied()
+    }
+
     /// Squares outside the largest world are ignored.
     pub fn set(&mut self, at: Point, id: Option<ThingId>) {
         if !Size::MAX.contains(at.on_layer(0)) {

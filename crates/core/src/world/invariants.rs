@@ -108,7 +108,8 @@ impl World {
             let current = record.sheet == thing.sheet_counting(|_| true);
             ensure!(current && record.body == Body::of(&record.sheet), "{id} has stale stats");
             if let Some(contender) = thing.contender() {
-                ensure!(contender.sight == thing.survey(), "the sight of {id} is out of date");
+                let sight = thing.kept_sight(contender.hero.is_some());
+                ensure!(contender.sight == sight, "the sight of {id} is out of date");
                 let stale = |at| contender.map.get(at) != self.terrain.get(at);
                 ensure!(!contender.sight.squares().any(stale), "{id} misses what is in sight");
             }

@@ -1,17 +1,13 @@
-//! Who sees what, and what each contender has discovered.
-//!
-//! Sight is symmetric, across layers too: you see the square under any drop in your line of sight,
-//! and from under a drop you see whatever has that drop in its line of sight.
+//! What each contender has discovered, and keeping that up to date.
 
 use std::sync::Arc;
 
 use super::light::LightSource;
-use super::{Fault, MOST_CONTENDERS, Outcome, Thing, World};
-use crate::content::{FULL_LIGHT, Light};
+use super::{Fault, MOST_CONTENDERS, Outcome, Sight, World};
 use crate::geometry::Point;
 use crate::grid::Grid;
 use crate::id::{HeroId, KindId, ThingId};
-use crate::sight::{self, Field};
+use crate::sight;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Contender {
@@ -24,192 +20,6 @@ pub(crate) struct Contender {
     pub scenery: im::OrdSet<(Point, KindId)>,
     /// Derived from where the contender stands.
     pub sight: Sight,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Sight {
-    origin: Point,
-    /// How many rows and columns from the origin anything is visible.
-    reach: i32,
-    /// True line of sight, which aiming needs.
-    line: Field,
-    /// That, and the squares next to its open ones.
-    visible: Field,
-    /// The drops in line of sight. The squares under them are visible.
-    drops: Field,
-    /// The layer above, from under a drop.
-    above: Field,
-    /// The level on each visible square inside the world, in reading order, unless it is day.
-    light: Option<Arc<[u8]>>,
-}
-
-impl Sight {
-    #[inline]
-    pub fn sees(&self, at: Point) -> bool {
-        at.distance(self.origin) <= self.reach.unsigned_abs()
-            && (self.visible.contains(at) || self.sees_across(at))
-    }
-
-    pub fn in_line(&self, at: Point) -> bool {
-        self.line.contains(at) || self.sees_across(at)
-    }
-
-    #[inline]
-    fn sees_across(&self, at: Point) -> bool {
-        at.z != self.origin.z && (self.drops.contains(at.above()) || self.above.contains(at))
-    }
-
-    /// In reading order. Some may lie beyond the world's edge.
-    pub fn squares(&self) -> impl Iterator<Item = Point> {
-        self.above.iter().chain(self.visible.iter()).chain(self.drops.iter().map(Point::below))
-    }
-
-    /// The same squares, as the first and the length of each run eastward.
-    pub fn runs(&self) -> impl Iterator<Item = (Point, i32)> {
-        self.runs_with(&self.visible)
-    }
-
-    /// The same, for true line of sight.
-    pub fn runs_in_line(&self) -> impl Iterator<Item = (Point, i32)> {
-        self.runs_with(&self.line)
-    }
-
-    fn runs_with<'a>(&'a self, level: &'a Field) -> impl Iterator<Item = (Point, i32)> {
-        let below = self.drops.runs().map(|(first, length)| (first.below(), length));
-        self.above.runs().chain(level.runs()).chain(below)
-    }
-
-    /// The level on each visible square inside the world; none by day, or in a game without light.
-    pub fn light(&self) -> &[u8] {
-        self.light.as_deref().unwrap_or_default()
-    }
-
-    /// Whether a source could light anything in it, or stand in the way of other light.
-    fn is_within_reach_of(&self, source: LightSource) -> bool {
-        self.origin().is_some_and(|origin| {
-            origin.z.abs_diff(source.at.z) <= 1 && source.reaches(origin, self.reach.unsigned_abs())
-        })
-    }
-
-    /// The layers with anything visible.
-    pub fn layers(&self) -> std::ops::RangeInclusive<i32> {
-        let spread = |field: &Field| i32::from(!field.is_empty());
-        self.origin.z - spread(&self.above)..=self.origin.z + spread(&self.drops)
-    }
-
-    /// Where its owner stands, if in play.
-    #[inline]
-    pub fn origin(&self) -> Option<Point> {
-        (self.reach > 0).then_some(self.origin)
-    }
-}
-
-impl<'a> Thing<'a> {
-    #[inline]
-    pub(crate) fn contender(&self) -> Option<&'a Contender> {
-        self.world.contenders.iter().find(|it| it.thing == self.id).map(|it| &**it)
-    }
-
-    /// Whether it sees a square now. Contenders also see the squares next to any open one in their
-    /// line of sight; other creatures only those next to themselves.
-    pub fn sees(&self, at: Point) -> bool {
-        match self.contender() {
-            Some(contender) => contender.sight.sees(at),
-            None => self.is_standing() && self.sees_from(self.position(), at),
-        }
-    }
-
-    /// Whether a square is in its true line of sight, as aiming requires.
-    pub fn has_in_line(&self, at: Point) -> bool {
-        match self.contender() {
-            Some(contender) => contender.sight.in_line(at),
-            None => self.is_standing() && self.line_from(self.position(), at),
-        }
-    }
-
-    /// Whether it sees another thing, camouflage and invisibility considered.
-    pub fn notices(&self, other: Thing<'_>) -> bool {
-        let at = other.position();
-        self.sees(at) && other.shows(self.position(), at)
-    }
-
-    /// Whether it has ever seen a square in this timeline. Only contenders keep track.
-    pub fn has_discovered(&self, at: Point) -> bool {
-        self.contender().is_some_and(|contender| contender.map.get(at) != 0)
-    }
-
-    /// Whether, being at `at`, it would show to someone at `from` who sees that square.
-    #[inline]
-    pub(crate) fn shows(&self, from: Point, at: Point) -> bool {
-        self.record.body.shows_within.is_some_and(|range| from.distance(at) <= range.into())
-    }
-
-    #[inline]
-    pub(crate) fn sees_from(&self, from: Point, at: Point) -> bool {
-        (from.z == at.z && from.distance(at) <= 1) || self.line_from(from, at)
-    }
-
-    fn line_from(&self, from: Point, at: Point) -> bool {
-        let (upper, lower) = if from.z <= at.z { (from, at) } else { (at, from) };
-        let Some(masks) = self.world.layer(upper.z).map(|layer| &layer.masks) else { return false };
-        from.within(at, self.record.body.sight.into())
-            && (upper.z == lower.z || (upper.z == lower.z - 1 && masks.drops().get(lower)))
-            && sight::sees(from.on_layer(upper.z), at.on_layer(upper.z), |p| masks.clear().get(p))
-            && (self.world.content.light.as_ref())
-                .is_none_or(|it| self.needs_no_light(it, from, at) || self.world.light_at(at) > 0)
-    }
-
-    /// What it would see as a contender.
-    pub(crate) fn survey(&self) -> Sight {
-        if self.is_standing() { self.survey_in_place() } else { Sight::default() }
-    }
-
-    /// The same, whether or not it is standing.
-    fn survey_in_place(&self) -> Sight {
-        let origin = self.position();
-        let Some(layer) = self.world.layer(origin.z) else { return Sight::default() };
-        let radius = u32::from(self.record.body.sight);
-        let line = Field::in_line_of(origin, radius, layer.masks.clear());
-        let floored = self.world.layer(origin.z + 1).is_some();
-        let overhead = self.world.layer(origin.z - 1).filter(|it| it.masks.drops().get(origin));
-        let sight = Sight {
-            origin,
-            reach: radius as i32 + 1,
-            visible: line.with_fringe_of(layer.masks.clear()),
-            drops: if floored { line.masked(layer.masks.drops()) } else { Field::default() },
-            above: overhead
-                .map(|it| Field::in_line_of(origin.above(), radius, it.masks.clear()))
-                .unwrap_or_default(),
-            line,
-            light: None,
-        };
-        match &self.world.content.light {
-            Some(light) => self.by_light(light, sight),
-            None => sight,
-        }
-    }
-
-    /// What is left of its sight where the dark hides things, and how brightly that is lit.
-    fn by_light(&self, light: &Light, sight: Sight) -> Sight {
-        let (world, Sight { origin, reach, .. }) = (self.world, &sight);
-        let (origin, reach) = (*origin, *reach);
-        if sight.layers().all(|z| light.ambient_on(z) == FULL_LIGHT) {
-            return sight;
-        }
-        let lit =
-            world.illuminate(light, origin, reach.unsigned_abs(), [&sight.line, &sight.visible]);
-        let level = |at: Point| if at.z == origin.z { lit.level(at) } else { world.light_at(at) };
-        let shows = |at: Point| self.needs_no_light(light, origin, at) || level(at) > 0;
-        let sight = Sight {
-            line: sight.line.filter(shows),
-            visible: sight.visible.filter(shows),
-            drops: sight.drops.filter(|at| shows(at.below())),
-            above: sight.above.filter(shows),
-            ..sight
-        };
-        let levels = sight.squares().filter(|at| world.size().contains(*at)).map(level).collect();
-        Sight { light: Some(levels), ..sight }
-    }
 }
 
 impl World {
@@ -261,9 +71,8 @@ impl World {
             let radius = if self.content.light.is_some() { sight::MAX_RADIUS } else { 1 };
             if self.contenders[index].sight.is_within_reach_of(LightSource { at, radius }) {
                 self.look(index);
-                let contender = Arc::make_mut(&mut self.contenders[index]);
-                if contender.sight.sees(at) {
-                    contender.map.set(at, self.terrain.get(at));
+                if self.contenders[index].sees(self, at) {
+                    Arc::make_mut(&mut self.contenders[index]).map.set(at, self.terrain.get(at));
                 }
             }
         }
@@ -284,32 +93,63 @@ impl World {
         let index = self.contenders.iter().position(|it| it.hero == Some(hero))?;
         let is_blind = self.contenders[index].sight.origin().is_none();
         let fallen = self.hero(hero).filter(|it| is_blind && it.health() == 0);
-        let sight = fallen.filter(|_| self.outcome != Outcome::Playing)?.survey_in_place();
+        let sight = fallen.filter(|_| self.outcome != Outcome::Playing)?.survey();
         let mut world = self.clone();
         world.behold(index, sight);
         Some(world)
     }
 
+    /// A copy in which a creature that is a contender has a survey, for a view to be made from.
+    pub(crate) fn surveyed_by(&self, id: ThingId) -> Self {
+        let mut world = self.clone();
+        let index = self.contenders.iter().position(|it| it.thing == id && it.is_unsurveyed());
+        if let Some((index, me)) = index.zip(self.thing(id)) {
+            world.behold(index, me.survey());
+        }
+        world
+    }
+
+    /// Lets a contender keep what they discovered in such a copy.
+    pub(crate) fn learn_from(&mut self, surveyed: &Self, id: ThingId) {
+        let pairs = self.contenders.iter_mut().zip(&surveyed.contenders);
+        for (own, seen) in pairs.filter(|(it, _)| it.thing == id && it.is_unsurveyed()) {
+            *own = Arc::new(Contender { sight: own.sight.clone(), ..(**seen).clone() });
+        }
+    }
+
     pub(super) fn look(&mut self, index: usize) {
-        let sight =
-            self.thing(self.contenders[index].thing).map(|it| it.survey()).unwrap_or_default();
-        self.behold(index, sight);
+        let Contender { thing, hero, ref sight, .. } = *self.contenders[index];
+        let Some(me) = self.thing(thing) else { return self.behold(index, Sight::default()) };
+        let kept = me.kept_sight(hero.is_some());
+        let surveys = self.content.rules.survey_every.is_some_and(|every| {
+            let layer = |sight: &Sight| sight.origin().map(|at| at.z);
+            // Each has a turn of their own, so that no step pays for all.
+            (self.turn() + index as u64).is_multiple_of(every.get().into())
+                || layer(sight) != layer(&kept)
+        });
+        if surveys && kept.survey().is_none() && kept.origin().is_some() {
+            self.behold(index, me.survey());
+            let sight = &mut Arc::make_mut(&mut self.contenders[index]).sight;
+            *sight = sight.unsurveyed();
+        } else if kept.survey().is_some() || kept != *sight {
+            self.behold(index, kept);
+        }
     }
 
     fn behold(&mut self, index: usize, sight: Sight) {
         let contender = Arc::make_mut(&mut self.contenders[index]);
         let before = std::mem::replace(&mut contender.sight, sight);
+        let Some(survey) = contender.sight.survey() else { return };
         // What was in sight already is known as it stands.
-        let Sight { visible, drops, above, .. } = &contender.sight;
-        let below = drops.iter_without(&before.drops).map(Point::below);
-        let new = visible.iter_without(&before.visible).chain(below).chain(above.iter());
-        new.for_each(|at| _ = contender.map.set(at, self.terrain.get(at)));
+        survey.each_run_since(before.survey(), |first, length| {
+            contender.map.copy_run(&self.terrain, first, length);
+        });
         self.note_scenery(index);
     }
 
     fn note_scenery(&mut self, index: usize) {
         let Contender { sight, scenery, .. } = &*self.contenders[index];
-        let Sight { origin, reach, .. } = *sight;
+        let (Some(origin), reach) = (sight.origin(), sight.reach().cast_signed()) else { return };
         let (mut found, mut gone) = (Vec::new(), Vec::<(Point, KindId)>::new());
         for z in sight.layers() {
             let Some(layer) = self.layer(z) else { continue };
@@ -338,6 +178,20 @@ impl World {
 }
 
 impl Contender {
+    #[inline]
+    pub fn sees(&self, world: &World, at: Point) -> bool {
+        let by_line = || world.thing(self.thing).zip(self.sight.origin());
+        self.sight.reaches(at)
+            && match self.sight.survey() {
+                Some(_) => self.sight.sees(at),
+                None => by_line().is_some_and(|(me, from)| me.sees_from(from, at)),
+            }
+    }
+
+    fn is_unsurveyed(&self) -> bool {
+        self.sight.origin().is_some() && self.sight.survey().is_none()
+    }
+
     pub fn new(world: &World, thing: ThingId, hero: Option<HeroId>) -> Self {
         let (map, scenery) = (Grid::filled(world.size(), 0), im::OrdSet::new());
         Self { thing, hero, passing: false, map, scenery, sight: Sight::default() }

@@ -35,7 +35,7 @@ pub(crate) struct LayerChanges {
 
 impl Layer {
     pub fn filled(size: Size, terrain: &Terrain) -> Self {
-        let masks = Masks(Masks::flags(terrain).map(|flag| Bits::new(size, flag)));
+        let masks = Masks(Masks::flags(terrain).map(|flag| Arc::new(Bits::new(size, flag))));
         Self { actors: Actors::default(), lying: Arc::default(), masks: Arc::new(masks) }
     }
 
@@ -86,7 +86,7 @@ impl Layer {
 
 /// Bitsets derived from the terrain, for sight and for chasing.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Masks([Bits; 6]);
+pub(crate) struct Masks([Arc<Bits>; 6]);
 
 impl Masks {
     pub fn flags(terrain: &Terrain) -> [bool; 6] {
@@ -106,14 +106,16 @@ impl Masks {
 
     pub fn set(&mut self, at: Point, flags: [bool; 6]) {
         for (bits, flag) in self.0.iter_mut().zip(flags) {
-            bits.set(at, flag);
+            if bits.get(at) != flag {
+                Arc::make_mut(bits).set(at, flag);
+            }
         }
     }
 
     /// Sets `length` squares eastward from one.
     pub fn fill(&mut self, first: Point, length: i32, flags: [bool; 6]) {
         for (bits, flag) in self.0.iter_mut().zip(flags) {
-            bits.fill(first, length, flag);
+            Arc::make_mut(bits).fill(first, length, flag);
         }
     }
 

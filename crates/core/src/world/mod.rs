@@ -17,6 +17,7 @@ mod outcome;
 mod placing;
 mod record;
 mod records;
+mod sight;
 mod thing;
 
 use std::collections::BTreeMap;
@@ -33,13 +34,13 @@ pub use fault::Fault;
 pub use invariants::Violation;
 pub(crate) use invariants::ensure;
 pub(crate) use knowledge::Contender;
-use knowledge::Sight;
 pub(crate) use layer::{Layer, LayerChanges, Lying};
 pub(crate) use making::Era;
 pub use outcome::Outcome;
 pub use record::Dose;
 pub(crate) use record::{Flight, Own, Record, Spot};
 use records::Records;
+pub(crate) use sight::Sight;
 pub use thing::{Place, Thing};
 
 pub(crate) use crate::content::limits::MOST_CONTENDERS;
@@ -223,7 +224,7 @@ impl World {
     /// The creatures on the same layer at most `distance` moves from a square, in order of id.
     pub fn creatures_near(&self, at: Point, distance: u32) -> impl Iterator<Item = Thing<'_>> {
         let mut near = self.layer(at.z).map(|layer| layer.actors.near(at, distance));
-        std::iter::from_fn(move || self.thing(near.as_mut()?.next()?.0))
+        std::iter::from_fn(move || self.thing(near.as_mut()?.next()?.id))
     }
 
     /// What lies on a square, in order of id: everything there but a creature.

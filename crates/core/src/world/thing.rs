@@ -219,6 +219,11 @@ impl<'a> Thing<'a> {
         pack
     }
 
+    /// Whether anything in its [pack](Thing::pack) has a tag.
+    pub fn holds(&self, tag: &str) -> bool {
+        self.contents().any(|it| it.has(tag) || it.holds(tag))
+    }
+
     /// The item in a slot of its pack.
     pub fn item(&self, slot: Slot) -> Option<Self> {
         self.pack().get(slot.index()).copied()

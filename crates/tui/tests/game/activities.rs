@@ -66,7 +66,7 @@ fn travel_uses_only_what_is_known() {
 #[test]
 fn the_map_travels_to_another_level() {
     let (mut driver, game) = play(scenario("W..@>").key('W', "workbench").above("....<"));
-    driver.keys("> M Left").shows("Map: surface").keys("Down Enter").shows("You arrive.");
+    driver.keys("> M Left").shows("Map: depth 0").keys("Down Enter").shows("You arrive.");
     assert_eq!(game.played(), "e; down; up; w; w; w; w");
 }
 

@@ -87,7 +87,7 @@ impl Exploring {
         let verbs = view.map().fixtures_at(here).filter_map(|it| outlook.verb_for(it));
         let action = (takes.map(|(which, _)| Action::Take(which)))
             .chain(verbs.map(|verb| Command::new(verb).into()))
-            .find(|it| view.legal_actions().contains(it));
+            .find(|it| view.is_legal(it));
         let before = std::mem::replace(&mut self.handled, view.things_at(here).cloned().collect());
         let action = action.filter(|_| before != self.handled && !self.fruitless.contains(&here));
         if action.is_none() {

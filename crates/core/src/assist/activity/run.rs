@@ -51,7 +51,7 @@ pub(super) fn heading(
         return Err(Stop::InTheWay(someone.look().definite()));
     } else if let Some(foe) = outlook.foe_within(1, to).filter(|_| under_way) {
         return Err(Stop::TooNear(foe.look().definite()));
-    } else if open(to) && view.legal_actions().contains(&Action::Move(way)) {
+    } else if open(to) && view.is_legal(&Action::Move(way)) {
         return Ok(way);
     }
     // A diagonal step may be barred by the corner beside it instead.

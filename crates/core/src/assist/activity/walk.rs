@@ -165,7 +165,7 @@ fn still_leads(outlook: &Outlook<'_>, journey: &Journey) -> bool {
     let ahead = journey.ahead(outlook.here);
     let takes = |action: Action| match action {
         Action::Move(way) if outlook.view.creature_at(outlook.here.step(way)).is_some() => true,
-        action => outlook.view.legal_actions().contains(&action),
+        action => outlook.view.is_legal(&action),
     };
     journey.follow(outlook.view).is_some_and(takes)
         && ahead.iter().all(|at| matches!(navigator.ground(*at), Ground::Open(_)))

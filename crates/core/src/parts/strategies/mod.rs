@@ -15,7 +15,9 @@ mod ways;
 
 use serde::Deserialize;
 use undelve_core::content::{Review, StrategyName};
-use undelve_core::{Action, Context, Effect, Fault, Mind, Registry, Senses, Strategy, Target};
+use undelve_core::{
+    Action, Context, Effect, Fault, Mind, Registry, Senses, Strategy, Target, Thing,
+};
 
 pub use hunt::Trail;
 pub use steering::{step_away, step_towards};
@@ -100,6 +102,11 @@ impl<T: Habit> Strategy for Instinct<T> {
 
     fn review(&self, review: &mut Review<'_>) {
         self.0.review(review);
+    }
+
+    fn is_idle(&self, me: Thing<'_>) -> bool {
+        me.memory().is_none_or(|Trail(last_seen)| last_seen.is_none())
+            && powers::threatened_by(me).is_none()
     }
 
     fn tolerance(&self) -> Option<u32> {

@@ -13,9 +13,8 @@ impl Ways {
 
     /// The steps that a creature can take without entering safe ground.
     pub fn open(senses: &Senses<'_>) -> Self {
-        let (safe, here) = (&Roles::of(senses.content()).safe, senses.position());
-        let is_safe = |way| senses.terrain(here.step(way)).is_some_and(|it| safe.is_on(it));
-        Self::of(senses.steps().filter(|way| !is_safe(*way)))
+        let safe = &Roles::of(senses.content()).safe;
+        Self::of(senses.steps_onto(|terrain| !safe.is_on(terrain)))
     }
 
     /// Those that lead to a square nearer the target.

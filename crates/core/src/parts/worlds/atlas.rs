@@ -106,10 +106,20 @@ impl Region {
 
     /// The square of it that is closest to its centre of mass.
     pub fn middle(&self) -> Option<Point> {
-        let (x, y) =
-            (self.squares()).fold((0, 0), |(x, y), at| (x + i64::from(at.x), y + i64::from(at.y)));
+        let (x, y) = self.runs.iter().fold((0, 0), |(x, y), (first, length)| {
+            let count = i64::from(*length);
+            (
+                x + count * i64::from(first.x) + count * (count - 1) / 2,
+                y + count * i64::from(first.y),
+            )
+        });
         let mean = |sum: i64| (sum / i64::from(self.area().max(1))) as i32;
-        self.squares().min_by_key(|at| at.manhattan(Point::new(mean(x), mean(y), 0)))
+        let centre = Point::new(mean(x), mean(y), 0);
+        let closest = |&(first, length): &(Point, u16)| {
+            let last = first.offset(length.checked_sub(1)?.into(), 0);
+            Some(Point { x: centre.x.clamp(first.x, last.x), ..first })
+        };
+        self.runs.iter().filter_map(closest).min_by_key(|at| at.manhattan(centre))
     }
 
     fn cede(&mut self, to: &Self) {

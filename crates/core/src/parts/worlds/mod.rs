@@ -43,6 +43,7 @@ use undelve_core::Registry;
 pub use atlas::{Atlas, BIOME, Chamber, Chambers, PURPOSE, Region};
 pub use levels::RockDensity;
 pub use machinery::{Announced, Dragged, Pulled, Searched, Strained, Worked};
+pub(super) use reach::reached;
 pub use reach::within_reach;
 pub use tools::{
     Level, Naming, Noise, Plane, Rect, Site, Span, best_of, components, flood, is_walkable, roll,

@@ -9,20 +9,23 @@ use super::tools::{Plane, flood, squares_with};
 /// stairs or the start, with no key or lever. On a layer with neither, any firm square will do.
 ///
 /// It reads the whole layer, so it is for rare moments such as a teleport.
-pub fn within_reach(world: &World, layer: i32) -> impl Fn(Point) -> bool + use<'_> {
-    let is_open = |it: &Terrain| {
-        it.footing() == Footing::Firm || (it.opens_to().is_some() && it.key().is_none())
-    };
+pub fn within_reach(world: &World, layer: i32) -> impl Fn(Point) -> bool + use<> {
+    let reached = reached(world, layer);
+    move |at| at.z == layer && reached.get(at)
+}
+
+/// The squares that are [`within_reach`].
+pub fn reached(world: &World, layer: i32) -> Plane<bool> {
+    let is_firm = |it: &Terrain| it.footing() == Footing::Firm;
+    let is_open = |it: &Terrain| is_firm(it) || (it.opens_to().is_some() && it.key().is_none());
     let mut entries = squares_with(world, layer, |it| it.stairs().is_some());
     entries.extend(Some(world.start()).filter(|start| start.z == layer));
-    let anywhere = entries.is_empty();
-    let mut unreached = Plane::of(world, layer, is_open);
-    flood(entries.into_iter().filter(|at| unreached.take(*at)).collect(), |_, at| {
-        unreached.take(at)
-    });
-    move |at| {
-        at.z == layer
-            && (anywhere || !unreached.get(at))
-            && world.terrain(at).footing() == Footing::Firm
+    let firm = Plane::of(world, layer, is_firm);
+    if entries.is_empty() {
+        return firm;
     }
+    let mut unreached = Plane::of(world, layer, is_open);
+    entries.retain(|at| unreached.take(*at));
+    let reached = flood(entries, |_, at| unreached.take(at));
+    Plane::marking(world.size(), reached.into_iter().filter(|at| firm.get(*at)))
 }

@@ -83,7 +83,7 @@ impl<'a> Tactician<'a> {
     }
 
     fn if_legal(&self, action: Action) -> Option<Action> {
-        self.view.legal_actions().contains(&action).then_some(action)
+        self.view.is_legal(&action).then_some(action)
     }
 
     /// The way to a neighbouring square.

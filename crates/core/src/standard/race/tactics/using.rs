@@ -103,8 +103,10 @@ impl<'a> Tactician<'a> {
         verb: &'static str,
         tag: &'static str,
     ) -> impl Iterator<Item = (&'a Command, &'a Sighting)> + use<'a> {
-        let (view, uses_items) = (self.view, self.character.share > 0);
-        (self.commands(verb).filter(move |_| uses_items))
+        let view = self.view;
+        // Listing the legal actions costs far more than looking through the pack.
+        let has_any = self.character.share > 0 && view.pack().iter().any(|it| it.has(tag));
+        (has_any.then(|| self.commands(verb)).into_iter().flatten())
             .filter_map(move |it| Some((it, view.item(it.slot()?).filter(|item| item.has(tag))?)))
     }
 
