@@ -20,6 +20,8 @@ pub enum Subject {
     Game,
     /// The same for a lone hero on a populated level.
     Lone,
+    /// A step with a whole level on fire.
+    Fire,
     /// Forking a state, against forking NLE's process.
     Fork,
     /// The bytes of a kept step, against a deep copy.
@@ -47,6 +49,7 @@ impl Subject {
             Self::Dungeon => steps::dungeon(bench),
             Self::Game => steps::game(bench),
             Self::Lone => steps::lone(bench),
+            Self::Fire => steps::fire(),
             Self::Fork => states::fork(bench),
             Self::Memory => states::memory(),
             Self::Seek => states::seek(bench),

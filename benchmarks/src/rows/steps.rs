@@ -4,11 +4,11 @@ use std::hint::black_box;
 
 use anyhow::Result;
 use undelve_core::standard::Leaderboard;
-use undelve_core::{GameState, HeroId, View};
+use undelve_core::{Action, GameState, HeroId, Point, Setup, View, step};
 
 use crate::bench::{Bench, LEVEL};
 use crate::clock;
-use crate::game::Recording;
+use crate::game::{self, Recording};
 use crate::table::{Row, Target};
 
 pub fn surface(bench: &Bench) -> Result<Vec<Row>> {
@@ -26,6 +26,22 @@ pub fn game(bench: &Bench) -> Result<Vec<Row>> {
 pub fn lone(bench: &Bench) -> Result<Vec<Row>> {
     let name = format!("a lone hero's random walk on level {LEVEL}");
     rows(bench, &name, &bench.lone()?, Target::Faster(2.0))
+}
+
+/// The dearest turn of a level of straw that is lit everywhere at once, and so of its smoke too.
+pub fn fire() -> Result<Vec<Row>> {
+    let straw = "feature.straw = { use = 'blotches', order = 500, layers = [1, 1], grain = 4, bands = [['straw', 100]] }";
+    let mut start = game::descend(&GameState::new(&game::endless(straw)?, Setup::seed(1))?, 1)?;
+    let is_straw = |at: &Point| start.world().terrain(*at).kind() == "straw";
+    let squares: Vec<_> = start.world().size().squares(1).filter(is_straw).collect();
+    for at in &squares {
+        start = step(&start, format!(r#"host {at} {{"effect":"expose","with":"fire"}}"#).parse()?);
+    }
+    let game = Recording { start: start.clone(), actions: vec![Action::Wait; 30] };
+    let states: Vec<_> = [start].into_iter().chain(game.states()).collect();
+    let turn = |state| clock::each(&[state], |it| step(it, Action::Wait).view(HeroId::FIRST));
+    let work = format!("the slowest `step` and `view` with a level ablaze, {} squares", squares.len());
+    Ok(vec![Row::seconds(work, clock::most(states.iter().map(turn))).target(Target::Under(1e-3))])
 }
 
 fn against_nle(bench: &Bench, name: &str, games: &[Recording]) -> Result<Vec<Row>> {

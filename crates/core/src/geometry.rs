@@ -77,6 +77,12 @@ impl Point {
         self.on_layer(self.z.saturating_add(1))
     }
 
+    /// The four squares that share a side with it, clockwise from north.
+    #[inline]
+    pub fn sides(self) -> [Self; 4] {
+        [self.offset(0, -1), self.offset(1, 0), self.offset(0, 1), self.offset(-1, 0)]
+    }
+
     /// The eight squares around this one, clockwise from north.
     #[inline]
     pub fn neighbours(self) -> [Self; 8] {

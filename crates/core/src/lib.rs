@@ -114,5 +114,7 @@ pub use view::{
     Changes, ChangesError, Facts, Map, Notice, Presence, Role, Seen, Sighting, Stack, Status,
     Teammate, Tone, View,
 };
-pub use world::{Alarm, Dose, Fault, Outcome, Place, TURN, Thing, ThingMut, Violation, World};
+pub use world::{
+    Alarm, Cloud, Dose, Fault, Outcome, Place, TURN, Thing, ThingMut, Violation, World,
+};
 pub use worldgen::{BuildError, Setup};

@@ -7,7 +7,6 @@ use serde::{Deserialize, Serialize};
 
 use crate::action::Action;
 use crate::content::{Body, Class, Fixture, Footing, Terrain};
-use crate::data::Name;
 use crate::geometry::Point;
 use crate::path::{self, Corners, Ground, Moves};
 use crate::view::{Map, View};
@@ -63,10 +62,10 @@ impl<'a> Navigator<'a> {
 
     fn minding_harm(self, toll: Option<u32>) -> Self {
         let view = self.view;
-        let minding = self.minding_fixtures(toll, |it| view.is_trap(it.kind(), it.class()));
-        let terrains = &view.map().palette.terrains;
-        let find = |kind: &Name| terrains.binary_search_by(|it| it.kind().cmp(kind)).ok();
-        let harmful = view.harmful_terrain().filter_map(find).map(|place| &terrains[place]);
+        let mut minding = self.minding_fixtures(toll, |it| view.is_trap(it.kind(), it.class()));
+        let gassed = view.clouds().filter(|it| view.hurts_underfoot(it.gas));
+        minding.tolls.extend(gassed.map(|it| (it.at, toll)));
+        let harmful = view.harmful_terrain().filter_map(|it| view.map().palette.terrain_called(it));
         Self { harmful: (harmful.collect(), toll), ..minding }
     }
 
@@ -172,7 +171,7 @@ impl<'a> Navigator<'a> {
 
     /// What a square is to the traveller.
     pub fn ground(&self, at: Point) -> Ground {
-        let Some(terrain) = self.map().terrain(at) else { return Ground::Wall };
+        let Some(terrain) = self.map().likely_terrain(at) else { return Ground::Wall };
         let opens = || {
             let has_key = |key| self.view.pack().iter().any(|item| item.has(key));
             self.body.hands && terrain.opens_to().is_some() && terrain.key().is_none_or(has_key)

@@ -1,6 +1,8 @@
 use undelve_core::event::Trace;
 use undelve_core::testkit::play;
-use undelve_core::{Action, GameState, Setup, step, trace_step};
+use undelve_core::{
+    Action, Direction, GameState, Mind, Senses, Setup, Strategy, Thing, step, trace_step,
+};
 
 use crate::game::*;
 
@@ -30,6 +32,50 @@ fn far_creatures_doze_and_far_layers_sleep() {
     let end = waited(&scenario(&usual).start(), 30);
     assert_eq!((x_of(&end, "pacer"), x_of(&end, "hare")), (33, 0));
     assert_eq!(x_of(&waited(&scenario(&restless).start(), 30), "hare"), 3);
+}
+
+const IDLE: &str = "rules.idle = { near_hero = 3, near_rival = 2, dozers = 2 }\nstrategy.amble = {}
+    creature.ambler.strategy = 'amble'\ncreature.hero.stats.sight = 12";
+
+/// Walks east, with nothing better to do.
+#[derive(serde::Deserialize)]
+struct Amble;
+
+impl Strategy for Amble {
+    fn choose(&self, _: &Senses<'_>, _: &mut Mind<'_>) -> Action {
+        Action::Move(Direction::East)
+    }
+
+    fn is_idle(&self, _: Thing<'_>) -> bool {
+        true
+    }
+}
+
+#[test]
+fn an_idle_creature_acts_at_its_pace_only_near_a_hero_or_in_their_sight() {
+    let ruleset = changed(IDLE, &registry().strategy::<Amble>("amble"));
+    let progress = |drawing: &str| {
+        let start = draw_in(&ruleset, drawing).key('a', "ambler").start();
+        [1, 2].map(|turns| x_of(&waited(&start, turns), "ambler") - x_of(&start, "ambler"))
+    };
+    assert_eq!(progress("@......a....."), [1, 2]);
+    assert_eq!(progress("@#a.........."), [1, 2]);
+    assert!(progress("@#.....a.....")[1] < 2);
+    let busy = draw_in(&ruleset, "@#.....p.....").start();
+    assert_eq!(x_of(&waited(&busy, 3), "pacer"), 10);
+}
+
+#[test]
+fn a_crowded_layer_has_no_more_dozers_in_a_turn_and_each_gets_its_turn() {
+    let ruleset = changed(IDLE, &registry().strategy::<Amble>("amble"));
+    let drawing = format!("@{}", format!("{}a...\n#", "#".repeat(20)).repeat(59));
+    let start = draw_in(&ruleset, &drawing).key('a', "ambler").start();
+    let moved = |turns| {
+        let end = waited(&start, turns);
+        end.world().things().filter(|it| it.kind() == "ambler" && it.position().x > 21).count()
+    };
+    assert!(moved(5) <= 10, "{}", moved(5));
+    assert_eq!(moved(31), 59);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Where an aimed command would go, and whom it would catch.
 
 use super::outlook::Outlook;
+use super::preview::Preview;
 use crate::action::Command;
 use crate::content::{Consequence, Footing, Usage};
 use crate::geometry::Point;
@@ -25,6 +26,10 @@ pub struct Trajectory<'a> {
     pub backfires: bool,
     /// Where it would carry the viewer.
     pub landing: Option<Point>,
+    /// The known squares around its end that it would do something to.
+    pub area: Vec<Point>,
+    /// What it would do to the ground and the air at first, as "straw: burns fast", nearest first.
+    pub reactions: Vec<String>,
 }
 
 impl<'a> Trajectory<'a> {
@@ -74,7 +79,11 @@ impl<'a> Trajectory<'a> {
                 && map.terrain(*at).is_some_and(|it| it.footing().suits(body))
         };
         let dashes = consequences.contains(&Consequence::Dash);
+        let mut preview = Preview { view, end, area: Vec::new(), reactions: Vec::new() };
+        preview.add(consequences);
         Some(Self {
+            area: preview.area,
+            reactions: preview.reactions,
             reached,
             range,
             obstacle: victim.filter(|_| end != aim),
@@ -88,6 +97,12 @@ impl<'a> Trajectory<'a> {
     /// Whether it would get to the aim.
     pub fn arrives(&self) -> bool {
         self.reached == self.squares.len()
+    }
+
+    /// Its [reactions](Trajectory::reactions) as sentences, if it has any.
+    pub fn forecast(&self) -> Option<String> {
+        let sentences = self.reactions.iter().map(|it| crate::show::capital(it) + ".");
+        Some(sentences.collect::<Vec<_>>().join(" ")).filter(|it| !it.is_empty())
     }
 
     /// What to tell the player before they let fly, as a sentence.

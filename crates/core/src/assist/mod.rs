@@ -41,6 +41,7 @@ mod stop;
 
 mod memory;
 mod outlook;
+mod preview;
 
 mod ailments;
 mod aim;

@@ -1,7 +1,7 @@
 //! How the viewer's body stands, for how long, and what each square would do to it.
 
 use super::facts::Threat;
-use crate::content::{Body, Class, Footing, Look, TagName, Terrain, stat, tag};
+use crate::content::{Body, Class, Consequence, Footing, Look, TagName, Terrain, stat, tag};
 use crate::geometry::Point;
 use crate::view::{Sighting, View};
 use crate::world::TURN;
@@ -30,6 +30,9 @@ pub(super) struct Outlook<'a> {
 #[derive(Clone, Copy)]
 pub(super) enum Hazard<'a> {
     Ground(&'a Terrain),
+    Gas(&'a Terrain),
+    /// Flames or a gas that may spread to it.
+    Spreading(&'a Terrain),
     Trap(&'a Look),
     /// A creature is about to strike it.
     Blow(&'a Sighting),
@@ -38,7 +41,9 @@ pub(super) enum Hazard<'a> {
 impl Hazard<'_> {
     pub fn definite(self) -> String {
         match self {
-            Self::Ground(terrain) => format!("the {}", terrain.look().name()),
+            Self::Ground(terrain) | Self::Gas(terrain) | Self::Spreading(terrain) => {
+                format!("the {}", terrain.look().name())
+            }
             Self::Trap(look) => format!("the {}", look.name()),
             Self::Blow(by) => format!("{}'s blow", by.look().definite()),
         }
@@ -46,7 +51,9 @@ impl Hazard<'_> {
 
     pub fn indefinite(self) -> String {
         match self {
-            Self::Ground(terrain) => terrain.look().counted(1),
+            Self::Ground(terrain) | Self::Gas(terrain) | Self::Spreading(terrain) => {
+                terrain.look().counted(1)
+            }
             Self::Trap(_) => "a trap".into(),
             Self::Blow(_) => self.definite(),
         }
@@ -106,6 +113,8 @@ impl<'a> Outlook<'a> {
         (self.bad_ground(at, self.settled))
             .or_else(|| trap().map(|(.., look)| Hazard::Trap(look)))
             .or_else(|| self.blow(at))
+            .or_else(|| self.view.harmful_gas(at).map(Hazard::Gas))
+            .or_else(|| self.spreading_to(at).map(Hazard::Spreading))
     }
 
     /// What would befall the viewer if the next action ended on a square.
@@ -118,6 +127,42 @@ impl<'a> Outlook<'a> {
         (self.bad_ground(at, Body { flies: flying, ..self.body }))
             .or_else(|| self.lying_at(at).find(strikes).map(|(.., look)| Hazard::Trap(look)))
             .or_else(|| self.blow(at))
+            .or_else(|| self.view.harmful_gas(at).map(Hazard::Gas))
+    }
+
+    /// The squares that flames or a gas in sight may spread to next.
+    pub fn endangered(&self) -> impl Iterator<Item = Point> {
+        let is_source = |at: &Point| self.view.passing_harm(*at).is_some();
+        let sources = self.view.map().visible().filter(is_source);
+        sources.flat_map(Point::sides).filter(|at| self.spreading_to(*at).is_some())
+    }
+
+    fn spreading_to(&self, at: Point) -> Option<&'a Terrain> {
+        let view = self.view;
+        let ground =
+            view.map().terrain(at).filter(|it| !it.is_solid() && !self.is_safe_ground(at))?;
+        let catches = |source: &&Terrain| {
+            let element = view.changes_of(source).and_then(|it| it.spreads.as_ref());
+            let fuels = [Some(ground), view.cloud_at(at).map(|it| it.gas)].into_iter().flatten();
+            let mut fuels = fuels.filter_map(|it| view.changes_of(it));
+            element.is_some_and(|element| fuels.any(|it| it.catches.contains(element)))
+        };
+        let source = |from| view.passing_harm(from).filter(catches).or(view.harmful_gas(from));
+        at.sides().into_iter().find_map(source)
+    }
+
+    /// Ground that the viewer would set off by going there, as one who is burning does straw. `None`
+    /// if they are on such ground already, since they must then get off it by some way.
+    pub fn kindling(&self, at: Point) -> Option<&'a Terrain> {
+        let view = self.view;
+        let fuel = |at| {
+            let ground = view.map().terrain(at).filter(|it| !it.is_solid())?;
+            let catches = &view.changes_of(ground)?.catches;
+            let mut pulses = view.conditions_of(view.me()).flat_map(|(it, _)| &it.pulse);
+            let lights = |it: &Consequence| matches!(it, Consequence::Expose { element, .. } if catches.contains(element));
+            pulses.any(lights).then_some(ground)
+        };
+        fuel(at).filter(|_| fuel(self.here).is_none() && self.danger(self.here).is_none())
     }
 
     /// Whether being on terrain costs health, rather than only being out of one's depth.
@@ -146,7 +191,8 @@ impl<'a> Outlook<'a> {
     }
 
     fn bad_ground(&self, at: Point, body: Body) -> Option<Hazard<'a>> {
-        let terrain = self.view.map().terrain(at).filter(|it| !it.is_solid() && !body.flies)?;
+        let terrain =
+            self.view.map().likely_terrain(at).filter(|it| !it.is_solid() && !body.flies)?;
         let bad = !terrain.footing().suits(body) || self.view.hurts_underfoot(terrain);
         bad.then_some(Hazard::Ground(terrain))
     }

@@ -78,6 +78,7 @@ impl Outlook<'_> {
         let stumbles = matches!(action, Action::Move(_) | Action::Attack(_));
         (self.risk_of_ending(end, matches!(action, Action::Do(_)) || climbs))
             .or_else(|| self.risk_of_stranding(end))
+            .or_else(|| self.risk_of_kindling(end))
             .or_else(|| stumbles.then(|| self.risk_of_stumbling())?)
     }
 
@@ -113,6 +114,9 @@ impl Outlook<'_> {
                 format!("Jump into {of}, and fall?")
             }
             Hazard::Ground(_) if !lands => format!("Really step into {of}?"),
+            // Fighting on in it, or making for its edge, is not to be asked about at every turn.
+            Hazard::Gas(gas) if self.view.harmful_gas(self.here) == Some(gas) => return None,
+            Hazard::Gas(_) | Hazard::Spreading(_) => format!("Really go into {of}?"),
             Hazard::Trap(_) if !moves => format!("Stay on {of}, and be struck?"),
             Hazard::Trap(look) if !lands => format!("Step on {}?", look.definite()),
             Hazard::Ground(_) | Hazard::Trap(_) => format!("Land on {of}?"),
@@ -134,6 +138,11 @@ impl Outlook<'_> {
         let question = format!("Your flight may end before you are clear of {of}. Go on?");
         (matches!(hazard, Hazard::Ground(_)) && was_safe && !can_land(end, 1))
             .then_some(Risk { question, of })
+    }
+
+    fn risk_of_kindling(&self, end: Point) -> Option<Risk> {
+        let of = Hazard::Ground(self.kindling(end)?).definite();
+        Some(Risk { question: format!("You would set off {of} under you. Go on?"), of })
     }
 
     fn risk_of_stumbling(&self) -> Option<Risk> {

@@ -22,7 +22,7 @@ impl<'a> Outlook<'a> {
     /// A navigator that enters no square that is unfit to stay on.
     pub fn navigator(&self) -> Navigator<'a> {
         let navigator = Navigator::new(self.view).with_body(self.settled).avoiding_harm();
-        navigator.avoiding(self.threatened().map(|(at, _)| at))
+        navigator.avoiding(self.threatened().map(|(at, _)| at).chain(self.endangered()))
     }
 
     /// What a search finds on foot, or else by a flight that will last. Over a hazard, flight
@@ -79,6 +79,7 @@ impl<'a> Outlook<'a> {
     /// hurts someone with the body that the viewer has now.
     pub fn way_to_safety(&self, from: Point) -> Option<Journey> {
         let map = self.view.map();
+        let is_gassed = self.view.harmful_gas(from).is_some();
         let wading = map.terrain(from).filter(|it| !self.hurts(it));
         let ground = |at: Point| match (map.terrain(at), self.danger(at)) {
             (Some(terrain), _) if terrain.is_solid() => Ground::Wall,
@@ -88,6 +89,8 @@ impl<'a> Outlook<'a> {
             (_, Some(Hazard::Ground(it))) if self.body.flies || wading == Some(it) => {
                 Ground::Open(0)
             }
+            (_, Some(Hazard::Spreading(_))) => Ground::Open(0),
+            (_, Some(Hazard::Gas(_))) if is_gassed => Ground::Open(0),
             _ => Ground::Gap,
         };
         let fit = |at| at != from && self.danger(at).is_none();

@@ -29,6 +29,24 @@ impl Palette {
         self.terrains.get(usize::from(id).checked_sub(1)?)
     }
 
+    pub fn number_of(&self, kind: &str) -> Option<u8> {
+        let place = self.terrains.binary_search_by(|it| it.kind().cmp(kind)).ok()?;
+        u8::try_from(place + 1).ok()
+    }
+
+    pub fn terrain_called(&self, kind: &str) -> Option<&Terrain> {
+        self.terrain(self.number_of(kind)?)
+    }
+
+    pub fn set_hints(&mut self, hints: Hints) {
+        for place in 0..self.terrains.len() {
+            let ground = hints.ground.get(self.terrains[place].kind());
+            self.terrains[place].settles =
+                ground.and_then(|it| self.number_of(it.settles.as_ref()?));
+        }
+        self.hints = hints;
+    }
+
     pub fn last_terrain(&self) -> u8 {
         self.terrains.len().try_into().unwrap_or(u8::MAX)
     }

@@ -67,6 +67,20 @@ pub enum Consequence {
         /// What falls on them.
         then: Vec<Self>,
     },
+    /// The ground and the air around the square meet an element, such as fire.
+    Expose {
+        /// What [`GroundHints::reactions`] calls it.
+        element: Name,
+        /// How many squares it reaches.
+        radius: u32,
+    },
+    /// A gas is let out on the square.
+    Release {
+        /// Its key.
+        gas: Name,
+        /// How many squares it soon reaches in the open.
+        radius: u32,
+    },
     /// Something that is not declared. On terrain or a trap, it is taken to be harmful.
     #[serde(other)]
     Unknown,
@@ -97,6 +111,8 @@ pub struct Hints {
     pub(crate) conditions: BTreeMap<Name, ConditionHints>,
     /// What each terrain does underfoot.
     pub(crate) terrain: BTreeMap<Name, Vec<Consequence>>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub(crate) ground: BTreeMap<Name, GroundHints>,
     /// How many items each slot takes.
     pub(crate) slots: BTreeMap<Name, u8>,
     /// Whether a plain [`Navigator`](crate::Navigator) minds harmful ground.
@@ -107,6 +123,11 @@ impl Hints {
     /// The hints on a prototype, to add to.
     pub fn kind(&mut self, kind: &str) -> &mut KindHints {
         self.kinds.entry(kind.into()).or_default()
+    }
+
+    /// The hints on a terrain or a gas, to add to.
+    pub fn ground(&mut self, kind: &str) -> &mut GroundHints {
+        self.ground.entry(kind.into()).or_default()
     }
 
     /// The hints on a condition, to add to.
@@ -189,6 +210,25 @@ pub struct KindHints {
     /// Whether it flies, or makes its wearer fly.
     #[serde(skip_serializing_if = "is_default")]
     pub(crate) flies: bool,
+}
+
+/// How a terrain or a gas changes.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct GroundHints {
+    /// For each element that does something to it, a few words on what: "burns fast".
+    #[serde(skip_serializing_if = "is_default")]
+    pub reactions: BTreeMap<Name, Name>,
+    /// Those of them that make it hurt.
+    #[serde(skip_serializing_if = "is_default")]
+    pub catches: Vec<Name>,
+    /// The element that it gives to the four squares at its sides.
+    #[serde(skip_serializing_if = "is_default")]
+    pub spreads: Option<Name>,
+    /// The terrain that it comes to in time. Out of sight, routes take it to have done so.
+    #[serde(skip_serializing_if = "is_default")]
+    pub settles: Option<Name>,
 }
 
 /// The hints on a condition.

@@ -24,6 +24,8 @@ pub(crate) struct LightKeys {
     pub ambient: u8,
     /// The layers above it have daylight.
     pub first_layer: i32,
+    /// If it is set, so have all but these.
+    layers: Option<Vec<i32>>,
 }
 
 #[derive(Debug)]
@@ -47,7 +49,10 @@ impl Light {
     }
 
     /// The level on a layer where nothing shines.
+    #[inline]
     pub fn ambient_on(&self, z: i32) -> u8 {
-        if z < self.keys.first_layer { FULL_LIGHT } else { self.keys.ambient.min(FULL_LIGHT) }
+        let LightKeys { first_layer, layers, ambient, .. } = &self.keys;
+        let is_dark = z >= *first_layer && layers.as_ref().is_none_or(|it| it.contains(&z));
+        if is_dark { FULL_LIGHT.min(*ambient) } else { FULL_LIGHT }
     }
 }

@@ -179,12 +179,13 @@ impl Loader<'_> {
     }
 
     fn terrains(&self) -> Vec<Terrain> {
-        let read = |(kind, node): (Name, Node)| {
+        let read = |(place, (kind, node)): (usize, (Name, Node))| {
             let (look, keys, parts) = self.described(&kind, &node, &["underfoot"]);
             let underfoot = node.get("underfoot").and_then(|node| self.reading.read(node));
-            Terrain { kind, look, keys, parts, underfoot: underfoot.unwrap_or_default() }
+            let (underfoot, number) = (underfoot.unwrap_or_default(), (place + 1) as u8);
+            Terrain { kind, look, keys, parts, underfoot, number, settles: None }
         };
-        self.entries("terrain").into_iter().map(read).collect()
+        self.entries("terrain").into_iter().enumerate().map(read).collect()
     }
 
     fn conditions(&self) -> BTreeMap<Name, Condition> {

@@ -39,7 +39,9 @@ pub(crate) use catalogue::Palette;
 pub use catalogue::{Catalogue, Entry, Fixture};
 pub use condition::Condition;
 pub(crate) use condition::Stacking;
-pub use hints::{Beat, ConditionHints, Consequence, Hints, KindHints, Mending, TagHints, Usage};
+pub use hints::{
+    Beat, ConditionHints, Consequence, GroundHints, Hints, KindHints, Mending, TagHints, Usage,
+};
 pub use light::FULL_LIGHT;
 pub(crate) use light::Light;
 pub(crate) use load::Schema;

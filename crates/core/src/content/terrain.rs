@@ -70,6 +70,11 @@ pub struct Terrain {
     pub(super) parts: Parts,
     #[serde(skip)]
     pub(crate) underfoot: Effects,
+    #[serde(skip)]
+    pub(super) number: u8,
+    /// The number of what it comes to in time, from the [`Hints`](super::Hints).
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) settles: Option<u8>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -100,6 +105,8 @@ impl Terrain {
             keys: TerrainKeys { footing: Footing::Solid, opaque: true, ..TerrainKeys::default() },
             parts: Parts::default(),
             underfoot: Effects::default(),
+            number: 0,
+            settles: None,
         }
     }
 
@@ -160,6 +167,18 @@ impl Terrain {
     /// Whether it has effects on those who stand on it. Like a part, this does not travel in a view.
     pub fn acts_underfoot(&self) -> bool {
         !self.underfoot.is_empty()
+    }
+
+    /// Those effects.
+    pub fn effects(&self) -> Effects {
+        self.underfoot
+    }
+
+    /// Its place among the content's terrain, from 1, for a table to be indexed by. Like a part, this
+    /// does not travel in a view.
+    #[inline]
+    pub fn number(&self) -> u8 {
+        self.number
     }
 
     /// Whether it has a tag.

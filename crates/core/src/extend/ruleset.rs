@@ -81,7 +81,7 @@ impl Ruleset {
         // Nothing else shares the content yet.
         let content = Arc::get_mut(&mut bound.content);
         if let Some(palette) = content.and_then(|it| Arc::get_mut(&mut it.palette)) {
-            palette.hints = hints;
+            palette.set_hints(hints);
         }
         Ok(Self(Arc::new(bound)))
     }

@@ -33,6 +33,28 @@ macro_rules! events {
 }
 
 events! {
+    /// A blow is about to fall on a creature that is unaware of it.
+    Surprised = "surprised" {
+        /// Who strikes, unless a trap shot or the shooter is gone.
+        attacker: Option<ThingId>,
+        /// Who is struck.
+        defender: ThingId,
+    } |it| Scene::new().by(it.attacker).to(it.defender).fight(it.attacker);
+
+    /// A creature that was asleep or unaware noticed a contender.
+    Noticed = "noticed" {
+        /// The creature.
+        who: ThingId,
+        /// The contender, who is the wording's `item`, so as not to learn of it unseen.
+        whom: ThingId,
+    } |it| Scene::new().by(it.who).with(it.whom);
+
+    /// A noise made a creature come and look.
+    Stirred = "stirred" {
+        /// The creature.
+        who: ThingId,
+    } |it| Scene::new().by(it.who);
+
     /// A creature stepped out of a blow's way, before any roll to hit.
     Sidestepped = "sidestepped" {
         /// Who struck, unless a trap shot or the shooter is gone.

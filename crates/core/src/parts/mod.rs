@@ -32,11 +32,13 @@ mod alchemy;
 mod anchors;
 mod combat;
 mod effects;
+mod elements;
 mod experience;
 mod goal;
 mod hunger;
 mod items;
 mod powers;
+mod stealth;
 mod strategies;
 mod wanderers;
 pub mod worlds;
@@ -47,12 +49,14 @@ pub use alchemy::identify::KnownPotions;
 pub use alchemy::recipes::Recipes;
 pub use amount::Amount;
 pub use combat::odds::{Odds, Prospect};
+pub use elements::{Reacted, is_shunned};
 pub use events::*;
 pub use experience::{Advanced, Chose, Progress};
 pub use hunger::Fed;
 pub use items::abilities::Abilities;
 pub use powers::{Invoked, Poised, Power, Stole, Summoned, has_power, threatened_by};
 pub use roles::{OptionalStat, OptionalTag, Roles, Tagged};
+pub use stealth::Noticeability;
 pub use strategies::{Post, Trail, step_away, step_towards};
 pub use wanderers::Arrived;
 
@@ -75,6 +79,8 @@ pub fn register(registry: Registry) -> Registry {
         experience::register,
         hunger::register,
         goal::register,
+        elements::register,
+        stealth::register,
         worlds::register,
     ];
     let registry = registry.settings::<Roles>().subsystem::<anchors::Anchors>("anchors");

@@ -37,6 +37,13 @@ pub struct Roles {
     pub(super) quick_footed: OptionalTag,
     pub(super) quick_handed: OptionalTag,
     pub(super) hindered: Vec<TagName>,
+
+    pub(super) shunned: Vec<TagName>,
+    pub(super) shy: OptionalTag,
+    pub(super) alight: OptionalTag,
+    pub(super) wet: OptionalTag,
+    pub(super) asleep: OptionalTag,
+    pub(super) unaware: OptionalTag,
 }
 
 impl Part for Roles {

@@ -10,7 +10,7 @@ use crate::geometry::{Direction, Point, Size};
 use crate::ledger::Ledger;
 use crate::path::{Corners, Flow};
 use crate::view::Stance;
-use crate::world::{Actor, Thing};
+use crate::world::{Actor, Cloud, Thing};
 
 /// How many moves from its goal a shared flow field reaches.
 const FLOW_REACH: u32 = 24;
@@ -119,8 +119,24 @@ impl<'a> Senses<'a> {
     /// What it knows a square to be made of.
     #[inline]
     pub fn terrain(&self, at: Point) -> Option<&'a Terrain> {
-        let known = self.contender.map_or(&self.witness.world().terrain, |it| &it.map);
-        self.content().palette.terrain(known.get(at))
+        // The squares around are always in sight, whenever it last added to its map.
+        let is_beside =
+            || at.z == self.at.z && at.distance(self.at) <= 1 && self.witness.me.is_standing();
+        let known = self.contender.filter(|_| !is_beside()).map(|it| &it.map);
+        self.content().palette.terrain(known.unwrap_or(&self.witness.world().terrain).get(at))
+    }
+
+    /// The gas that it sees over a square.
+    #[inline]
+    pub fn cloud_at(&self, at: Point) -> Option<Cloud<'a>> {
+        self.witness.world().cloud_at(at).filter(|_| self.sees(at))
+    }
+
+    /// Whether there is gas over its own square or one beside it.
+    #[inline]
+    pub fn has_gas_near(&self) -> bool {
+        let near = self.witness.world().clouds.near(self.at, 1);
+        near.iter().any(|(at, ..)| at.distance(self.at) <= 1)
     }
 
     /// Whether it sees a square now.

@@ -14,7 +14,7 @@ use crate::ledger::Ledger;
 use crate::view::{
     Details, Map, Pack, Presence, Present, Region, Sighting, Source, Stance, Teammate, View,
 };
-use crate::world::{Sight, Thing, World};
+use crate::world::{Clouds, Sight, Thing, World};
 
 impl Senses<'_> {
     /// The terrain and scenery that the creature knows.
@@ -69,6 +69,7 @@ impl Viewer {
             me: senses.me(),
             creatures: senses.creatures.take().unwrap_or_default(),
             things: senses.things.take().unwrap_or_default(),
+            clouds: clouds_seen_by(me),
             party: if is_hero { party(world, &self.ledger) } else { Vec::new() },
             notices: Vec::new(),
             overruled,
@@ -112,6 +113,16 @@ impl Source for Viewer {
         matches!(self.may, May::Act { .. })
             && self.senses().is_some_and(|it| it.check(action).is_ok())
     }
+}
+
+fn clouds_seen_by(me: Thing<'_>) -> Clouds {
+    let (all, from) = (&me.world.clouds, me.position());
+    if all.stored().is_empty() {
+        return Clouds::default();
+    }
+    let layers = [from.above(), from, from.below()].into_iter();
+    let near = layers.flat_map(|middle| all.near(middle, me.reach().cast_signed()));
+    near.copied().filter(|it| me.sees(it.0)).collect()
 }
 
 fn map(me: Thing<'_>, ledger: &Ledger) -> Map {
@@ -181,6 +192,7 @@ pub(crate) fn overview(world: &World, ledger: &Ledger, at: Point) -> View {
         me: onlooker(at),
         creatures,
         things: layers().flat_map(|z| world.lying_on(z)).filter_map(sighting).collect(),
+        clouds: world.clouds.stored().iter().copied().filter(|it| visible.contains(it.0)).collect(),
         party: party(world, ledger),
         notices: Vec::new(),
         overruled: Vec::new(),

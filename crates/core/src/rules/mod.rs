@@ -3,6 +3,7 @@
 mod agenda;
 mod conditions;
 mod deeds;
+mod ground;
 mod health;
 mod levels;
 mod missiles;

@@ -1,15 +1,15 @@
-//! Creatures going from square to square, willingly or not, and the ground changing under them.
+//! Creatures going from square to square, willingly or not.
 
 use crate::attempt::Enter;
-use crate::content::{Class, Footing, Terrain, switch};
-use crate::event::{Cause, Manner, Moved, Reshaped};
+use crate::content::{Class, Footing, switch};
+use crate::event::{Cause, Manner, Moved};
 use crate::extend::{Context, Target};
 use crate::geometry::{Direction, Point};
 use crate::id::ThingId;
 use crate::path::{self, Ground, Moves};
 use crate::world::{Fault, Thing};
 
-impl<'a> Context<'a> {
+impl Context<'_> {
     /// Puts a creature on a vacant square, however far away. It then sets off what is there, and may
     /// fall. False if a subsystem stopped it.
     ///
@@ -57,35 +57,6 @@ impl<'a> Context<'a> {
     /// The vacant square closest to `at` that suits a creature, or failing that any vacant one.
     pub fn room_near(&self, who: ThingId, at: Point) -> Option<Point> {
         self.world.room_for(self.world.thing(who)?.record.body, at)
-    }
-
-    /// Changes a square's terrain. What is there falls if it has become a drop, and items are pushed
-    /// aside if it has become solid. It cannot become solid under a creature.
-    ///
-    /// # Errors
-    ///
-    /// If the terrain is unknown, the square is outside the world, or it would be solid under a
-    /// creature.
-    pub fn set_terrain(&mut self, at: Point, terrain: &str) -> Result<(), Fault> {
-        let from = self.terrain(at).kind();
-        self.world.set_terrain(at, terrain)?;
-        if from == terrain {
-            return Ok(());
-        }
-        self.flows.get_mut().clear();
-        self.emit(Reshaped { at, from: from.into(), to: terrain.into() });
-        if matches!(self.terrain(at).footing(), Footing::Solid | Footing::Drop) {
-            let items = self.world.lying_at(at).filter(|it| it.class() == Class::Item);
-            for item in items.map(|it| it.id()).collect::<Vec<_>>() {
-                self.put(item, at)?;
-            }
-        }
-        self.world.occupant(at).map_or(Ok(()), |who| self.fall(who))
-    }
-
-    /// A square's terrain, which stays borrowed while the world changes.
-    pub fn terrain(&self, at: Point) -> &'a Terrain {
-        self.content().terrain_or_void(self.world.terrain.get(at))
     }
 
     /// Where a creature comes out of stairs that lead to `foot`.

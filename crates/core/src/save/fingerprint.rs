@@ -52,6 +52,7 @@ fn write_world(out: &Canonical, world: &World) {
         outcome,
         setting,
         terrain,
+        clouds,
         layers,
         things,
         contenders,
@@ -65,6 +66,7 @@ fn write_world(out: &Canonical, world: &World) {
     out.field("outcome", outcome);
     out.field("setting", &**setting);
     write_grid(out, "terrain", terrain);
+    out.field("clouds", clouds);
     out.list("things", things.iter(), |(id, Record { kind, own, memory, sheet: _, body: _ })| {
         out.object(|| {
             out.member("id", || out.value(&id));

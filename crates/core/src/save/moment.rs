@@ -13,8 +13,8 @@ use crate::geometry::Point;
 use crate::grid::Strip;
 use crate::id::{HeroId, ThingId};
 use crate::world::{
-    Actor, Cell, Contender, LayerChanges, Lying, MOST_CONTENDERS, Outcome, Own, Record, Setting,
-    Spot, Timer, Violation, World, ensure,
+    Actor, Cell, Clouds, Contender, LayerChanges, Lying, MOST_CONTENDERS, Outcome, Own, Record,
+    Setting, Spot, Timer, Violation, World, ensure,
 };
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -33,6 +33,9 @@ pub(super) struct Moment {
     setting: Option<Arc<Setting>>,
     #[serde(skip_serializing_if = "is_default")]
     terrain: Vec<Strip>,
+    /// All of them, since nearly all change in every turn.
+    #[serde(skip_serializing_if = "is_default")]
+    clouds: Clouds,
     #[serde(skip_serializing_if = "is_default")]
     things: Vec<StoredThing>,
     #[serde(skip_serializing_if = "is_default")]
@@ -113,6 +116,7 @@ impl Moment {
             outcome: world.outcome.clone(),
             setting: (world.setting != base.setting).then(|| world.setting.clone()),
             terrain: world.terrain.strips_from(&base.terrain),
+            clouds: world.clouds.clone(),
             things,
             gone,
             actors: actors.collect(),
@@ -137,11 +141,14 @@ impl Moment {
             World { seed, streams, tick, next_id, outcome: self.outcome.clone(), ..base.clone() };
         world.setting = self.setting.clone().unwrap_or(world.setting);
         let (size, most) = (world.size(), world.content.palette.last_terrain());
+        world.write_clouds(Clouds::default());
         for strip in &self.terrain {
             let ids = strip.values(size, most).map_err(Violation)?;
             ensure!(!ids.contains(&0), "the world has a hole near {}", strip.0);
             world.write_terrain_row(strip.0, &ids);
         }
+        ensure!(world.can_have(&self.clouds), "the gas is out of order, or outside the world");
+        world.write_clouds(self.clouds.stored().iter().copied().collect());
         if let Some(timers) = &self.timers {
             world.timers = timers.iter().cloned().collect();
         }

@@ -76,6 +76,7 @@ impl Position<'_> {
             outcome,
             setting,
             terrain,
+            clouds,
             layers: _,
             things: _,
             contenders,
@@ -100,6 +101,7 @@ impl Position<'_> {
             }
         });
         write_grid(out, "terrain", terrain);
+        out.field("clouds", clouds);
         write_memory(out, memory);
         out.list("contenders", contenders, |it| {
             out.value(&(self.label(it.thing), it.hero, it.passing));

@@ -115,8 +115,12 @@ impl Changes {
         let size = map.size();
         let sighted = present.creatures.iter().chain(&present.things).chain([&present.me]);
         let noticed = present.notices.iter().flat_map(|it| it.from.into_iter().chain(it.at));
-        let mut squares =
-            sighted.map(|it| it.at).chain(noticed).chain(self.found.iter().map(|it| it.0));
+        let clouds = present.clouds.stored().iter().map(|it| it.0);
+        let mut squares = sighted
+            .map(|it| it.at)
+            .chain(noticed)
+            .chain(clouds)
+            .chain(self.found.iter().map(|it| it.0));
         if !(map.visible.fits(size)
             && map.in_line.fits(size)
             && squares.all(|at| size.contains(at)))

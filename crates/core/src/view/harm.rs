@@ -2,9 +2,10 @@
 
 use super::{Sighting, View};
 use crate::content::{
-    Class, ConditionHints, Consequence, Hints, KindHints, Sheet, TagName, Terrain,
+    Class, ConditionHints, Consequence, GroundHints, Hints, KindHints, Sheet, TagName, Terrain,
 };
 use crate::data::Name;
+use crate::geometry::Point;
 
 impl Sheet {
     pub(crate) fn has_any(&self, tags: &[TagName]) -> bool {
@@ -17,6 +18,24 @@ impl View {
     pub fn label(&self, verb: &str, name: &str) -> Option<String> {
         let label = self.hints().labels.get(verb)?.get(name)?;
         Some(crate::data::harmless(label).to_string())
+    }
+
+    /// How a terrain or a gas changes, if it does.
+    pub fn changes_of(&self, terrain: &Terrain) -> Option<&GroundHints> {
+        self.hints().ground.get(terrain.kind())
+    }
+
+    /// What would hurt the viewer on a square in sight, and will not be there for long: flames, say, or
+    /// a gas.
+    pub fn passing_harm(&self, at: Point) -> Option<&Terrain> {
+        let flies = self.me().has(crate::content::tag::FLIER);
+        let ground = self.map.terrain(at).filter(|it| it.settles.is_some() && !flies);
+        let ground = ground.filter(|it| self.hurts_underfoot(it) && self.map.is_visible(at));
+        ground.or_else(|| self.harmful_gas(at))
+    }
+
+    pub(crate) fn harmful_gas(&self, at: Point) -> Option<&Terrain> {
+        Some(self.cloud_at(at)?.gas).filter(|it| self.hurts_underfoot(it))
     }
 
     pub(crate) fn hints(&self) -> &Hints {

@@ -61,6 +61,17 @@ impl Map {
         })
     }
 
+    /// What a square is likely to be by now: out of sight, flames have burnt out and thin ice has
+    /// melted.
+    #[inline]
+    pub fn likely_terrain(&self, at: Point) -> Option<&Terrain> {
+        let known = self.terrain(at)?;
+        match known.settles.filter(|_| !self.is_visible(at)) {
+            Some(later) => self.palette.terrain(later),
+            None => Some(known),
+        }
+    }
+
     /// How a square is known, if it is.
     pub fn seen(&self, at: Point) -> Option<Seen> {
         if self.is_visible(at) {

@@ -26,7 +26,7 @@ use crate::data::{Bag, Fact, Name, harmless, is_default};
 use crate::geometry::{Direction, Point};
 use crate::id::HeroId;
 use crate::id::Slot;
-use crate::world::{Outcome, TURN};
+use crate::world::{Cloud, Clouds, Outcome, TURN};
 
 /// All that one hero knows, and nothing else. Screens, network clients and bots work from this.
 ///
@@ -48,6 +48,8 @@ pub(crate) struct Present {
     pub me: Sighting,
     pub creatures: Vec<Sighting>,
     pub things: Vec<Sighting>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub clouds: Clouds,
     pub party: Vec<Teammate>,
     pub notices: Vec<Notice>,
     /// The moves that the game refuses, or makes something else of.
@@ -154,13 +156,23 @@ impl View {
         rest.iter().take_while(move |it| it.position() == at)
     }
 
+    /// The gas in sight, in reading order.
+    pub fn clouds(&self) -> impl Iterator<Item = Cloud<'_>> {
+        self.present.clouds.iter(&self.map.palette)
+    }
+
+    /// The gas in sight over a square.
+    pub fn cloud_at(&self, at: Point) -> Option<Cloud<'_>> {
+        self.present.clouds.at(at, &self.map.palette)
+    }
+
     /// The items on the viewer's square, as [`Action::Take`] counts them.
     pub fn underfoot(&self) -> impl Iterator<Item = &Sighting> {
         self.things_at(self.position()).filter(|it| it.class() == Class::Item)
     }
 
     /// What to draw on a square, in the one order of all frontends: hero or other creature,
-    /// missile, item, trap, scenery, terrain. `None` if the square is unknown.
+    /// missile, item, trap, scenery, gas, terrain. `None` if the square is unknown.
     pub fn top(&self, at: Point) -> Option<&Look> {
         let seen = || self.things_at(at).min_by_key(|it| it.class()).map(Sighting::look);
         let remembered =
@@ -168,6 +180,7 @@ impl View {
         (self.creature_at(at).map(Sighting::look))
             .or_else(seen)
             .or_else(remembered)
+            .or_else(|| Some(self.cloud_at(at)?.gas.look()))
             .or_else(|| Some(self.map.terrain(at)?.look()))
     }
 

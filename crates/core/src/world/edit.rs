@@ -225,7 +225,8 @@ impl World {
                 self.show_scenery(at);
             }
         }
-        if before.sight != after.sight || self.content.light.is_some() {
+        let is_dark = || self.thing(id).is_some_and(|it| self.light_on(it.position().z).is_some());
+        if before.sight != after.sight || (self.content.light.is_some() && is_dark()) {
             self.show_change(id, light);
         }
     }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::layer::Masks;
 use super::{Fault, World};
+use crate::content::Terrain;
 use crate::geometry::Point;
 
 impl World {
@@ -16,31 +17,47 @@ impl World {
     }
 
     pub(crate) fn set_terrain_id(&mut self, at: Point, id: u8) -> Result<(), Fault> {
-        self.inside(at)?;
-        if self.content.terrain_or_void(id).is_solid() && self.occupant(at).is_some() {
-            return Err(Fault::new(format!("someone stands at {at}, so it cannot become solid")));
-        }
+        self.can_become(at, self.content.terrain_or_void(id))?;
         if self.write_terrain(at, id) {
-            self.show_terrain(at);
+            self.show_terrain(&[at]);
+        }
+        Ok(())
+    }
+
+    pub(crate) fn can_become(&self, at: Point, terrain: &Terrain) -> Result<(), Fault> {
+        self.inside(at)?;
+        if terrain.is_solid() && self.occupant(at).is_some() {
+            return Err(Fault::new(format!("someone stands at {at}, so it cannot become solid")));
         }
         Ok(())
     }
 
     /// Changes the grid and its masks, and no one's knowledge.
     pub(crate) fn write_terrain(&mut self, at: Point, id: u8) -> bool {
-        let before = Masks::flags(self.terrain(at));
         let changed = self.terrain.set(at, id);
-        let flags = Masks::flags(self.content.terrain_or_void(id));
-        if changed
-            && flags != before
-            && let Some(layer) = self.layer_mut(at.z)
-        {
-            Arc::make_mut(&mut layer.masks).set(at, flags);
+        if changed {
+            self.update_masks(at);
         }
         changed
     }
 
-    /// The same for squares eastward from one, which must lie inside the world.
+    /// Whether they were out of date on a square.
+    pub(super) fn update_masks(&mut self, at: Point) -> bool {
+        let flags = self.flags_at(at);
+        let is_stale = self.layer(at.z).is_some_and(|layer| layer.masks.at(at) != flags);
+        if is_stale && let Some(layer) = self.layer_mut(at.z) {
+            Arc::make_mut(&mut layer.masks).set(at, flags);
+        }
+        is_stale
+    }
+
+    pub(super) fn flags_at(&self, at: Point) -> [bool; 6] {
+        let [clear, open, drop, firm, water, door] = Masks::flags(self.terrain(at));
+        let is_hidden = self.cloud_at(at).is_some_and(|it| it.gas.is_opaque());
+        [clear && !is_hidden, open, drop, firm, water, door]
+    }
+
+    /// The same for squares eastward from one, which must lie inside the world, and have no gas.
     pub(crate) fn write_terrain_row(&mut self, first: Point, ids: &[u8]) {
         self.terrain.set_row(first, ids);
         let content = self.content.clone();

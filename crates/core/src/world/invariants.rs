@@ -55,6 +55,7 @@ impl World {
         ensure!(self.things.len() <= MOST_THINGS, "there are too many things");
         ensure!(self.timers.len() <= MOST_TIMERS, "there are too many alarms");
         ensure!(self.contenders.len() <= MOST_CONTENDERS, "there are too many contenders");
+        ensure!(self.can_have(&self.clouds), "the gas is out of order, or outside the world");
         ensure!(self.size().contains(self.start()), "the start is outside the world");
         if let Outcome::Doomed(name) | Outcome::Won(name) | Outcome::Lost(name) = &self.outcome {
             ensure!(self.content.endings.contains_key(name), "the ending {name:?} is unknown");
@@ -95,6 +96,7 @@ impl World {
         for (z, layer) in self.size().depths().zip(self.layers.iter()) {
             for at in self.size().squares(z) {
                 let expected = flags[usize::from(self.terrain.get(at))];
+                let expected = self.cloud_at(at).map_or(expected, |_| self.flags_at(at));
                 ensure!(layer.masks.at(at) == expected, "the masks are out of date at {at}");
             }
             ensure!(layer.lying.is_sorted(), "what lies on layer {z} is out of order");

@@ -65,12 +65,18 @@ impl World {
         }
     }
 
-    /// Lets contenders see a square that has changed, and whatever it no longer hides.
-    pub(crate) fn show_terrain(&mut self, at: Point) {
+    /// Lets contenders see squares that have changed, and whatever those no longer hide.
+    pub(crate) fn show_terrain(&mut self, squares: &[Point]) {
         for index in 0..self.contenders.len() {
-            let radius = if self.content.light.is_some() { sight::MAX_RADIUS } else { 1 };
-            if self.contenders[index].sight.is_within_reach_of(LightSource { at, radius }) {
-                self.look(index);
+            let bears_on = |at: &Point| {
+                let radius = if self.light_on(at.z).is_some() { sight::MAX_RADIUS } else { 1 };
+                self.contenders[index].sight.is_within_reach_of(LightSource { at: *at, radius })
+            };
+            if !squares.iter().any(bears_on) {
+                continue;
+            }
+            self.look(index);
+            for &at in squares {
                 if self.contenders[index].sees(self, at) {
                     Arc::make_mut(&mut self.contenders[index]).map.set(at, self.terrain.get(at));
                 }

@@ -52,6 +52,7 @@ impl World {
         };
         self.timers = self.timers.iter().filter(|(_, timer)| is_left(timer)).cloned().collect();
 
+        self.keep_clouds(|at| at.z != z);
         let (size, fill) = (self.size(), self.content.fill());
         self.terrain.fill_layer(z, fill);
         let blank = Layer::filled(size, self.content.terrain_or_void(fill));
@@ -71,6 +72,7 @@ impl World {
     /// caller to see to the things on those that are no longer held, and to everyone's sight.
     pub(crate) fn hold_from(&mut self, top: i32, fill: u8) {
         let size = self.size().with_top(top);
+        self.keep_clouds(|at| size.contains(at));
         let blank = Arc::new(Layer::filled(size, self.content.terrain_or_void(fill)));
         let kept = |z| self.layers.get(self.size().place_of(z)).unwrap_or(&blank).clone();
         self.layers = size.depths().map(kept).collect();

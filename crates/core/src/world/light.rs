@@ -57,10 +57,16 @@ impl World {
     /// How brightly a square is lit, from 0 to [`FULL_LIGHT`], which it always is in a game that has
     /// no `[light]`.
     pub fn light_at(&self, at: Point) -> u8 {
-        let Some(light) = &self.content.light else { return FULL_LIGHT };
+        let Some(light) = self.light_on(at.z) else { return FULL_LIGHT };
         let sources = self.light_sources(light, at, 0).into_iter();
         let reaching = sources.filter(|it| it.level_at(at) > 0 && self.is_shone_on(at, *it));
         reaching.map(|it| it.level_at(at)).fold(light.ambient_on(at.z), u8::max)
+    }
+
+    /// The content's light, unless a layer has daylight.
+    #[inline]
+    pub(crate) fn light_on(&self, z: i32) -> Option<&Light> {
+        self.content.light.as_deref().filter(|it| it.ambient_on(z) < FULL_LIGHT)
     }
 
     /// [`World::light_at`] for all that is in a field. What blocks sight is lit only as brightly as the
@@ -75,7 +81,8 @@ impl World {
         let side = 2 * reach as usize + 1;
         let levels = vec![light.ambient_on(origin.z); side * side];
         let mut lit = Illumination { origin, reach: reach as i32, levels };
-        let is_clear = |at| !self.terrain(at).is_opaque();
+        let masks = self.layer(origin.z).map(|layer| &layer.masks);
+        let is_clear = |at| masks.is_some_and(|it| it.clear().get(at));
         for source in self.light_sources(light, origin, reach) {
             for at in around(source.at, source.radius - 1).filter(|at| visible.contains(*at)) {
                 let level = source.level_at(at);
@@ -101,8 +108,12 @@ impl World {
     /// What a thing lights, where it is now.
     #[inline]
     pub(crate) fn light_of(&self, id: ThingId) -> Option<LightSource> {
-        let light = self.content.light.as_ref()?;
-        self.thing(id)?.shine(light)
+        self.content.light.as_ref()?;
+        let thing = self.thing(id)?;
+        let (Spot::Standing(z) | Spot::Lying(Point { z, .. })) = thing.record.own.spot else {
+            return None;
+        };
+        thing.shine(self.light_on(z)?)
     }
 
     /// Those on a square's layer that could light anything within `reach` moves of it.
@@ -125,7 +136,8 @@ impl World {
 
     fn is_shone_on(&self, at: Point, source: LightSource) -> bool {
         let clear = self.layer(at.z).map(|layer| layer.masks.clear());
-        at == source.at || clear.is_some_and(|clear| sight::sees(source.at, at, |p| clear.get(p)))
+        at.distance(source.at) <= 1
+            || clear.is_some_and(|clear| sight::sees(source.at, at, |p| clear.get(p)))
     }
 }
 

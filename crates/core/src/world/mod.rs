@@ -2,6 +2,7 @@
 
 mod actors;
 mod alarm;
+mod clouds;
 mod crowd;
 mod edit;
 mod fault;
@@ -29,6 +30,8 @@ use serde::{Deserialize, Serialize};
 pub(crate) use actors::{Actor, Actors, Cell};
 pub use alarm::Alarm;
 pub(crate) use alarm::Timer;
+pub use clouds::Cloud;
+pub(crate) use clouds::Clouds;
 pub use edit::ThingMut;
 pub use fault::Fault;
 pub use invariants::Violation;
@@ -72,6 +75,7 @@ pub struct World {
     pub(crate) outcome: Outcome,
     pub(crate) setting: Arc<Setting>,
     pub(crate) terrain: Grid,
+    pub(crate) clouds: Clouds,
     pub(crate) layers: Vec<Arc<Layer>>,
     pub(crate) things: Records,
     /// Never shrinks, so that a place in it can stand for a witness.
@@ -107,6 +111,7 @@ impl World {
             outcome: Outcome::Playing,
             setting: Arc::default(),
             terrain: Grid::filled(size, fill),
+            clouds: Clouds::default(),
             layers: vec![layer; size.layers() as usize],
             things: Records::default(),
             contenders: Vec::new(),
@@ -335,6 +340,7 @@ impl PartialEq for World {
             && self.setting == other.setting
             && self.layers == other.layers
             && self.terrain == other.terrain
+            && self.clouds == other.clouds
             && self.things == other.things
             && self.contenders == other.contenders
             && self.timers == other.timers

@@ -196,7 +196,7 @@ impl<'a> Thing<'a> {
         from.within(at, self.record.body.sight.into())
             && (upper.z == lower.z || (upper.z == lower.z - 1 && masks.drops().get(lower)))
             && sight::sees(from.on_layer(upper.z), at.on_layer(upper.z), |p| masks.clear().get(p))
-            && (self.world.content.light.as_ref())
+            && (self.world.light_on(at.z))
                 .is_none_or(|it| self.needs_no_light(it, from, at) || self.world.light_at(at) > 0)
     }
 
@@ -239,7 +239,12 @@ impl<'a> Thing<'a> {
     /// What is left of its sight where the dark hides things, and how brightly that is lit.
     fn by_light(&self, light: &Light, survey: Survey) -> Survey {
         let (world, origin, [up, down]) = (self.world, self.position(), survey.spread());
-        if (origin.z - up..=origin.z + down).all(|z| light.ambient_on(z) == FULL_LIGHT) {
+        let rim = origin.offset(self.reach().cast_signed() + 1, 0);
+        // Only a hero is shown how brightly things are lit.
+        let sees_all = || self.hero().is_none() && self.needs_no_light(light, origin, rim);
+        if (origin.z - up..=origin.z + down).all(|z| light.ambient_on(z) == FULL_LIGHT)
+            || sees_all()
+        {
             return survey;
         }
         let lit = world.illuminate(light, origin, self.reach(), [&survey.line, &survey.visible]);

@@ -1,7 +1,7 @@
 //! What examining a square tells.
 
-use undelve_core::content::Class;
-use undelve_core::show::{Line, heading, line, palette, prose};
+use undelve_core::content::{Class, Terrain};
+use undelve_core::show::{Line, capital, heading, labelled, line, palette, prose, words};
 use undelve_core::{Point, Seen, Sighting};
 
 use super::{Describer, badge, counted};
@@ -28,11 +28,8 @@ impl<'a> Describer<'a> {
             let help = entry.into_iter().flat_map(|it| prose(&it.description, palette::TEXT));
             parts.push([badge(fixture.look())].into_iter().chain(help).collect());
         }
-        let mut ground = Vec::new();
-        if let Some(terrain) = map.terrain(at) {
-            ground.push(badge(terrain.look()));
-            ground.extend(prose(terrain.description(), palette::TEXT));
-        }
+        parts.extend(self.view.cloud_at(at).map(|it| self.terrain(it.gas)));
+        let mut ground = map.terrain(at).map(|it| self.terrain(it)).unwrap_or_default();
         ground.extend(match map.seen(at) {
             Some(Seen::Visible) if map.light(at) == Some(0) => {
                 Some(line("It is dark here.", palette::FAINT))
@@ -46,6 +43,19 @@ impl<'a> Describer<'a> {
         });
         parts.push(ground);
         parts.join(&Line::default())
+    }
+
+    /// A terrain or a gas, and what each element does to it.
+    fn terrain(&self, terrain: &Terrain) -> Vec<Line> {
+        let reactions = self.view.changes_of(terrain).into_iter().flat_map(|it| &it.reactions);
+        let reactions = reactions.map(|(element, what)| {
+            labelled(&format!("{}:", capital(&words(element))), format!("{what}."))
+        });
+        [badge(terrain.look())]
+            .into_iter()
+            .chain(prose(terrain.description(), palette::TEXT))
+            .chain(reactions)
+            .collect()
     }
 
     /// Things with their likes counted, in drawing order.

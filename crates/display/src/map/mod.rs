@@ -128,5 +128,5 @@ impl MapPicture {
 pub(crate) fn ripples(view: &View) -> bool {
     let moves =
         |at| view.map().terrain(at).and_then(|it| it.look().extra().get("motion")).is_some();
-    view.map().visible().any(moves)
+    view.clouds().next().is_some() || view.map().visible().any(moves)
 }

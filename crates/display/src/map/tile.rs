@@ -6,7 +6,7 @@ use ratatui_core::style::Modifier;
 use undelve_core::assist::is_dying;
 use undelve_core::content::{Class, Colour, FULL_LIGHT, Footing, Look, Terrain};
 use undelve_core::show::palette;
-use undelve_core::{Point, Seen, View};
+use undelve_core::{Cloud, Point, Seen, View};
 
 use crate::shade::Shade;
 use crate::theme::{Colours, Theme};
@@ -16,6 +16,8 @@ const LAMPLIGHT: Colour = Colour(255, 190, 110);
 const GLOOM: Colour = Colour(150, 150, 160);
 /// The brightest level of light that is drawn dim where there are no shades.
 const DIM_LIGHT: u8 = 2;
+/// The volume at which gas hides the ground.
+const THICK: f32 = 25.0;
 const FORESIGHT: Colour = Colour(176, 116, 220);
 
 /// A square as it is drawn.
@@ -96,7 +98,17 @@ impl Lighting<'_> {
         } else if seen == Seen::Visible && self.theme.shades() {
             tile = self.in_light(at, tile);
         }
-        let top = self.view.top(at).filter(|it| !std::ptr::eq(*it, terrain.look()));
+        let cloud = self.view.cloud_at(at);
+        if let Some(cloud) = cloud {
+            tile = self.in_cloud(cloud, terrain, tile);
+        }
+        let is_ground = |look: &Look| {
+            [Some(terrain), cloud.map(|it| it.gas)]
+                .iter()
+                .flatten()
+                .any(|it| std::ptr::eq(look, it.look()))
+        };
+        let top = self.view.top(at).filter(|it| !is_ground(it));
         if let Some(look) = top {
             tile = self.thing(at, look, tile);
         }
@@ -114,7 +126,8 @@ impl Lighting<'_> {
         let motion = extra.get("motion").and_then(|it| it.as_str());
         let clock = self.clock.filter(|_| moving && motion.is_some());
         let (time, x, y, grain) = (clock.unwrap_or(0.0), at.x as f32, at.y as f32, noise(at, 0));
-        let pick = |count: usize, salt| (noise(at, salt) * count as f32) as usize;
+        let beat = if motion == Some("flicker") { (time * 6.0 + grain) as u32 } else { 0 };
+        let pick = |count: usize, salt: u32| (noise(at, salt + 16 * beat) * count as f32) as usize;
 
         let glyphs = extra.get("glyphs").and_then(|it| it.as_str()).unwrap_or_default();
         let glyph = glyphs.chars().nth(pick(glyphs.chars().count(), 1));
@@ -134,18 +147,28 @@ impl Lighting<'_> {
                 let heat = wave(grain + time * (0.25 + noise(at, 3) * 0.5));
                 (heat * 0.15, heat * 0.25)
             }
+            Some("flicker") => {
+                let heat = wave(grain + time * (1.1 + noise(at, 3)));
+                (heat * 0.12, heat * 0.3)
+            }
+            Some("billow") => {
+                let roll = wave(x * 0.17 - y * 0.11 + time * 0.4 + grain * 0.6);
+                (roll * 0.25, roll * 0.2)
+            }
             Some("sway") => (wave(x * 0.07 - y * 0.04 - time * 0.22 + grain * 0.2) * 0.18, 0.0),
             _ => ((grain - 0.5) * 0.3, (noise(at, 4) - 0.5) * 0.24),
         };
         let modifier = match terrain.footing() {
             _ if self.theme.colours != Colours::None => Modifier::empty(),
             Footing::Hazard => Modifier::REVERSED,
+            _ if motion == Some("flicker") => Modifier::REVERSED,
             Footing::Water => Modifier::UNDERLINED,
             _ => Modifier::empty(),
         };
         let bare = look.colour().lit(0.17);
         // Of sixteen colours, a ground is worth spending only on what cannot be walked on.
-        let fluid = matches!(terrain.footing(), Footing::Water | Footing::Hazard);
+        let fluid = matches!(terrain.footing(), Footing::Water | Footing::Hazard)
+            || motion == Some("flicker");
         let ground = if !self.theme.shades() && !fluid { -1.0 } else { ground };
         Tile {
             glyph: glyph.unwrap_or_else(|| self.theme.glyph(look)),
@@ -153,6 +176,21 @@ impl Lighting<'_> {
             bg: look.background().unwrap_or(bare).lit(1.0 + ground),
             modifier,
             lively: clock.is_some() && self.theme.shades(),
+        }
+    }
+
+    /// Gas tints a square by how thick it is. Its glyph gives way to stairs, doors and what hurts.
+    fn in_cloud(&self, cloud: Cloud<'_>, terrain: &Terrain, under: Tile) -> Tile {
+        let gas = self.ground(cloud.at, cloud.gas, true);
+        let thickness = (f32::from(cloud.volume) / THICK).sqrt().clamp(0.3, 0.9);
+        let is_landmark = terrain.stairs().is_some()
+            || terrain.closes_to().is_some()
+            || terrain.footing() != Footing::Firm
+            || self.view.passing_harm(cloud.at) == Some(terrain);
+        let bg = if self.theme.shades() { under.bg.mix(gas.bg, thickness) } else { under.bg };
+        match is_landmark {
+            true => Tile { bg, modifier: under.modifier | Modifier::ITALIC, ..under },
+            false => Tile { bg, fg: gas.fg.lit(0.6 + thickness / 2.0), ..gas },
         }
     }
 

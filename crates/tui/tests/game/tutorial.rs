@@ -29,8 +29,16 @@ fn every_lesson_is_done_with_the_keys_that_it_shows() {
     it.send("Y").expect("Lesson 6, going back");
     it.send("Rhh").expect("Recall: 3 turns ago").send("\r").expect("Time runs back");
     it.send("o").expect("Lesson 7, brewing").send("hbhhke").expect("Brew").send("\r");
-    it.expect("You work at the bench").send("hhhhhhhh").expect("Lesson 8, the race");
-    it.send("hghh").expect("Victory").expect("passed the guild's test").send("\x03");
+    it.expect("You work at the bench").send("hhhhhhhh").expect("Lesson 8, fire");
+    it.send("ht")
+        .expect("Throw")
+        .send("\x1b[A\r")
+        .expect("fire (range")
+        .send("bjjj")
+        .expect("Straw: burns fast")
+        .send("\r");
+    it.expect("Fire takes hold").send(&".".repeat(30)).send("jjjjhhh").expect("Lesson 9, the race");
+    it.send("hkgkk").expect("Victory").expect("passed the guild's test").send("\x03");
     assert_eq!(it.exit(), 0);
     assert_eq!(ending(&home), "won");
 }
@@ -52,10 +60,14 @@ fn it_can_be_won_line_by_line_but_only_with_recall_and_brewing() {
     it.send(lines(&offered))
         .send(lines("recall 3"))
         .send(lines(brew))
-        .send(lines("w;w;w;take;w;w"));
+        .send(lines("w;w;w;actions throw"));
+    it.expect("Throw the potion of fire");
+    let slot = it.said.lines().last().unwrap().split(' ').nth(2).unwrap().to_owned();
+    it.send(lines(&format!("do throw {slot} 5,12,0"))).send("wait\n".repeat(30));
+    it.send(lines("s;s;s;s;w;w;w;w;n;take;n;n"));
     assert_eq!((it.exit(), ending(&home)), (0, "won".into()), "{}", it.said);
     let count = |start| it.said.lines().filter(|line| line.starts_with(start)).count();
-    assert_eq!((count("Lesson "), count("Lines to try: ")), (10, 10), "{}", it.said);
+    assert_eq!((count("Lesson "), count("Lines to try: ")), (11, 11), "{}", it.said);
 }
 
 /// How the only log in a home ends.

@@ -83,9 +83,10 @@ pub fn actions(words: &Describer<'_>, word: &str) -> Vec<String> {
         let aim = aim_of(action).map(|at| format!(", aimed {}", place(view.position(), at)));
         let course = if let Action::Do(it) = action { Trajectory::of(view, it) } else { None };
         let range = course.as_ref().and_then(|it| it.range).map(|it| format!(", range {it}"));
-        let warning = course.and_then(|it| it.warning(view)).map(|it| format!(" {it}"));
-        let [aim, range, warning] = [aim, range, warning].map(Option::unwrap_or_default);
-        Some(format!("{action}: {meaning}{aim}{range}.{warning}"))
+        let remarks = course.iter().flat_map(|it| [it.forecast(), it.warning(view)]).flatten();
+        let remarks: String = remarks.map(|it| format!(" {it}")).collect();
+        let [aim, range] = [aim, range].map(Option::unwrap_or_default);
+        Some(format!("{action}: {meaning}{aim}{range}.{remarks}"))
     };
     let all = steps.into_iter().chain(legal.iter().filter_map(line));
     or_else(all.filter(|it| it.to_lowercase().contains(word)), "You can do no such thing now.")

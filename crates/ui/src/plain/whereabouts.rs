@@ -1,7 +1,9 @@
 //! What is where, by direction and distance.
 
-use undelve_core::content::{Class, Footing, Look};
-use undelve_core::show::{capital, words};
+use std::collections::BTreeMap;
+
+use undelve_core::content::{Class, Footing, Look, Terrain};
+use undelve_core::show::{capital, count, words};
 use undelve_core::{Direction, Point, Sighting, View};
 use undelve_display::Describer;
 use undelve_display::describe::{bearing, distance_and_bearing};
@@ -13,7 +15,7 @@ const NEAR: u32 = 2;
 /// How far `around` follows a direction.
 const FARTHEST: u32 = 40;
 
-/// A sentence for each foe in view, each missile in flight, and each trap close by.
+/// A sentence for each foe in view, each missile in flight, each trap close by, and flames and gas.
 pub fn threats(words: &Describer<'_>) -> Vec<String> {
     let (view, here) = (words.view, words.view.position());
     let foe = |it: &Sighting| {
@@ -27,8 +29,25 @@ pub fn threats(words: &Describer<'_>) -> Vec<String> {
     (view.foes().map(foe))
         .chain(missiles.map(|it| sight(view, it.position(), it.look()) + ", in flight"))
         .chain(traps.map(|(at, it)| sight(view, at, it.look())))
+        .chain(spreading(view))
         .map(|it| format!("Threat: {it}."))
         .collect()
+}
+
+/// For each sort of flames or gas in view, the nearest square and how many there are.
+fn spreading(view: &View) -> impl Iterator<Item = String> {
+    let clouds = view.clouds().map(|it| (it.at, it.gas));
+    let is_ground = |(at, it): &(Point, &Terrain)| view.map().terrain(*at) == Some(it);
+    let flames = view.map().visible().filter_map(|at| Some((at, view.passing_harm(at)?)));
+    let mut sorts = BTreeMap::<_, Vec<_>>::new();
+    for (at, terrain) in flames.filter(is_ground).chain(clouds) {
+        sorts.entry(terrain.look().name()).or_default().push(at);
+    }
+    sorts.into_iter().filter_map(|(name, squares)| {
+        let nearest = *squares.iter().min_by_key(|at| at.manhattan(view.position()))?;
+        let place = distance_and_bearing(view.position(), nearest);
+        Some(format!("{name}, {place}, on {} in all", count(squares.len(), "square")))
+    })
 }
 
 /// All else that is worth a mention, nearest first: other creatures, things, stairs and doors.

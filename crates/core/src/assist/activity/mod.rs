@@ -105,6 +105,10 @@ impl Activity {
             }
             Task::Rest => self.resting.next(outlook, before.as_ref().map(|it| it.health)),
         }?;
+        let action = match action {
+            Action::Move(way) if outlook.kindling(outlook.here.step(way)).is_some() => Action::Wait,
+            action => action,
+        };
         vet(outlook, memory, &action, self.task == Task::Rest)?;
         self.steps += 1;
         if self.steps > LONGEST { Err(Stop::Paused) } else { Ok(action) }

@@ -5,7 +5,7 @@ use undelve_core::assist::Peaceable;
 use undelve_core::attempt::{Act, Afflict, Harm};
 use undelve_core::content::{Hints, Mending, Part, Review, TagName};
 use undelve_core::{
-    Action, Attempt, Cause, Context, Fault, Forecaster, Interests, Name, Subsystem, ThingId,
+    Action, Attempt, Cause, Context, Fault, Forecaster, Interests, Name, Senses, Subsystem, ThingId,
 };
 
 use super::super::events::{Resisted, Struggled, Stumbled};
@@ -110,6 +110,12 @@ impl Part for Resists {
 
 #[derive(Deserialize)]
 pub(super) struct Resistance {}
+
+/// Whether a creature's own kind or conditions ward something off.
+pub(in super::super) fn resists(senses: &Senses<'_>, what: &str) -> bool {
+    let parts = senses.conditions().filter_map(|it| it.part()).chain(senses.part());
+    parts.flat_map(|Resists(tags)| tags).any(|tag| tag.as_str() == what)
+}
 
 fn resisted(cx: &Context<'_>, who: ThingId, matches: impl Fn(&str) -> bool) -> Option<Name> {
     let mut tags = borne::<Resists>(cx, who).into_iter().flat_map(|it| &it.part.0);

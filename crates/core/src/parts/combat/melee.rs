@@ -8,9 +8,10 @@ use undelve_core::{
 };
 
 use super::super::amount::Amount;
+use super::super::events::Surprised;
 use super::evasion::Evasion;
 use super::odds::{Odds, Prospect};
-use crate::parts::roles::OptionalStat;
+use crate::parts::roles::{OptionalStat, Roles};
 
 /// Rolls every blow, and tells contenders the odds by the same numbers.
 #[derive(Deserialize)]
@@ -35,6 +36,13 @@ pub(super) struct Melee {
     shielding: OptionalStat,
     /// The slot whose item a blow is made with.
     weapon: Option<SlotName>,
+    /// The percentage of its damage that a blow does to one who is unaware. It cannot miss them.
+    #[serde(default = "double")]
+    surprise: u16,
+}
+
+fn double() -> u16 {
+    200
 }
 
 /// What a missile or a thrown item does in place of the melee dice.
@@ -64,6 +72,8 @@ struct Attack {
     speed: i32,
     dice: Amount,
     bonus: i32,
+    /// Whether the defender is unaware of it.
+    surprises: bool,
 }
 
 impl Melee {
@@ -72,7 +82,8 @@ impl Melee {
         let through =
             i64::from(rolled) + i64::from(attack.bonus) - i64::from(self.armour.of(defender));
         let kept = i64::from(100 - self.shielding.of(defender).clamp(0, 100));
-        (through * kept / 100).clamp(1, i32::MAX.into()) as i32
+        let weight = i64::from(if attack.surprises { self.surprise } else { 100 });
+        (through * kept / 100 * weight / 100).clamp(1, i32::MAX.into()) as i32
     }
 
     fn wielded(&self, attacker: Thing<'_>) -> Option<ThingId> {
@@ -80,26 +91,28 @@ impl Melee {
         attacker.gear().find(|it| it.prototype().slot() == Some(slot)).map(|it| it.id())
     }
 
-    fn attack(&self, attacker: Option<&Sheet>, impact: Option<&Impact>) -> Attack {
+    fn attack(&self, attacker: Option<&Sheet>, impact: Option<&Impact>, surprises: bool) -> Attack {
         let stat = |stat: &OptionalStat| attacker.map_or(0, |it| stat.of(it));
         Attack {
+            surprises,
             speed: (stat(&self.speed) + impact.map_or(0, |it| it.speed)).max(0),
             dice: impact.map_or(self.damage, |it| it.damage),
             bonus: if impact.is_none_or(|it| it.strength) { stat(&self.strength) } else { 0 },
         }
     }
 
-    fn roll(&self, cx: &mut Context<'_>, blow: &mut Blow) -> Result<(), Fault> {
+    fn roll(&self, cx: &mut Context<'_>, blow: &mut Blow, surprises: bool) -> Result<(), Fault> {
         let attacker = blow.attacker.and_then(|id| cx.world().thing(id));
         let flying = blow.missile.map(|missile| [blow.weapon, Some(missile)]).unwrap_or_default();
         let impact = flying.into_iter().flatten().find_map(|it| cx.part::<Impact>(it));
-        let mut attack = self.attack(attacker.map(|it| it.sheet()), impact);
+        let mut attack = self.attack(attacker.map(|it| it.sheet()), impact, surprises);
         // A plain blow is made for 1, so anything more is its maker's bonus.
         attack.bonus = attack.bonus.saturating_add(blow.damage.saturating_sub(1));
         blow.weapon = blow.weapon.or_else(|| self.wielded(attacker?));
 
         let dodge = self.speed.of(cx.thing(blow.defender)?.sheet());
-        blow.hits = self.edge + cx.dice().roll(0..=attack.speed) >= cx.dice().roll(0..=dodge);
+        blow.hits =
+            surprises || self.edge + cx.dice().roll(0..=attack.speed) >= cx.dice().roll(0..=dodge);
         if blow.hits {
             let rolled = attack.dice.roll(cx.dice());
             blow.damage = self.damage(&attack, rolled, cx.thing(blow.defender)?.sheet());
@@ -114,14 +127,15 @@ impl Melee {
         defender: &Sheet,
         at: Point,
     ) -> Prospect {
-        let attack = self.attack(Some(attacker), None);
-        Prospect::new(
-            self.evasion.known_percent(witness, defender, at),
-            self.edge,
-            [attack.speed, self.speed.of(defender)],
-            [attack.dice.least, attack.dice.most]
-                .map(|rolled| self.damage(&attack, rolled, defender)),
-        )
+        let surprises = Roles::of(witness.world().content()).unaware.is_on(defender);
+        let attack = self.attack(Some(attacker), None, surprises);
+        let damage =
+            [attack.dice.least, attack.dice.most].map(|it| self.damage(&attack, it, defender));
+        if surprises {
+            return Prospect::new(0, 0, [0, 0], damage);
+        }
+        let sidestep = self.evasion.known_percent(witness, defender, at);
+        Prospect::new(sidestep, self.edge, [attack.speed, self.speed.of(defender)], damage)
     }
 }
 
@@ -132,11 +146,15 @@ impl Subsystem for Melee {
 
     fn intervene(&self, cx: &mut Context<'_>, attempt: &mut Attempt<'_>) -> Result<(), Fault> {
         let Some(blow) = attempt.get::<Blow>() else { return Ok(()) };
-        if self.evasion.sidestep(cx, blow)? {
+        let Blow { attacker, defender, .. } = *blow;
+        let surprises = Roles::of(cx.content()).unaware.is_on(&cx.thing(defender)?);
+        if surprises {
+            cx.emit(Surprised { attacker, defender });
+        } else if self.evasion.sidestep(cx, blow)? {
             attempt.cancel();
             return Ok(());
         }
-        self.roll(cx, blow)
+        self.roll(cx, blow, surprises)
     }
 
     /// The odds rest on the sighting, so whatever hides a stat must come earlier in the order.

@@ -10,6 +10,7 @@ mod triggers;
 use undelve_core::content::Part;
 use undelve_core::{Context, Registry, ThingId};
 
+pub(super) use ailments::resists;
 pub(super) use melee::Impact;
 
 pub(super) fn register(registry: Registry) -> Registry {

@@ -23,8 +23,8 @@ pub use hunt::Trail;
 pub use steering::{step_away, step_towards};
 pub use territorial::Post;
 
-use super::powers;
 use super::roles::Roles;
+use super::{elements, powers};
 
 pub(super) fn register(registry: Registry) -> Registry {
     registry
@@ -62,6 +62,10 @@ trait Habit: Send + Sync + 'static {
         peaceful::keep_away(senses, mind, RANGE / 2)
     }
 
+    fn moves(&self) -> bool {
+        true
+    }
+
     /// Whether it goes after a beast that attacks it.
     fn feuds(&self) -> bool {
         true
@@ -82,7 +86,13 @@ struct Instinct<T>(T);
 impl<T: Habit> Strategy for Instinct<T> {
     fn choose(&self, senses: &Senses<'_>, mind: &mut Mind<'_>) -> Action {
         let (Self(habit), roles) = (self, Roles::of(senses.content()));
-        let action = if let Some(action) = powers::release(senses) {
+        let action = if roles.asleep.is_on(senses) {
+            Action::Wait
+        } else if let Some(action) = powers::release(senses) {
+            action
+        } else if habit.moves()
+            && let Some(action) = elements::get_clear(senses, mind.dice())
+        {
             action
         } else if roles.meek.is_on(senses) {
             habit.frightened(senses, mind)

@@ -76,6 +76,10 @@ impl Habit for Rooted {
         Action::Wait
     }
 
+    fn moves(&self) -> bool {
+        false
+    }
+
     fn feuds(&self) -> bool {
         false
     }

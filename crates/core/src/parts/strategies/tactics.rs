@@ -5,9 +5,10 @@ use undelve_core::{Action, Dice, Direction, Glimpse, Point, Senses};
 use super::ways::{Ways, is_safe};
 use crate::parts::roles::Roles;
 
-/// Where the nearest contender is, unless they are a friend or on safe ground.
+/// Where the nearest contender is, unless they are a friend, on safe ground, or not yet noticed.
 pub(super) fn quarry(senses: &Senses<'_>) -> Option<Point> {
-    senses.nearest_contender().filter(|it| !it.friend && !is_safe(senses, it.at)).map(|it| it.at)
+    let seen = senses.nearest_contender().filter(|it| !it.friend && !is_safe(senses, it.at))?;
+    (!Roles::of(senses.content()).unaware.is_on(senses)).then_some(seen.at)
 }
 
 /// Where the nearest beast of another kind is, among those at a square that is `wanted`.

@@ -1,7 +1,10 @@
 //! The squares that a tactic allows, and, apart from that, the random pick among them.
 
+use std::cell::Cell;
+
 use undelve_core::{Action, Dice, Direction, Point, Senses};
 
+use crate::parts::elements::{is_shunned, shuns};
 use crate::parts::roles::Roles;
 
 /// A set of the eight directions.
@@ -11,10 +14,19 @@ pub(super) struct Ways(u8);
 impl Ways {
     const ALL: Self = Self(u8::MAX);
 
-    /// The steps that a creature can take without entering safe ground.
+    /// The steps that a creature can take without entering safe ground, or what it shuns.
     pub fn open(senses: &Senses<'_>) -> Self {
-        let safe = &Roles::of(senses.content()).safe;
-        Self::of(senses.steps_onto(|terrain| !safe.is_on(terrain)))
+        let (safe, here) = (&Roles::of(senses.content()).safe, senses.position());
+        let has_hazard = Cell::new(senses.has_gas_near());
+        let ways = Self::of(senses.steps_onto(|terrain| {
+            has_hazard.set(has_hazard.get() || shuns(senses, terrain));
+            !safe.is_on(terrain)
+        }));
+        // One who is in the thick of it has to go through more.
+        match has_hazard.get() && !is_shunned(senses, here) {
+            true => ways.filter(|way| !is_shunned(senses, here.step(way))),
+            false => ways,
+        }
     }
 
     /// Those that lead to a square nearer the target.

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use pathfinding::prelude::dijkstra_reach;
 use undelve_core::{Point, Size};
 
-use super::tools::{Plane, sides};
+use super::tools::Plane;
 
 /// Most gaps cost less than this to cross, so the search goes no further until it has to.
 const FIRST_LIMIT: u32 = 8;
@@ -97,7 +97,7 @@ impl<T: Fn(Point) -> Option<u8>> Search<T> {
             let base = from.map_or(0, |at| costs.get(at));
             let mut steps = Vec::new();
             for &from in from.as_ref().map_or(sources, std::slice::from_ref) {
-                for to in sides(from) {
+                for to in from.sides() {
                     if costs.get(to) <= costs.get(from) {
                         continue;
                     }
@@ -122,7 +122,7 @@ impl<T: Fn(Point) -> Option<u8>> Search<T> {
 
     /// The squares between one that has been reached and the joined ground, where the cost is 0.
     fn way_back(&self, from: Point) -> Vec<Point> {
-        let downhill = |at: &Point| sides(*at).into_iter().min_by_key(|at| self.costs.get(*at));
+        let downhill = |at: &Point| at.sides().into_iter().min_by_key(|at| self.costs.get(*at));
         let way = std::iter::successors(downhill(&from), downhill);
         way.take_while(|at| self.costs.get(*at) > 0).collect()
     }

@@ -9,7 +9,7 @@ use undelve_core::{Fault, Feature, Point, WorldBuilder};
 
 use super::atlas::{Chamber, PURPOSE};
 use super::joining::plan_ways;
-use super::tools::{Site, components, is_walkable, sides};
+use super::tools::{Site, components, is_walkable};
 
 /// Landings of this many squares are chambers, so that something may live under a chasm.
 const LEAST_CAVERN: usize = 40;
@@ -52,7 +52,7 @@ impl Feature for Mend {
 impl Mend {
     fn clear_landings(&self, site: &mut Site<'_>) -> Result<(), Fault> {
         let under = site.landings(site.layer());
-        let mut cleared: Vec<_> = under.iter().flat_map(|at| sides(*at)).collect();
+        let mut cleared: Vec<_> = under.iter().flat_map(|at| at.sides()).collect();
         cleared.retain(|at| site.is_rock(*at));
         cleared.extend(under.iter().filter(|at| site.terrain(**at).footing() != Footing::Firm));
         cleared.sort_unstable();
@@ -73,7 +73,7 @@ fn fill_in(site: &mut Site<'_>, piece: &[Point]) -> Result<bool, Fault> {
     let is_spare = |at: &Point| {
         site.is_free(*at) && site.terrain(*at).stairs().is_none() && *at != site.world().start()
     };
-    let around = piece.iter().flat_map(|at| sides(*at)).filter(|at| site.size().contains(*at));
+    let around = piece.iter().flat_map(|at| at.sides()).filter(|at| site.size().contains(*at));
     let filler = around.map(|at| site.terrain(at)).find(|terrain| {
         !is_walkable(terrain)
             && (terrain.footing() != Footing::Drop || piece.iter().all(|at| site.can_drop(*at)))
@@ -88,7 +88,7 @@ fn fill_in(site: &mut Site<'_>, piece: &[Point]) -> Result<bool, Fault> {
 fn tidy(site: &mut Site<'_>) -> Result<(), Fault> {
     let mut loose = site.squares_with(|it| it.opens_to().is_some());
     loose.retain(|at| {
-        let solid = sides(*at).map(|at| site.terrain(at).is_solid());
+        let solid = at.sides().map(|at| site.terrain(at).is_solid());
         !(site.is_reserved(*at) || solid[0] && solid[2] || solid[1] && solid[3])
     });
     if !loose.is_empty() {

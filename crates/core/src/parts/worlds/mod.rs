@@ -47,7 +47,7 @@ pub(super) use reach::reached;
 pub use reach::within_reach;
 pub use tools::{
     Level, Naming, Noise, Plane, Rect, Site, Span, best_of, components, flood, is_walkable, roll,
-    route, sides, squares_with,
+    route, squares_with,
 };
 
 pub(super) fn register(registry: Registry) -> Registry {

@@ -6,7 +6,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 use undelve_core::assist::{Peaceable, Threat};
-use undelve_core::content::{Class, KindName, Part, StrategyName};
+use undelve_core::content::{Class, KindName, Part, StrategyName, TagName};
 use undelve_core::parts::Trail;
 use undelve_core::parts::{has_power, threatened_by};
 use undelve_core::{Fact, Interests, Name, Sighting, Subsystem, Thing, Witness};
@@ -65,6 +65,9 @@ pub(super) struct Demeanour {
     raging: Name,
     feuding: Name,
     hunting: Name,
+    /// For one that has a tag, which comes before all else.
+    #[serde(default)]
+    tagged: BTreeMap<TagName, Name>,
 }
 
 impl Subsystem for Demeanour {
@@ -76,14 +79,18 @@ impl Subsystem for Demeanour {
         let Some(usual) = thing.strategy().and_then(|it| self.moods.get(it)) else { return };
         let threat = threatened_by(thing);
         // The sighting's tags, since a hidden trait must not show in the mood.
-        let mut mood = match () {
-            () if threat.is_some() => &self.poised,
-            () if sighting.has(tag::MEEK) => &self.meek,
-            () if sighting.has(tag::RAGING) => &self.raging,
-            () if sighting.has(tag::FEUDING) => &self.feuding,
-            () if thing.memory::<Trail>().is_some_and(|it| it.0.is_some()) => &self.hunting,
-            () => usual,
-        };
+        let tagged = self.tagged.iter().find(|(tag, _)| sighting.has(tag));
+        let mut mood = tagged.map_or_else(
+            || match () {
+                () if threat.is_some() => &self.poised,
+                () if sighting.has(tag::MEEK) => &self.meek,
+                () if sighting.has(tag::RAGING) => &self.raging,
+                () if sighting.has(tag::FEUDING) => &self.feuding,
+                () if thing.memory::<Trail>().is_some_and(|it| it.0.is_some()) => &self.hunting,
+                () => usual,
+            },
+            |(_, mood)| mood,
+        );
         if let Some(guise) = thing.part::<Guise>().filter(|_| !thing.has(tag::RAGING))
             && let Some(prototype) = witness.world().content().prototype(&guise.of)
         {

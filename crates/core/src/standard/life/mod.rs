@@ -23,6 +23,7 @@ pub(super) mod public {
 
 pub(super) const FILES: Files = files![
     "behaviour.toml",
+    "stealth.toml",
     "traits.toml",
     "bestiary.toml",
     "minibosses.toml",

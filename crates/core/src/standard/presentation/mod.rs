@@ -8,6 +8,7 @@ mod tutorial;
 
 use undelve_core::content::{Catalogue, Class, Colour, Entry, Fixture, Look, Sheet};
 use undelve_core::game::{CarryOver, Page, VerbKey};
+use undelve_core::parts::Noticeability;
 use undelve_core::show::{
     self, Footer, Line, Presenter, Section, Span, Stat, count, heading, labelled, palette, span,
 };
@@ -67,9 +68,11 @@ fn panel(view: &View) -> Vec<Line> {
         span("Recall ", palette::FAINT),
         span(format!("×{recalls}"), if recalls > 0 { palette::TIME } else { palette::FAINT }),
     ]);
+    let noticed = view.fact::<Noticeability>().filter(|_| view.position().z > 0);
     let stone = view.pack().iter().any(|it| it.has("stone"));
     (fame(view).map(i64::from).map(gauge).into_iter())
         .chain([Stat::line(&Standard.stats(view.me().sheet())), purse])
+        .chain(noticed.map(|it| labelled("Noticed within", it.range.to_string())))
         .chain(stone.then(|| heading("You carry the Stone!")))
         .collect()
 }

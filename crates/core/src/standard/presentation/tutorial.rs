@@ -49,5 +49,10 @@ pub fn tutorial() -> Tutorial {
             &[("recipes", "recipes"), ("interact", "brew, beside the workbench")],
             "go glowcap; go moss; go workbench; recipes",
         )
-        .aid("the race", &[("take", "pick up")], "w; take; run w")
+        .aid(
+            "fire",
+            &[("throw", "throw, then aim"), ("wait", "wait")],
+            "w; look straw; actions throw; wait",
+        )
+        .aid("the race", &[("take", "pick up")], "go stone; take; run n")
 }

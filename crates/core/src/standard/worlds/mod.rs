@@ -30,6 +30,9 @@ pub(super) const FILES: Files = files![
     "surface.toml",
     "levels.toml",
     "furnishing.toml",
+    "elements.toml",
+    "reactions.toml",
+    "hazards.toml",
     "vaults.toml",
 ];
 

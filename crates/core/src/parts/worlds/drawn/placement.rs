@@ -4,7 +4,7 @@ use serde::Deserialize;
 use undelve_core::content::Footing;
 use undelve_core::{Dice, Fault, Point};
 
-use super::super::tools::{Rect, Site, sides};
+use super::super::tools::{Rect, Site};
 use super::{Drawing, Legend};
 
 /// The symbol of the square outside an annex from which it is entered.
@@ -81,7 +81,7 @@ fn annex(
         .ok_or_else(|| Fault::new(format!("an annex needs a {ENTRANCE} outside its way in")))?;
     let z = site.layer();
     let mut spots = site.bare_floor(z);
-    spots.retain(|at| sides(*at).into_iter().any(|at| site.is_rock(at)));
+    spots.retain(|at| at.sides().into_iter().any(|at| site.is_rock(at)));
     site.dice().shuffle(&mut spots);
     let turned = |spot: Point, quarters: usize| {
         drawing.iter().map(move |(at, symbol)| {

@@ -10,7 +10,7 @@ use undelve_core::{Dice, Fault, Feature, Point, Size, WorldBuilder};
 
 use super::super::atlas::PURPOSE;
 use super::super::tools::{
-    Noise, Plane, Rect, Site, Span, best_of, flood, number, roll, route, sides, span,
+    Noise, Plane, Rect, Site, Span, best_of, flood, number, roll, route, span,
 };
 use super::Theme;
 
@@ -201,8 +201,8 @@ impl Excavation {
 
     /// Knocks off single squares of rock that jut into the cave.
     fn smooth(&mut self) {
-        let juts = |at: &Point| sides(*at).into_iter().filter(|at| self.open.get(*at)).count() >= 3;
-        let rock = self.dug.iter().flat_map(|at| sides(*at)).filter(|at| !self.open.get(*at));
+        let juts = |at: &Point| at.sides().into_iter().filter(|at| self.open.get(*at)).count() >= 3;
+        let rock = self.dug.iter().flat_map(|at| at.sides()).filter(|at| !self.open.get(*at));
         rock.filter(juts).collect::<Vec<_>>().into_iter().for_each(|at| _ = self.dig(at));
     }
 

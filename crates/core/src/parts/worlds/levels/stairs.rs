@@ -4,9 +4,7 @@ use serde::Deserialize;
 use undelve_core::content::{Review, Stairs, TerrainName};
 use undelve_core::{Fault, Feature, Point, WorldBuilder};
 
-use super::super::tools::{
-    Plane, Site, Span, best_of, is_walkable, roll, sides, span, squares_with,
-};
+use super::super::tools::{Plane, Site, Span, best_of, is_walkable, roll, span, squares_with};
 
 /// Each staircase is the best of this many places: far from the way in, the prize and the others.
 const TRIES: u8 = 14;
@@ -84,7 +82,7 @@ impl Staircases {
 
     fn clear_of_walls(site: &Site<'_>, mut tops: Vec<Point>) -> Vec<Point> {
         let ground = Plane::of(site.world(), site.layer() - 1, |it| site.roles().is_ground(it));
-        tops.retain(|at| sides(*at).iter().all(|at| ground.get(*at)));
+        tops.retain(|at| at.sides().iter().all(|at| ground.get(*at)));
         tops
     }
 
@@ -98,7 +96,7 @@ impl Staircases {
                 site.decorate(top.offset(dx, dy), frame)?;
             }
         }
-        let mut landings: Vec<_> = [top, top.below()].map(sides).concat();
+        let mut landings: Vec<_> = [top, top.below()].map(Point::sides).concat();
         landings.retain(|at| is_walkable(site.terrain(*at)));
         site.reserve(landings.into_iter().chain([top, top.below()]));
         Ok(())

@@ -10,7 +10,7 @@ mod ways;
 pub use self::noise::Noise;
 pub use crate::parts::walkable::is_walkable;
 pub(super) use plane::remembering;
-pub use plane::{Plane, flood, sides, squares_with};
+pub use plane::{Plane, flood, squares_with};
 pub use rect::Rect;
 pub use routes::{components, route};
 pub use site::{Level, Naming, Site};

@@ -96,19 +96,12 @@ fn index(size: Size, at: Point) -> Option<usize> {
     size.contains(at.on_layer(size.top())).then(|| (at.y * size.width() + at.x) as usize)
 }
 
-/// The four squares that share a side with one. Features join places by these alone, so that no way
-/// depends on passing a corner.
-#[inline]
-pub fn sides(at: Point) -> [Point; 4] {
-    [at.offset(0, -1), at.offset(1, 0), at.offset(0, 1), at.offset(-1, 0)]
-}
-
 /// The seeds, then all that they spread to, nearest first. `enter(from, to)` must accept each square
-/// at most once.
+/// at most once. It goes by sides alone, so that no way depends on passing a corner.
 pub fn flood(mut seeds: Vec<Point>, mut enter: impl FnMut(Point, Point) -> bool) -> Vec<Point> {
     let mut next = 0;
     while let Some(&from) = seeds.get(next) {
-        for to in sides(from) {
+        for to in from.sides() {
             if enter(from, to) {
                 seeds.push(to);
             }

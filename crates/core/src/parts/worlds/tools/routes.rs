@@ -7,7 +7,7 @@ use pathfinding::prelude::{bfs_reach, dijkstra_reach};
 use undelve_core::path::{Ground, Moves, Route};
 use undelve_core::{Point, Size};
 
-use super::plane::{Plane, sides};
+use super::plane::Plane;
 
 /// The cheapest route between two squares of a layer, with ties settled by the rule on [`Route`].
 pub fn route(
@@ -43,7 +43,7 @@ pub fn components(size: Size, squares: &[Point]) -> Vec<Vec<Point>> {
     for &first in squares {
         if left.take(first) {
             let fresh =
-                |at: &Point| sides(*at).map(|at| left.take(at).then_some(at)).into_iter().flatten();
+                |at: &Point| at.sides().map(|at| left.take(at).then_some(at)).into_iter().flatten();
             components.push(bfs_reach(first, fresh).collect());
         }
     }

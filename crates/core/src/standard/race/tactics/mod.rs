@@ -7,6 +7,7 @@ mod agenda;
 mod character;
 mod chores;
 mod fighting;
+mod hazards;
 mod lessons;
 mod packing;
 mod roaming;
@@ -53,11 +54,12 @@ impl<'a> Tactician<'a> {
     /// The most pressing thing to do.
     pub fn decide(mut self) -> Action {
         self.agenda.observe(self.view);
-        let urgent = self.sidestep().or_else(|| self.first_aid()).or_else(|| self.fight());
-        urgent.unwrap_or_else(|| {
+        let urgent = self.sidestep().or_else(|| self.get_clear()).or_else(|| self.first_aid());
+        let action = urgent.or_else(|| self.fight()).unwrap_or_else(|| {
             self.tolerate_foes();
             self.tend_pack().or_else(|| self.rest()).unwrap_or_else(|| self.roam())
-        })
+        });
+        if self.is_rash(&action) { Action::Wait } else { action }
     }
 
     fn here(&self) -> Point {

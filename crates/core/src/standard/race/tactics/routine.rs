@@ -1,5 +1,6 @@
 //! Carrying on with what was decided, which takes no view and no search.
 
+use undelve_core::parts::is_shunned;
 use undelve_core::{Action, Journey, Senses};
 
 use super::Character;
@@ -14,7 +15,9 @@ impl Agenda {
     /// The next action of the plan, unless something calls for a new decision.
     pub fn routine(&self, senses: &Senses<'_>, character: &Character) -> Option<Action> {
         let (here, turn) = (senses.position(), senses.turn());
-        if let Some(bout) = self.bout {
+        if is_shunned(senses, here) {
+            return None;
+        } else if let Some(bout) = self.bout {
             return bout.next_blow(senses);
         } else if senses.health() < self.health || turn <= self.dithering.1.saturating_add(1) {
             return None;
@@ -59,6 +62,7 @@ fn next_step(senses: &Senses<'_>, purpose: Purpose, journey: &Journey) -> Option
     let action = match journey.ahead(here).first() {
         None => purpose.climb().filter(|_| journey.goal() == here)?,
         Some(next) if senses.things_at(*next).any(|it| it.has(RAISED)) => return None,
+        Some(next) if is_shunned(senses, *next) => return None,
         Some(next) if gives_way(senses.turn()) && senses.glimpse_at(*next).is_some() => {
             Action::Wait
         }

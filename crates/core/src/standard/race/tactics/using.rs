@@ -54,7 +54,9 @@ impl<'a> Tactician<'a> {
         let is_far = |it: &Command| it.aim().is_some_and(|at| at.distance(self.here()) >= 2);
         let at_enemy = |it: &Command| enemies.iter().any(|foe| Some(foe.position()) == it.aim());
         let mut flasks = self.offered("throw", "attack").filter(|(_, item)| item.has("potion"));
-        let flask = flasks.find(|(it, _)| peril >= HARD && is_far(it) && at_enemy(it));
+        let is_wanted = |it: &Command| peril >= HARD || self.catches_a_crowd(it, enemies);
+        let flask = flasks
+            .find(|(it, _)| is_far(it) && at_enemy(it) && is_wanted(it) && self.spares_thrower(it));
         let crowd = engaged().filter(|it| range(it) <= 1).count();
         let ability = self.offered("use", "attack").find(|(command, item)| {
             let (cost, reach) = item.fact::<Abilities>().map_or((0, 0), |it| (it.cost, it.range));

@@ -1,7 +1,7 @@
 //! Aiming a throw or an ability.
 
 use undelve_core::assist::Trajectory;
-use undelve_core::show::{heading, palette, span};
+use undelve_core::show::{heading, line, palette, span};
 use undelve_core::{Command, Point, View};
 use undelve_display::Overlay;
 
@@ -66,10 +66,13 @@ impl Mode for Aim {
         let (mut marks, mut prompt) = (Vec::new(), words.action(&self.command.clone().into()));
         prompt.extend(course.as_ref().and_then(|it| it.range).map(|it| format!(" (range {it})")));
         let mut prompt = heading(format!("{prompt}: where?"));
+        let card = words.view.creature_at(at).map(|it| words.creature(it)).unwrap_or_default();
+        let forecast = course.as_ref().and_then(Trajectory::forecast);
         if let Some(course) = course {
             // The way is in red from where something would stop it.
             let colour = |place| if place < course.reached { palette::GOOD } else { palette::BAD };
             marks.extend(course.squares.iter().enumerate().map(|(place, at)| (*at, colour(place))));
+            marks.extend(course.area.iter().map(|at| (*at, palette::GOLD)));
             let warning = course.warning(words.view);
             prompt.spans.extend(warning.map(|it| span(format!(" {it}"), palette::BAD)));
         }
@@ -77,8 +80,12 @@ impl Mode for Aim {
             cursor: Some(at),
             follow: !self.cursor.pointed,
             marks,
-            card: words.view.creature_at(at).map(|it| words.creature(it)).unwrap_or_default(),
-            prompt: vec![prompt],
+            card,
+            prompt: forecast
+                .map(|it| line(it, palette::GOLD))
+                .into_iter()
+                .chain([prompt])
+                .collect(),
             ..Overlay::default()
         }
     }
