@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use undelve_core::assist::EchoPath;
 use undelve_core::content::Colour;
 use undelve_core::show::Line;
 use undelve_core::{Catalogue, Game, Point, View};
@@ -148,14 +149,17 @@ impl Viewer {
         };
         let age = rewinding.map(|(_, done)| 0.9 - 0.6 * done.powi(4));
         let age = age.or(past.as_ref().map(|_| 0.45));
-        let mut erased = self.rewind.ghost(view.turn()).take(4).filter(|_| age.is_none());
+        // In a game with echoes, the erased self has a body, and needs no drawing.
+        let echo = view.fact::<EchoPath>().filter(|_| age.is_none());
+        let is_drawn = age.is_none() && echo.is_none();
+        let mut erased = self.rewind.ghost(view.turn()).take(4).filter(|_| is_drawn);
         let map = MapPicture {
             centre: centre.unwrap_or(view.position()),
             follow: cursor.filter(|_| follow),
             effects: self.effects.clone(),
             age,
             ghosts: erased.next().into_iter().chain(ghost).collect(),
-            ghost_path: erased.collect(),
+            ghost_path: erased.chain(echo.into_iter().flat_map(|it| it.0)).collect(),
             threatened: self.game.presenter().threatened(view),
             cursor,
             marks,

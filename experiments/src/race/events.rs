@@ -16,7 +16,9 @@ const EXCUSED: &[(&str, &str)] = &[
     ("gave", "it takes a second hero"),
     ("left", "only a host sends it"),
     ("passed", "only a host sends it"),
+    ("pressed", "no bot goes to a plate"),
     ("returned", "only a host sends it"),
+    ("sealed", "no bot throws amber"),
     ("stowed", "the careful bot has no use for a bag, and the random one seldom finds one"),
 ];
 

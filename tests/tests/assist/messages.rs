@@ -9,6 +9,7 @@ use crate::player::{Player, RELEASED, ruleset_with, scene, scene_of};
 fn a_knock_back_is_told_only_if_it_happens() {
     for (drawing, moves) in [("@d.", true), ("@d#", false), ("@dO", false)] {
         let mut player = Player::of(&scene_of(&RELEASED, drawing).wearing("club"));
+        player.state = player.state.with_rolls([1; 8]);
         player.play("e");
         assert!(player.was_told("You hit the dummy"));
         assert_eq!(player.was_told("knocks the dummy back"), moves, "{drawing}");

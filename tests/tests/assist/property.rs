@@ -184,7 +184,12 @@ fn activities_cost_no_avoidable_health_and_give_true_reasons() {
             };
             assert!(report.all::<Harmed>().all(|it| ails(&it.cause.how)), "{}", case(&player));
             assert!(report.all::<Moved>().all(|it| it.manner != Manner::Fall), "{}", case(&player));
-            assert_eq!(report.all::<Afflicted>().count(), 0, "{}", case(&player));
+            // Coming round from a stun leaves one steady, which does only good.
+            assert!(
+                report.all::<Afflicted>().all(|it| it.condition == "steady"),
+                "{}",
+                case(&player)
+            );
             assert!(!player.was_told("cannot move") || task == Task::Rest, "{}", case(&player));
             assert!(hero(&player).health() > 0 || !began_safe, "{}", case(&player));
         };

@@ -105,10 +105,13 @@ fn differ(one: &GameState, other: &GameState) -> bool {
     (one.world(), one.ledger()) != (other.world(), other.ledger())
 }
 
-fn matters(behaviour: Behaviour, Citation { log, action, .. }: &Citation) -> bool {
-    // History would only make saving and loading slow.
-    let before = LOGS[log].before[action].without_history();
-    let action = LOGS[log].log.actions().nth(action - 1).unwrap();
+fn matters(behaviour: Behaviour, Citation { log, action: number, .. }: &Citation) -> bool {
+    let action = LOGS[log].log.actions().nth(number - 1).unwrap();
+    // Unless it is used, history would only make saving and loading slow.
+    let before = match (&LOGS[log].before[number], action) {
+        (before, Action::Recall(_) | Action::Rewind(_)) => before.clone(),
+        (before, _) => before.without_history(),
+    };
     differ(&step(&before, action.clone()), &step(&without(behaviour, &before), action.clone()))
 }
 

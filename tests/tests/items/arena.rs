@@ -43,6 +43,24 @@ pub fn arena(drawing: &str) -> Scenario {
     arena_of(ruleset(), drawing)
 }
 
+/// The same with an hourglass of nine charges, and echoes.
+pub fn timely(drawing: &str) -> Scenario {
+    static RULESET: LazyLock<Ruleset> = LazyLock::new(|| {
+        ruleset_with(
+            "subsystem.hourglass = { dormant = false, start = 9, holds = 9 }
+            subsystem.echo.dormant = false
+            subsystem.rest = false",
+        )
+    });
+    arena_of(&RULESET, drawing)
+}
+
+/// Throws a kind of item at a square.
+#[track_caller]
+pub fn throw_at(state: &GameState, kind: &str, at: Point) -> GameState {
+    play(state, &format!("do throw {} {at}", slot(state, kind)))
+}
+
 pub fn hero(state: &GameState) -> Thing<'_> {
     state.world().hero(HeroId::FIRST).unwrap()
 }

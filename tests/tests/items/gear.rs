@@ -63,7 +63,7 @@ fn an_ability_is_refused_without_the_coins_the_aim_or_the_line() {
     assert_eq!(refusal(&start, "do use @0 1,0,0"), "There is no one there.");
     assert_eq!(refusal(&start, "do use @0 4,0,0"), "You have no clear line to that square.");
     assert_eq!(refusal(&start, "do use @0 12,0,0"), "That is out of range.");
-    let broke = used(&used(&used(&wearing("ring-of-haste", "@"))));
+    let broke = (0..3).fold(wearing("ring-of-haste", "@"), |state, _| wait(&used(&state), 16));
     assert_eq!(refusal(&broke, "do use @0"), "That costs 10 coins, and you have 0.");
     assert_eq!(offered(&broke), None);
     assert_eq!(offered(&wearing("club", "@#\n.d")), None);
@@ -118,11 +118,12 @@ fn a_knife_strikes_as_you_dodge_and_envenoms() {
 
 #[test]
 fn a_club_knocks_back_even_into_a_chasm_and_stuns() {
-    assert_eq!(dummy(&rolling(&wearing("club", "@d.."), &[0, 0, 1], "e")), (3, 2));
-    let fallen = play(&arena("@d:").above("...").wearing("club").start(), "e");
+    assert_eq!(dummy(&rolling(&wearing("club", "@d.."), &[0, 0, 1, 25], "e")), (4, 2));
+    assert_eq!(dummy(&rolling(&wearing("club", "@d.."), &[0, 0, 1, 26], "e")), (4, 1));
+    let fallen = rolling(&arena("@d:").above("...").wearing("club").start(), &[0, 0, 1, 1], "e");
     assert_eq!(the(&fallen, "dummy").position(), Point::new(2, 0, 1));
     let stunned = play(&used(&wearing("club", "@B")), "wait");
-    assert_eq!((wounds(the(&stunned, "brute")), wounds(hero(&stunned))), (8, 0));
+    assert_eq!((wounds(the(&stunned, "brute")), wounds(hero(&stunned))), (9, 0));
 }
 
 #[test]

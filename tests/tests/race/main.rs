@@ -4,5 +4,6 @@ mod balance;
 mod bots;
 mod fame;
 mod fixtures;
+mod pursuit;
 mod quests;
 mod rivals;

@@ -57,6 +57,9 @@ fn recall_gives_the_earlier_world_less_the_spent_potion() {
     let recalling = |_: &GameState, action: &Action, after: &GameState| {
         matches!(action, Action::Recall(_)) && after.report().rejection().is_none()
     };
+    let but_the_echo = |world: &undelve_core::World| {
+        world.memories().into_iter().filter(|(name, _)| name != "echo").collect::<Vec<_>>()
+    };
     let restores = |before: &GameState, _: &Action, after: &GameState| {
         let then = before.world_at((before.turn() - after.turn()) as u32).unwrap();
         let spent: BTreeSet<_> = after.ledger().spent().collect();
@@ -65,7 +68,7 @@ fn recall_gives_the_earlier_world_less_the_spent_potion() {
         spent.len() == before.ledger().spent().count() + 1
             && kept.map(facts).eq(after.world().things().map(facts))
             && after.world().terrain_changed_from(then).is_empty()
-            && after.world().memories() == then.memories()
+            && but_the_echo(after.world()) == but_the_echo(then)
     };
     assert!(WALK.check(recalling, restores).unwrap() >= 5);
 }

@@ -47,7 +47,7 @@ pub fn audit(world: &World) -> Result<(), String> {
         return Err(format!("layer {z} has fewer than two ways down"));
     }
 
-    while walker.pull_levers() {}
+    while walker.pull_levers("lever") {}
     let stones: Vec<_> =
         world.things().filter(|it| it.has("stone")).map(|it| it.position()).collect();
     let [stone] = stones[..] else { return Err(format!("there are {} Stones", stones.len())) };
@@ -58,10 +58,15 @@ pub fn audit(world: &World) -> Result<(), String> {
     for z in 0..size.layers() {
         let keys =
             world.lying_on(z).filter(|it| it.has("key") && walker.has(it.position())).count();
-        let locks = walkable.iter().filter(|at| at.z == z && world.terrain(**at).key().is_some());
+        let locks =
+            walkable.iter().filter(|at| at.z == z && world.terrain(**at).key() == Some("key"));
         demand(keys >= locks.count(), Point::new(0, 0, z), "a lock has no key on the layer")?;
     }
-    for door in walker.barriers.clone().into_iter().filter(|at| world.terrain(*at).key().is_some())
+    // Brass doors and plates take two timelines, and `twins` plays those.
+    while walker.pull_levers("plate") {}
+    let is_locked = |at: &Point| world.terrain(*at).key().is_some();
+    while let Some(door) =
+        walker.barriers.iter().copied().find(|at| is_locked(at) && !walker.has(*at))
     {
         walker.spread(door);
     }
@@ -104,9 +109,9 @@ impl Walker<'_> {
     }
 
     /// Passes each barrier whose levers can all be reached. True if there was one.
-    fn pull_levers(&mut self) -> bool {
+    fn pull_levers(&mut self, sort: &str) -> bool {
         let mut opened: Vec<Point> = Vec::new();
-        for lever in self.world.things().filter(|it| it.has("lever")) {
+        for lever in self.world.things().filter(|it| it.kind().contains(sort)) {
             for link in lever.memories()["linkage"]["links"].as_array().unwrap() {
                 let levers: Vec<ThingId> = serde_json::from_value(link["levers"].clone()).unwrap();
                 if levers.iter().all(|id| self.has(self.world.get(*id).unwrap().position())) {

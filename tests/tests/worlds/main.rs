@@ -8,6 +8,7 @@ mod guarantee;
 mod length;
 mod machinery;
 mod town;
+mod twins;
 mod vault;
 
 use undelve_core::{BuildError, GameState, HeroId, Ruleset, Setup, Thing, View, standard};

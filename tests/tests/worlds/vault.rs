@@ -11,6 +11,7 @@ fn before_the_vault(ruleset: &undelve_core::Ruleset, seed: u64) -> GameState {
     let size = undelve_core::Size::new(48, 32, 2).unwrap();
     let mut site = WorldBuilder::new(ruleset, Setup::seed(seed).size(size));
     site.generate().unwrap();
+    assert_eq!(site.world().creatures_on(1).filter(|it| it.has("miniboss")).count(), 1);
     let guards: Vec<_> = site.world().creatures_on(1).map(|it| it.id()).collect();
     guards.into_iter().for_each(|id| site.remove(id).unwrap());
     let inscription =
@@ -22,9 +23,10 @@ fn before_the_vault(ruleset: &undelve_core::Ruleset, seed: u64) -> GameState {
 #[test]
 fn every_vault_is_solved_from_the_view_and_stays_open() {
     let (ruleset, mut lengths) = (rules(""), std::collections::BTreeSet::new());
+    let mut inscriptions = std::collections::BTreeSet::new();
     for seed in 0..20 {
         let mut state = before_the_vault(&ruleset, seed);
-        assert!(told(&state).iter().any(|it| it.contains("nobler metal")));
+        inscriptions.extend(told(&state).into_iter().filter(|it| it.contains("fourth degree")));
         let stone = find(&state, "stone").position();
         assert_eq!(Navigator::new(&state.overview(view(&state).position())).to(stone), None);
         while let Some(action) = standard::work_machinery(&view(&state)) {
@@ -37,6 +39,7 @@ fn every_vault_is_solved_from_the_view_and_stays_open() {
         assert!(is_open(&play(&state, "do pull")), "the way back needs no lever");
     }
     assert!(lengths.len() > 3, "the puzzle differs between worlds: {lengths:?}");
+    assert_eq!(inscriptions.len(), 3, "and so does its order: {inscriptions:?}");
 }
 
 #[test]

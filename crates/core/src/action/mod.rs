@@ -56,6 +56,9 @@ pub enum Action {
     Do(Command),
     /// `recall 5`: take the world back this many turns.
     Recall(u32),
+    /// `rewind 5`: the same, paid for as [a subsystem says](crate::Subsystem::rewind_reach). It cannot
+    /// undo a death.
+    Rewind(u32),
     /// `resign`: accept a loss instead of recalling.
     Resign,
     /// `pass`: let a turn go by, unharmed and with conditions paused, for a teammate's sake.

@@ -10,7 +10,7 @@ use crate::geometry::{Direction, NotationError, serde_as_text};
 use crate::id::{HeroId, Slot};
 
 /// Each word, and how it is used.
-const WORDS: [(&str, &str); 21] = [
+const WORDS: [(&str, &str); 22] = [
     ("wait", "wait"),
     ("attack", "attack DIRECTION"),
     ("jump", "jump DIRECTION"),
@@ -25,6 +25,7 @@ const WORDS: [(&str, &str); 21] = [
     ("give", "give @SLOT DIRECTION"),
     ("do", "do VERB [ARGUMENTS]"),
     ("recall", "recall TURNS"),
+    ("rewind", "rewind TURNS"),
     ("resign", "resign"),
     ("pass", "pass"),
     ("join", "join \"NAME\" [\"KIT\"]"),
@@ -54,6 +55,7 @@ impl fmt::Display for Action {
             Self::Give(slot, way) => write!(f, "give {slot} {way}"),
             Self::Do(command) => write!(f, "do {command}"),
             Self::Recall(turns) => write!(f, "recall {turns}"),
+            Self::Rewind(turns) => write!(f, "rewind {turns}"),
             Self::Resign => write!(f, "resign"),
             Self::Pass => write!(f, "pass"),
             Self::Join(name, None) => write!(f, "join {}", quoted(name)),
@@ -128,6 +130,8 @@ fn unnamed(word: &str, rest: &str) -> Result<Action, NotationError> {
         return if is_verb(command.verb()) { Ok(command.into()) } else { Err(usage("do")) };
     } else if word == "recall" {
         return rest.parse().map(Action::Recall).map_err(|_| usage("recall"));
+    } else if word == "rewind" {
+        return rest.parse().map(Action::Rewind).map_err(|_| usage("rewind"));
     } else if word == "host" {
         let (at, json) = first_word(rest);
         let effects: Json = serde_json::from_str(json).map_err(|_| usage("host"))?;
@@ -219,7 +223,7 @@ mod tests {
     fn every_form_reads_back_as_it_was_written() {
         let lines = r#"ne|wait|attack s|jump w|close n|up|down|take|take 2|drop @0|equip @1|unequip @2
             |stow @1|stow @1 @2|give @0 e|do throw @3 10,-2,1 nw -4 "a \"b\" \u0023"|recall 2|resign|pass
-            |join "Ann"|join "A\u009bB" "spear"|leave|hero 2 return|host 1,2,0 {"effect":"heal"}"#;
+            |rewind 3|join "Ann"|join "A\u009bB" "spear"|leave|hero 2 return|host 1,2,0 {"effect":"heal"}"#;
         for line in lines.split('|').map(str::trim) {
             assert_eq!(line.parse::<Action>().unwrap().to_string(), line);
         }

@@ -58,7 +58,7 @@ mod freedom;
 pub use activity::{Activity, Task};
 pub use aim::Trajectory;
 pub use digest::Digest;
-pub use facts::{Notable, Peaceable, Threat};
+pub use facts::{EchoPath, Notable, Peaceable, Preserved, Rewinds, Threat, preserved};
 pub use fight::fight;
 pub use freedom::compulsory;
 pub use memory::PlayerMemory;

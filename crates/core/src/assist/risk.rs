@@ -57,7 +57,7 @@ impl Outlook<'_> {
         let end = match action {
             // Whatever is chosen, the same will happen.
             _ if has(&tags.helpless) => return None,
-            Action::Recall(_) | Action::Resign => return None,
+            Action::Recall(_) | Action::Rewind(_) | Action::Resign => return None,
             Action::Move(way) => walk(self.end_of_step(*way)?),
             Action::Jump(way) => walk(self.here.step(*way)),
             Action::Ascend => walk(self.here.above()),

@@ -107,6 +107,9 @@ pub struct Hints {
     pub labels: BTreeMap<Name, BTreeMap<Name, String>>,
     /// When health comes back.
     pub mending: Mending,
+    /// Whether a subsystem pays for rewinds.
+    #[serde(skip_serializing_if = "is_default")]
+    pub rewinds: bool,
     pub(crate) kinds: BTreeMap<Name, KindHints>,
     pub(crate) conditions: BTreeMap<Name, ConditionHints>,
     /// What each terrain does underfoot.
@@ -177,6 +180,9 @@ pub struct TagHints {
     pub rooted: Vec<TagName>,
     /// Creatures whose steps and blows may go another way.
     pub erratic: Vec<TagName>,
+    /// A creature with one stays as it is through a recall.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub timeless: Vec<TagName>,
 }
 
 /// The hints on a prototype.

@@ -166,6 +166,11 @@ impl Content {
         self.recall.kept().try_into().unwrap_or(u32::MAX)
     }
 
+    /// Whether a subsystem pays for [rewinds](crate::Action::Rewind).
+    pub fn has_rewinds(&self) -> bool {
+        self.palette.hints.rewinds
+    }
+
     /// Which diagonal steps and blows there are.
     pub fn diagonals(&self) -> crate::path::Corners {
         self.rules.diagonals

@@ -409,9 +409,15 @@ events! {
         hero: HeroId,
         /// How far.
         turns: u32,
-        /// What paid for it.
+        /// What paid for it; nothing, for a rewind.
         spent: Option<ThingId>,
     } |_| Scene::new().announced();
+
+    /// A thing came through a recall as it was in the erased time.
+    Kept = "kept" {
+        /// The thing.
+        thing: ThingId,
+    } |it| Scene::new().to(it.thing);
 
     /// The game was won or lost. A loss may still be recalled.
     Ended = "ended" {

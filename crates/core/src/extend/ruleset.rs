@@ -9,7 +9,7 @@ use serde::Deserialize;
 use serde::de::Error;
 
 use super::bind::{Binder, BoundFeature, BoundSubsystem, EffectList};
-use super::{Forecaster, Interests, Registry, Strategy, Verb};
+use super::{Forecaster, Interests, Registry, Strategy, Subsystem, Verb};
 use crate::content::{
     Catalogue, Class, Content, ContentError, Effects, Node, Problem, Reading, Schema, Sources,
     check_references,
@@ -34,6 +34,7 @@ pub(crate) struct Bound {
     pub effects: Vec<EffectList>,
     /// The places of the subsystems that interpret actions.
     pub interpreting: Vec<usize>,
+    recalling: Vec<usize>,
     reacting: Subscribers<TypeId>,
     intervening: Subscribers<TypeId>,
     disguising: Subscribers<Class>,
@@ -110,6 +111,15 @@ impl Ruleset {
         self.0.intervening.to(attempt)
     }
 
+    /// The subsystems of a world that have a say in recalls.
+    pub(crate) fn recalling<'a>(
+        &'a self,
+        world: &'a World,
+    ) -> impl Iterator<Item = &'a dyn Subsystem> {
+        let all = self.0.recalling.iter().map(|place| &self.0.subsystems[*place]);
+        all.filter(|it| it.runs_in(world)).map(|it| &*it.subsystem)
+    }
+
     pub(crate) fn disguising(&self, class: Class) -> impl Iterator<Item = &BoundSubsystem> {
         self.0.disguising.to(class).iter().map(|place| &self.0.subsystems[*place])
     }
@@ -142,6 +152,9 @@ impl Bound {
             verbs: binder.verbs(specs.verbs).into(),
             interpreting: (0..subsystems.len())
                 .filter(|it| subsystems[*it].interests.actions)
+                .collect(),
+            recalling: (0..subsystems.len())
+                .filter(|it| subsystems[*it].interests.recalls)
                 .collect(),
             reacting: Subscribers::of(&subsystems, |interests| &interests.events),
             intervening: Subscribers::of(&subsystems, |interests| &interests.attempts),

@@ -3,7 +3,7 @@
 use std::any::{Any, TypeId};
 use std::num::NonZeroU32;
 
-use super::{Context, Forecaster, Senses, Witness};
+use super::{Context, Forecaster, Recall, Senses, Witness};
 use crate::action::{Action, Rejection};
 use crate::content::{Class, Hints, Review};
 use crate::event::{Event, Happening};
@@ -70,6 +70,15 @@ pub trait Subsystem: Any + Send + Sync + 'static {
         Ok(())
     }
 
+    /// How many turns a hero could [rewind](Action::Rewind) at this subsystem's expense. The engine
+    /// allows no more than the history holds, and never past a hero's death.
+    fn rewind_reach(&self, witness: &Witness<'_>) -> u32 {
+        0
+    }
+
+    /// Declares what a recall or a rewind spends, and what outlasts it.
+    fn recall(&self, recall: &mut Recall<'_>) {}
+
     /// Masks or adds to what someone knows of a thing, in views, senses and sentences alike. It is
     /// called for the classes given to [`Interests::sighting`].
     fn disguise(&self, witness: &Witness<'_>, thing: Thing<'_>, sighting: &mut Sighting) {}
@@ -91,6 +100,7 @@ pub struct Interests {
     pub(crate) attempts: Vec<TypeId>,
     pub(crate) sightings: Vec<Class>,
     pub(crate) actions: bool,
+    pub(crate) recalls: bool,
     pub(crate) period: Option<NonZeroU32>,
 }
 
@@ -118,6 +128,12 @@ impl Interests {
     #[must_use]
     pub fn actions(self) -> Self {
         Self { actions: true, ..self }
+    }
+
+    /// Has a say in [recalls](Subsystem::recall) and [rewinds](Subsystem::rewind_reach).
+    #[must_use]
+    pub fn recalls(self) -> Self {
+        Self { recalls: true, ..self }
     }
 
     /// Disguises things of this class.

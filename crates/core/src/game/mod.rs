@@ -19,10 +19,11 @@ pub use score::Score;
 pub use survey::Survey;
 pub use tutorial::{LessonAid, Tutorial};
 
+use crate::assist::Rewinds;
 use crate::bot::{Bot, Idle, Random};
 use crate::content::{ContentError, Sources};
 use crate::extend::{Registry, Ruleset, WorldBuilder};
-use crate::show::{Line, Plain, Presenter, Stat, capital, words};
+use crate::show::{Line, Plain, Presenter, Stat, capital, palette, span, words};
 use crate::view::View;
 
 type OfView<T> = Arc<dyn Fn(&View) -> T + Send + Sync>;
@@ -377,12 +378,20 @@ impl Game {
     /// The panel's rows below the hero's health.
     pub fn panel(&self, view: &View) -> Vec<Line> {
         let stats = || self.presenter.stats(view.me().sheet());
-        match &self.panel {
+        let mut rows = match &self.panel {
             Some(rows) => rows(view),
             None => {
                 Some(Stat::line(&stats())).into_iter().filter(|it| !it.spans.is_empty()).collect()
             }
-        }
+        };
+        let charges = |it: Rewinds| {
+            let colour = if it.left > 0 { palette::TIME } else { palette::FAINT };
+            let full = if it.left >= it.most { " full" } else { "" };
+            vec![span("Hourglass ", palette::FAINT), span(format!("×{}{full}", it.left), colour)]
+                .into()
+        };
+        rows.extend(view.fact().map(charges));
+        rows
     }
 
     /// Its own pages.

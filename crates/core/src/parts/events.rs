@@ -1,4 +1,4 @@
-//! What happens in fights, in alchemy and with gear.
+//! What happens in fights, in alchemy, with gear and with time.
 
 use serde::Serialize;
 use undelve_core::{Happening, Name, Point, Registry, Scene, ThingId, is_default};
@@ -250,5 +250,69 @@ events! {
         who: ThingId,
         /// The kind of potion.
         kind: Name,
+    } |it| Scene::new().by(it.who);
+
+    /// A creature worked a potion into a piece of gear.
+    Infused = "infused" {
+        /// The creature.
+        who: ThingId,
+        /// The gear.
+        item: ThingId,
+        /// The kind of potion.
+        kind: Name,
+    } |it| Scene::new().by(it.who).with(it.item);
+
+    /// The potion in a piece of gear acted. Its effects follow.
+    Imparted = "imparted" {
+        /// The wearer.
+        who: ThingId,
+        /// The gear.
+        item: ThingId,
+    } |it| Scene::new().by(it.who).with(it.item).fight(it.who);
+
+    /// A new place gave the hourglass more charges.
+    Refilled = "refilled" {
+        /// The hero who reached it.
+        who: ThingId,
+        /// How many it holds now.
+        charges: u32,
+    } |it| Scene::new().by(it.who).private().gossip();
+
+    /// A hero's erased self appeared.
+    Echoed = "echoed" {
+        /// The echo.
+        who: ThingId,
+        /// The hero.
+        of: ThingId,
+    } |it| Scene::new().by(it.who).to(it.of);
+
+    /// An echo is about to go.
+    Faded = "faded" {
+        /// The echo.
+        who: ThingId,
+        /// Whether it could not do what the hero did, and so had turns left.
+        early: bool,
+    } |it| Scene::new().by(it.who).variant(if it.early { "early" } else { "done" });
+
+    /// Amber set on a thing, or on a square's terrain.
+    Sealed = "sealed" {
+        /// Who threw it.
+        who: Option<ThingId>,
+        /// The thing.
+        thing: Option<ThingId>,
+        /// The terrain there, in words.
+        terrain: String,
+        /// The square.
+        at: Point,
+    } |it| Scene::new().by(it.who).to(it.thing).at(it.at).variant(if it.thing.is_some() { "thing" } else { "terrain" });
+
+    /// A creature stepped onto a plate.
+    Pressed = "pressed" {
+        /// The creature.
+        who: ThingId,
+        /// How many of the plates that go with it are held down, itself included.
+        holding: usize,
+        /// How many there are.
+        needed: usize,
     } |it| Scene::new().by(it.who);
 }

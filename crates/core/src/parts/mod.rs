@@ -40,12 +40,14 @@ mod items;
 mod powers;
 mod stealth;
 mod strategies;
+mod time;
 mod wanderers;
 pub mod worlds;
 
 use undelve_core::Registry;
 
 pub use alchemy::identify::KnownPotions;
+pub use alchemy::infusion::{Infusion, Moment};
 pub use alchemy::recipes::Recipes;
 pub use amount::Amount;
 pub use combat::odds::{Odds, Prospect};
@@ -81,6 +83,7 @@ pub fn register(registry: Registry) -> Registry {
         goal::register,
         elements::register,
         stealth::register,
+        time::register,
         worlds::register,
     ];
     let registry = registry.settings::<Roles>().subsystem::<anchors::Anchors>("anchors");

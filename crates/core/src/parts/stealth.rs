@@ -10,7 +10,7 @@ use undelve_core::{
     TURN, Thing, ThingId, Witness, World, WorldBuilder, sight,
 };
 
-use super::events::{Noticed, Stirred};
+use super::events::{Noticed, Sidestepped, Stirred};
 use super::roles::{OptionalStat, Roles};
 use super::strategies::Trail;
 
@@ -51,12 +51,14 @@ struct Stealth {
     earshot: u8,
     /// The turns after which a monster that has lost its quarry is unaware again.
     forgets: u16,
+    /// The condition that any attack by its bearer ends.
+    hidden: Option<ConditionName>,
 }
 
 impl Subsystem for Stealth {
     fn interests(&self) -> Interests {
         let noises = Interests::new().event::<Hit>().event::<Missed>().event::<Landed>();
-        noises.event::<Harmed>().event::<Afflicted>().every(1)
+        noises.event::<Sidestepped>().event::<Harmed>().event::<Afflicted>().every(1)
     }
 
     fn tick(&self, cx: &mut Context<'_>) -> Result<(), Fault> {
@@ -84,6 +86,11 @@ impl Subsystem for Stealth {
     }
 
     fn react(&self, cx: &mut Context<'_>, event: &Event) -> Result<(), Fault> {
+        if let Some((hidden, who)) =
+            self.hidden.as_ref().and_then(|it| Some((it, attacker(event)?)))
+        {
+            cx.cure(who, hidden)?;
+        }
         let hurt = event.get::<Harmed>().map(|it| it.who);
         if let Some(who) = hurt.or_else(|| Some(event.get::<Afflicted>()?.who)) {
             let is_lulled = |it: &Afflicted| {
@@ -177,6 +184,16 @@ impl Stealth {
         }
         Ok(())
     }
+}
+
+/// Who strikes, shoots or throws in an event, or harms another with an item.
+fn attacker(event: &Event) -> Option<ThingId> {
+    let harm = |it: &Harmed| it.cause.with.and(it.cause.by).filter(|by| *by != it.who);
+    (event.get::<Hit>().map(|it| it.attacker))
+        .or_else(|| event.get::<Missed>().map(|it| it.attacker))
+        .or_else(|| event.get::<Sidestepped>().map(|it| it.attacker))
+        .or_else(|| event.get::<Landed>().map(|it| it.shooter))
+        .or_else(|| event.get().map(harm))?
 }
 
 /// Has the monsters that are on a layer so far begin asleep or unaware.

@@ -86,7 +86,7 @@ impl<'a> Senses<'a> {
         }
     }
 
-    pub(super) fn check_command(&self, command: &Command) -> Result<(), Rejection> {
+    pub(crate) fn check_command(&self, command: &Command) -> Result<(), Rejection> {
         let (verbs, name) = (&self.witness.ruleset.0.verbs, command.verb());
         let verb = verbs.get(name).ok_or_else(|| {
             let hint = suggestion(name, verbs.keys().map(|verb| verb.as_str()));

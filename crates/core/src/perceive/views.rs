@@ -28,7 +28,7 @@ impl Senses<'_> {
     pub fn to_view(&self) -> View {
         let Witness { ruleset, ledger, me } = self.witness;
         let (world, ruleset, ledger) = (self.surveyed().clone(), ruleset.clone(), ledger.clone());
-        let may = May::Act { is_interpreting: self.is_interpreting.get(), recall: 0 };
+        let may = May::Act { is_interpreting: self.is_interpreting.get(), recall: 0, rewind: 0 };
         let viewer = Viewer { ruleset, ledger, world, id: me.id(), may };
         viewer.into_view().unwrap_or_else(|| overview(me.world, self.witness.ledger, self.at))
     }
@@ -48,11 +48,11 @@ pub(crate) struct Viewer {
     pub may: May,
 }
 
-/// Which actions are open to a [`Viewer`], and how far back they could recall.
+/// Which actions are open to a [`Viewer`], and how far back they could recall and rewind.
 #[derive(Clone, Copy)]
 pub(crate) enum May {
     Look,
-    Act { is_interpreting: bool, recall: u32 },
+    Act { is_interpreting: bool, recall: u32, rewind: u32 },
     Resign { recall: u32 },
 }
 
@@ -74,6 +74,7 @@ impl Viewer {
             notices: Vec::new(),
             overruled,
             recall_reach: 0,
+            rewind_reach: 0,
             recalls: if is_hero { self.ledger.recalls() } else { 0 },
         };
         let map = map(me, &self.ledger);
@@ -97,15 +98,16 @@ impl Source for Viewer {
     }
 
     fn actions(&self, pack: &Arc<Pack>) -> Vec<Action> {
-        let (mut actions, recall) = match (self.may, self.senses()) {
-            (May::Act { recall, .. }, Some(senses)) => {
+        let (mut actions, recall, rewind) = match (self.may, self.senses()) {
+            (May::Act { recall, rewind, .. }, Some(senses)) => {
                 _ = senses.pack.set(pack.clone());
-                (senses.legal_actions(), recall)
+                (senses.legal_actions(), recall, rewind)
             }
-            (May::Resign { recall }, _) => (vec![Action::Resign], recall),
+            (May::Resign { recall }, _) => (vec![Action::Resign], recall, 0),
             _ => return Vec::new(),
         };
         actions.extend((recall > 0).then_some(Action::Recall(recall)));
+        actions.extend((rewind > 0).then_some(Action::Rewind(rewind)));
         actions
     }
 
@@ -197,6 +199,7 @@ pub(crate) fn overview(world: &World, ledger: &Ledger, at: Point) -> View {
         notices: Vec::new(),
         overruled: Vec::new(),
         recall_reach: 0,
+        rewind_reach: 0,
         recalls: ledger.recalls(),
     };
     let fixtures = size.depths().flat_map(|z| world.lying_on(z));

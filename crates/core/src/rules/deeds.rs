@@ -1,6 +1,6 @@
 //! One creature's action, from the attempt to the time that it takes.
 
-use crate::action::Action;
+use crate::action::{Action, Command};
 use crate::attempt::{Act, Blow};
 use crate::event::{Bumped, Dropped, Gave, Manner, Stowed, Thwarted, Unlocked};
 use crate::extend::Context;
@@ -42,6 +42,20 @@ impl Context<'_> {
                 cx.age(who, ticks)?;
                 cx.fall(who)
             });
+        }
+    }
+
+    /// Has a creature carry out one of the game's verbs at once, in no time. False if it would be
+    /// refused.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such thing, or the verb faults.
+    pub fn command(&mut self, who: ThingId, command: &Command) -> Result<bool, Fault> {
+        let is_legal = self.senses(who)?.check_command(command).is_ok();
+        match self.ruleset.0.verbs.get(command.verb()).filter(|_| is_legal) {
+            Some(verb) => verb.perform(self, who, command.args()).map(|_| true),
+            None => Ok(false),
         }
     }
 

@@ -5,6 +5,7 @@ mod conditions;
 mod deeds;
 mod ground;
 mod health;
+mod keeping;
 mod levels;
 mod missiles;
 mod movement;

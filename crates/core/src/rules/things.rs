@@ -172,7 +172,7 @@ impl Context<'_> {
         if self.remains.contains(&id) { Err(Fault::missing(id)) } else { self.thing(id) }
     }
 
-    fn resting_place(&self, mut at: Point) -> Point {
+    pub(super) fn resting_place(&self, mut at: Point) -> Point {
         loop {
             at = self.world.nearest(at, |at| !self.terrain(at).is_solid()).unwrap_or(at);
             if self.terrain(at).footing() != Footing::Drop

@@ -83,6 +83,12 @@ pub trait Presenter: Send + Sync {
         Vec::new()
     }
 
+    /// A sentence for the end screen's story, if the last step deserves one, and its weight from 1 to 9.
+    /// The closest call weighs 5.
+    fn highlight(&self, view: &View) -> Option<(u8, String)> {
+        None
+    }
+
     /// The squares that are about to be struck.
     fn threatened(&self, view: &View) -> Vec<Point> {
         Vec::new()

@@ -1,15 +1,16 @@
 //! Taking the world back.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::step::conclude;
-use super::{Game, GameState};
+use super::{Game, GameState, Past};
 use crate::action::Rejection;
 use crate::event::{Recalled, Trace};
-use crate::extend::Context;
+use crate::extend::{Context, Recall, Witness};
 use crate::id::{HeroId, ThingId};
 use crate::ledger::Ledger;
-use crate::world::World;
+use crate::world::{Outcome, World};
 
 impl Game {
     /// How many turns back a hero could recall; 0 with nothing to pay for it.
@@ -20,6 +21,29 @@ impl Game {
             reach.try_into().unwrap_or(u32::MAX)
         } else {
             0
+        }
+    }
+
+    /// How many turns back a hero could rewind.
+    pub fn rewind_reach(&self, hero: HeroId) -> u32 {
+        let Some(me) = self.now.hero(hero).filter(|_| self.now.outcome == Outcome::Playing) else {
+            return 0;
+        };
+        let witness = Witness { ruleset: &self.ruleset, ledger: &self.ledger, me };
+        let offers = self.ruleset.recalling(&self.now).map(|it| it.rewind_reach(&witness));
+        let held = self.past.first().map_or(0, |oldest| self.now.turn() - oldest.turn());
+        let most = offers.max().unwrap_or(0).min(held.try_into().unwrap_or(u32::MAX));
+        let fallen = || self.now.contenders().filter(|it| it.hero().is_some() && it.health() == 0);
+        let revives = |turns: &u32| {
+            let was_fallen = |id| {
+                self.moment(*turns).and_then(|it| it.thing(id)).is_some_and(|it| it.health() == 0)
+            };
+            !fallen().all(|it| was_fallen(it.id()))
+        };
+        if fallen().next().is_none() {
+            most
+        } else {
+            (1..=most).find(revives).map_or(most, |it| it - 1)
         }
     }
 
@@ -42,25 +66,74 @@ impl Game {
             0 => Rejection::refused("There is no earlier turn to go back to."),
             reach => Rejection::OutOfReach(reach),
         })?;
-        // Erasing it from every kept moment is what stops a second recall from bringing it back.
-        let purged = |world: &Arc<World>| {
-            let mut world = world.clone();
-            if let Some(id) = spent.filter(|id| world.thing(*id).is_some()) {
-                Arc::make_mut(&mut world).erase(id);
-            }
-            world
-        };
-        let mut past = self.past.clone();
-        past.forget_from(moment.turn());
-        if spent.is_some() {
-            past = past.iter().map(purged).collect();
+        self.go_back(self.begin_recall(hero, moment, spent), spent, traced)
+    }
+
+    pub fn rewind(
+        &self,
+        hero: HeroId,
+        turns: u32,
+        traced: bool,
+    ) -> Result<(GameState, Vec<Trace>), Rejection> {
+        let reach = self.rewind_reach(hero);
+        let moment = self.moment(turns).filter(|_| (1..=reach).contains(&turns));
+        let moment = moment.ok_or(match reach {
+            0 if self.now.outcome != Outcome::Playing => Rejection::Doomed,
+            0 => Rejection::refused("You cannot rewind now."),
+            reach => Rejection::OutOfReach(reach),
+        })?;
+        self.go_back(
+            Recall { is_rewind: true, ..self.begin_recall(hero, moment, None) },
+            None,
+            traced,
+        )
+    }
+
+    fn begin_recall<'a>(
+        &'a self,
+        hero: HeroId,
+        earlier: &'a World,
+        spent: Option<ThingId>,
+    ) -> Recall<'a> {
+        Recall {
+            hero,
+            is_rewind: false,
+            earlier,
+            between: self
+                .past
+                .iter()
+                .filter(|it| it.turn() > earlier.turn())
+                .map(|it| &**it)
+                .collect(),
+            erased: &self.now,
+            ledger: self.learned(spent),
+            kept: BTreeSet::new(),
+            kept_terrain: BTreeSet::new(),
+            memory: earlier.memory.clone(),
         }
-        let world = Arc::unwrap_or_clone(purged(moment));
+    }
+
+    fn go_back(
+        &self,
+        mut recall: Recall<'_>,
+        price: Option<ThingId>,
+        traced: bool,
+    ) -> Result<(GameState, Vec<Trace>), Rejection> {
+        self.ruleset.recalling(&self.now).for_each(|it| it.recall(&mut recall));
+        let Recall { hero, earlier, ledger, kept, kept_terrain, memory, .. } = recall;
+        let spent: Vec<_> = ledger.spent.difference(&self.ledger.spent).copied().collect();
+        let mut past = self.past.clone();
+        past.forget_from(earlier.turn());
+        if !spent.is_empty() {
+            past = past.iter().map(|it| without(it.clone(), &spent)).collect::<Past>();
+        }
+        let world =
+            Arc::unwrap_or_clone(without(World { memory, ..earlier.clone() }.into(), &spent));
         let turns = (self.now.turn() - world.turn()).try_into().unwrap_or(u32::MAX);
         // The world's own count of streams is left alone, so its dice come back with it.
-        let mut cx =
-            Context::new(&self.ruleset, world, self.learned(spent).into(), "recall").traced(traced);
-        cx.announce(Recalled { hero, turns, spent });
+        let mut cx = Context::new(&self.ruleset, world, ledger.into(), "recall").traced(traced);
+        cx.announce(Recalled { hero, turns, spent: price });
+        cx.carry_back(&self.now, &kept, &kept_terrain);
         cx.follow_roster()
             .map_err(|_| Rejection::refused("There was no room for the party then."))?;
         Ok(conclude(cx, past, true))
@@ -91,4 +164,17 @@ impl Game {
         }
         ledger
     }
+}
+
+/// Erasing what is spent from every kept moment is what stops a second recall from bringing it back.
+fn without(mut world: Arc<World>, spent: &[ThingId]) -> Arc<World> {
+    for &id in spent {
+        if world.thing(id).is_some() {
+            Arc::make_mut(&mut world).erase(id);
+        } else if world.next_id <= id.0 {
+            // It was made later, and nothing else may be given its number.
+            Arc::make_mut(&mut world).next_id = id.0 + 1;
+        }
+    }
+    world
 }

@@ -66,6 +66,7 @@ fn run(
     let mut cx;
     match action {
         Action::Recall(turns) => return game.recall(game.due(hero()?)?, turns, traced),
+        Action::Rewind(turns) => return game.rewind(game.due(hero()?)?, turns, traced),
         Action::Resign => {
             game.due(hero()?)?;
             let Outcome::Doomed(ending) = &game.now.outcome else {

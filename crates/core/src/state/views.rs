@@ -15,11 +15,12 @@ impl GameState {
     pub fn view(&self, hero: HeroId) -> Option<View> {
         let world = self.world().with_last_look(hero).map_or_else(|| self.0.now.clone(), Arc::new);
         let recall_reach = if self.is_over() { 0 } else { self.0.recall_reach(hero) };
-        let (id, may) = (world.hero(hero)?.id(), self.may(hero, recall_reach));
+        let rewind_reach = self.0.rewind_reach(hero);
+        let (id, may) = (world.hero(hero)?.id(), self.may(hero, recall_reach, rewind_reach));
         let mut view = self.viewer(world, id, may).into_view()?;
         let notices = self.report().notices.iter().filter(|(witness, _)| *witness == hero);
         view.present.notices = notices.map(|(_, notice)| notice.clone()).collect();
-        view.present.recall_reach = recall_reach;
+        (view.present.recall_reach, view.present.rewind_reach) = (recall_reach, rewind_reach);
         Some(view)
     }
 
@@ -51,16 +52,16 @@ impl GameState {
     pub fn legal_actions(&self) -> Vec<Action> {
         let first = self.due().first().and_then(|hero| Some((*hero, self.world().hero(*hero)?)));
         let Some((hero, me)) = first else { return Vec::new() };
-        let viewer =
-            self.viewer(self.0.now.clone(), me.id(), self.may(hero, self.0.recall_reach(hero)));
+        let may = self.may(hero, self.0.recall_reach(hero), self.0.rewind_reach(hero));
+        let viewer = self.viewer(self.0.now.clone(), me.id(), may);
         viewer.actions(&viewer.pack())
     }
 
-    fn may(&self, hero: HeroId, recall: u32) -> May {
+    fn may(&self, hero: HeroId, recall: u32, rewind: u32) -> May {
         match self.outcome() {
             _ if !self.0.is_due(hero) => May::Look,
             Outcome::Doomed(_) => May::Resign { recall },
-            _ => May::Act { is_interpreting: false, recall },
+            _ => May::Act { is_interpreting: false, recall, rewind },
         }
     }
 

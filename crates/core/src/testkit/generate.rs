@@ -46,6 +46,7 @@ pub(super) fn arbitrary_action(state: &GameState, dice: &mut Dice) -> Action {
         9 => Action::Unequip(slot(dice)),
         10 => Action::Stow(slot(dice), dice.chance(70).then(|| slot(dice))),
         11 => Action::Give(slot(dice), way(dice)),
+        12 if dice.chance(30) => Action::Rewind(number(dice).unsigned_abs()),
         12 => Action::Recall(number(dice).unsigned_abs()),
         13 => Action::Resign,
         14 => Action::Pass,

@@ -115,9 +115,14 @@ fn recall_restores(before: &GameState, recalled: &Recalled, after: &GameState) -
     let mut expected =
         before.world_at(recalled.turns).ok_or("recall went beyond the history")?.clone();
     after.ledger().spent().for_each(|id| expected.erase(id));
-    // Heroes who have joined or left since then stay so, and that raises events of its own.
-    let roster_changed = after.report().events().len() > 1;
-    law(roster_changed || expected == *after.world(), "recall did not give the earlier world")
+    if after.ruleset().recalling(before.world()).next().is_some() {
+        (expected.memory, expected.next_id) = (after.world().memory.clone(), after.world().next_id);
+    }
+    // What is kept raises events of its own, and so do heroes who have joined or left since.
+    if after.report().events().len() > 1 {
+        return things_are_conserved(&expected, after);
+    }
+    law(expected == *after.world(), "recall did not give the earlier world")
 }
 
 fn things_are_conserved(before: &World, after: &GameState) -> Law {

@@ -222,6 +222,7 @@ impl Walk {
             .unwrap_or(Action::Wait)
         {
             Action::Recall(reach) => Action::Recall(dice.roll(1..=reach as i32).unsigned_abs()),
+            Action::Rewind(reach) => Action::Rewind(dice.roll(1..=reach as i32).unsigned_abs()),
             Action::Do(command) if command.aim().is_some() && dice.chance(50) => {
                 let squares: Vec<_> = view.map().visible().collect();
                 let other = dice.pick(&squares).map(|at| Action::Do(command.clone().aimed_at(*at)));

@@ -128,7 +128,7 @@ impl Changes {
             return Err("something lies outside the world".into());
         }
         drop(squares);
-        Ok(View { map, present, details })
+        Ok(View { map, details: details.with_rewind(present.rewind_reach), present })
     }
 }
 

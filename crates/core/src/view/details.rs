@@ -73,6 +73,14 @@ impl Details {
         }
     }
 
+    /// Lists a rewind among the actions of a view that was received, if it has any.
+    pub fn with_rewind(mut self, reach: u32) -> Self {
+        if let Some(actions) = self.actions.get_mut().filter(|it| reach > 0 && !it.is_empty()) {
+            actions.push(Action::Rewind(reach));
+        }
+        self
+    }
+
     fn ask<T: Default>(&self, question: impl FnOnce(&dyn Source) -> T) -> T {
         self.source.as_deref().map(question).unwrap_or_default()
     }
@@ -98,7 +106,11 @@ impl fmt::Debug for Details {
 
 impl Serialize for Details {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        self.whole().serialize(out)
+        // The wire's first version has no word for a rewind, so the view's reach stands for it.
+        let whole = self.whole();
+        let listed = whole.actions.iter().filter(|it| !matches!(it, Action::Rewind(_)));
+        Whole { pack: whole.pack, facts: whole.facts, actions: listed.collect::<Vec<_>>() }
+            .serialize(out)
     }
 }
 

@@ -57,6 +57,8 @@ pub(crate) struct Present {
     pub overruled: Vec<Direction>,
     pub recall_reach: u32,
     #[serde(default, skip_serializing_if = "is_default")]
+    pub rewind_reach: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub recalls: u64,
 }
 
@@ -215,7 +217,7 @@ impl View {
     }
 
     /// Actions that will be accepted; none unless the viewer is due. Like items share one entry, an
-    /// aimed command is listed with one of its aims, and recall with its longest reach.
+    /// aimed command is listed with one of its aims, and going back with its longest reach.
     pub fn legal_actions(&self) -> &[Action] {
         self.details.actions()
     }
@@ -241,6 +243,11 @@ impl View {
     /// How many turns back the viewer could recall; 0 with nothing to pay for it.
     pub fn recall_reach(&self) -> u32 {
         self.present.recall_reach
+    }
+
+    /// How many turns back the viewer could [rewind](Action::Rewind).
+    pub fn rewind_reach(&self) -> u32 {
+        self.present.rewind_reach
     }
 
     /// How many recalls there have been. When it changes, the timeline has.

@@ -1,6 +1,7 @@
 //! Words for actions, so that any verb of any content can be offered with no code of its own.
 
-use undelve_core::show::{Line, capital, palette, prose, words};
+use undelve_core::assist::{EchoPath, preserved};
+use undelve_core::show::{Line, capital, line, palette, prose, words};
 use undelve_core::{Action, Arg, Command, Point, Slot};
 
 use super::{Describer, bearing};
@@ -51,9 +52,25 @@ impl Describer<'_> {
     /// An action in full: "Throw the murky potion".
     pub fn action(&self, action: &Action) -> String {
         match action.slot() {
-            Some(slot) => format!("{} {}", self.verb(action), self.held(slot)),
+            Some(slot) => {
+                let items =
+                    |it: &Command| it.args().iter().filter(|it| matches!(it, Arg::Slot(_))).count();
+                let with =
+                    if matches!(action, Action::Do(it) if items(it) > 1) { " with" } else { "" };
+                format!("{}{with} {}", self.verb(action), self.held(slot))
+            }
             None => self.verb(action),
         }
+    }
+
+    /// What is known to come through a recall or a rewind.
+    pub fn going_back(&self) -> Vec<Line> {
+        let kept = preserved(self.view).into_iter().map(|(name, _)| format!("Kept: {name}"));
+        let echo = self
+            .view
+            .fact::<EchoPath>()
+            .map(|_| line("Your echo retraces your steps", palette::TIME));
+        kept.map(|it| line(it, palette::GOLD)).chain(echo).collect()
     }
 
     /// What the content says of a command's verb.

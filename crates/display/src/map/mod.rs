@@ -33,7 +33,7 @@ pub struct MapPicture {
     /// How strongly it is tinted as a view of the past.
     pub(crate) age: Option<f32>,
     pub(crate) ghosts: Vec<Point>,
-    /// Where a ghost is about to go.
+    /// Where a ghost or an echo is about to go.
     pub(crate) ghost_path: Vec<Point>,
     pub(crate) threatened: Vec<Point>,
     pub(crate) cursor: Option<Point>,
@@ -70,7 +70,10 @@ impl MapPicture {
         if self.ghosts.contains(&at) {
             tile = self.with_ghost(tile, at);
         } else if self.ghost_path.contains(&at) {
-            tile.bg = tile.bg.mix(palette::TIME, 0.12);
+            match theme.shades() {
+                true => tile.bg = tile.bg.mix(palette::TIME, 0.26),
+                false => tile.modifier |= Modifier::UNDERLINED,
+            }
         }
         if self.threatened.contains(&at) {
             (tile.bg, tile.modifier) = (Colour(200, 20, 20), tile.modifier | Modifier::UNDERLINED);

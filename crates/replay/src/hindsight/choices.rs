@@ -8,7 +8,7 @@ const BLIND_REACH: i32 = 16;
 /// The legal actions, which have each aimed command at one aim.
 pub(super) fn listed(state: &GameState) -> Vec<Action> {
     let mut actions = state.legal_actions();
-    actions.retain(|it| !matches!(it, Action::Recall(_) | Action::Resign));
+    actions.retain(|it| !matches!(it, Action::Recall(_) | Action::Rewind(_) | Action::Resign));
     actions
 }
 

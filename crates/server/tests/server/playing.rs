@@ -23,7 +23,7 @@ fn every_clients_picture_is_the_servers_view_after_every_action() {
         player.client.ready();
         player.until(|it| it.client.is_due());
         match bot.choose(player.client.view().unwrap()) {
-            Action::Recall(_) => player.play("wait"),
+            Action::Recall(_) | Action::Rewind(_) => player.play("wait"),
             action => player.play(&action.to_string()),
         }
         step = player.step().unwrap();

@@ -37,8 +37,10 @@ fn every_lesson_is_done_with_the_keys_that_it_shows() {
         .send("bjjj")
         .expect("Straw: burns fast")
         .send("\r");
-    it.expect("Fire takes hold").send(&".".repeat(30)).send("jjjjhhh").expect("Lesson 9, the race");
-    it.send("hkgkk").expect("Victory").expect("passed the guild's test").send("\x03");
+    it.expect("Fire takes hold").send(&".".repeat(30)).send("jjjjhhj").expect("Lesson 9, the echo");
+    it.send("jll.....Thhhh").expect("Rewind: 5 turns ago").send("\r").expect("Time runs back 5");
+    it.send("hhhh").expect("A portcullis grinds up").send("kkk").expect("Lesson 10, the race");
+    it.send("kgk").expect("Victory").expect("passed the guild's test").send("\x03");
     assert_eq!(it.exit(), 0);
     assert_eq!(ending(&home), "won");
 }
@@ -64,10 +66,10 @@ fn it_can_be_won_line_by_line_but_only_with_recall_and_brewing() {
     it.expect("Throw the potion of fire");
     let slot = it.said.lines().last().unwrap().split(' ').nth(2).unwrap().to_owned();
     it.send(lines(&format!("do throw {slot} 5,12,0"))).send("wait\n".repeat(30));
-    it.send(lines("s;s;s;s;w;w;w;w;n;take;n;n"));
+    it.send(lines("s;s;s;s;w;w;s;s;e;e;wait;wait;wait;wait;wait;rewind 5;w;w;w;w;n;n;n;n;take;n"));
     assert_eq!((it.exit(), ending(&home)), (0, "won".into()), "{}", it.said);
     let count = |start| it.said.lines().filter(|line| line.starts_with(start)).count();
-    assert_eq!((count("Lesson "), count("Lines to try: ")), (11, 11), "{}", it.said);
+    assert_eq!((count("Lesson "), count("Lines to try: ")), (12, 12), "{}", it.said);
 }
 
 /// How the only log in a home ends.

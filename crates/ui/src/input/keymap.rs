@@ -52,6 +52,7 @@ controls! {
     Equip "equip" "w" "Wear, wield or put away"
     Drop "drop" "d" "Drop"
     Recall "recall" "R" "Recall: look back in time, and go there"
+    Rewind "rewind" "T" "Turn the hourglass: go back a few turns"
     Undo "undo" "Backspace" "Undo the last turn"
     Close "close" "c" "Close a door"
     Attack "attack" "A" "Attack in a direction, foe or not"
@@ -75,6 +76,7 @@ impl Control {
     fn is_of_use(self, content: &Content) -> bool {
         match self {
             Self::Recall => content.recall_turns() > 0,
+            Self::Rewind => content.has_rewinds(),
             Self::Equip => content.prototypes().any(|it| it.slot().is_some()),
             Self::Close => content.terrains().any(|it| it.closes_to().is_some()),
             Self::Ascend | Self::Descend => content.terrains().any(|it| it.stairs().is_some()),

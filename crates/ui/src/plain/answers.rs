@@ -1,8 +1,8 @@
 //! What is said when asked.
 
-use undelve_core::assist::Trajectory;
+use undelve_core::assist::{EchoPath, Trajectory};
 use undelve_core::game::Page;
-use undelve_core::show::{Choice, Line, MenuRow, capital};
+use undelve_core::show::{Choice, Line, MenuRow, capital, count};
 use undelve_core::{Action, Point, Presence, Sighting, Slot, Stack, View};
 use undelve_display::Describer;
 use undelve_display::describe::{self, aim_of, distance_and_bearing as place};
@@ -20,8 +20,23 @@ pub fn look(words: &Describer<'_>) -> Vec<String> {
     let mut lines = vec![format!("{}, square {here}, on {ground}.", capital(&words.place()))];
     lines.extend(threats(words));
     lines.extend(sights(view).iter().map(|(at, look)| capital(&sight(view, *at, look)) + "."));
+    lines.extend(echo(view));
     lines.push(status(words));
     lines
+}
+
+/// Where the viewer's echo has yet to go.
+fn echo(view: &View) -> Option<String> {
+    let EchoPath(mut path) = view.fact().filter(|EchoPath(path)| !path.is_empty())?;
+    let turns = count(path.len(), "turn");
+    path.dedup();
+    let squares: Vec<_> = path.iter().take(8).map(Point::to_string).collect();
+    Some(format!("Your echo has {turns} left, and goes to {}.", squares.join(" then ")))
+}
+
+/// What going back would keep.
+pub fn kept(words: &Describer<'_>) -> Vec<String> {
+    spoken(&words.going_back())
 }
 
 /// A square, or something in the pack.
@@ -52,13 +67,13 @@ pub fn map(view: &View) -> Vec<String> {
 
 /// Each stack of the pack, with the slot that actions name it by.
 pub fn pack(view: &View) -> Vec<String> {
-    let line = |Stack { slot, item, count, .. }: Stack<'_>| {
+    let line = |Stack { slot, item, count: number, .. }: Stack<'_>| {
         let note = match item.inside() {
             Some(bag) => format!(", inside {bag}"),
             None if item.is_worn() => ", in use".into(),
             None => String::new(),
         };
-        format!("{slot}: {}{note}.", item.look().counted(count))
+        format!("{slot}: {}{note}.", item.look().counted(number))
     };
     or_else(view.stacks().into_iter().map(line), "You carry nothing.")
 }
@@ -76,6 +91,7 @@ pub fn actions(words: &Describer<'_>, word: &str) -> Vec<String> {
                 format!("Pick up {}", view.underfoot().nth((*which).into())?.look().counted(1))
             }
             Action::Recall(_) => "Go back this many turns, or fewer".into(),
+            Action::Rewind(_) => "Turn the hourglass, and go back this many turns, or fewer".into(),
             Action::Do(_) => words.action(action),
             _ if action.slot().is_some() => words.action(action),
             _ => return Some(action.to_string()),

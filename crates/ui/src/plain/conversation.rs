@@ -244,7 +244,8 @@ impl<S: Session> Conversation<S> {
             }
             (Ok(_), Phase::Watching(why)) => self.said.push(format!("You cannot act. {why}")),
             (Ok(Request::Act(action)), _) => {
-                self.consent = matches!(action, Action::Recall(_)).then_some(line.number);
+                self.consent =
+                    matches!(action, Action::Recall(_) | Action::Rewind(_)).then_some(line.number);
                 if doubted.as_ref() == Some(&action) || self.accepts_risk(&action) {
                     self.send(action)?;
                 }
@@ -309,7 +310,10 @@ impl<S: Session> Conversation<S> {
             Question::Actions(word) => answers::actions(words, &word),
             Question::Explain(name) => answers::explain(words, &name),
             Question::Past(turns) => match self.session.past(turns) {
-                Some(view) => answers::look(&Describer { view: &view, ..*words }),
+                Some(view) => {
+                    [answers::look(&Describer { view: &view, ..*words }), answers::kept(words)]
+                        .concat()
+                }
                 None => vec!["You do not remember so far back.".into()],
             },
             Question::Help => {

@@ -13,7 +13,7 @@ const FORMAT: [&str; 7] = ["undelve-log", "seed", "fork", "start", "check", "not
 pub const WORDS: &[(&str, &str)] = &[
     ("n ne e se s sw w nw", "step, attack a foe or open a door"),
     ("wait, up, down, take", "pass a turn, take the stairs, or pick something up"),
-    ("recall TURNS", "take time back"),
+    ("recall TURNS, rewind TURNS", "take time back, with a potion or an hourglass"),
     ("actions [WORD]", "list what else you can do now, as you would type it"),
     ("explore, rest, run DIRECTION", "keep going until there is a reason to stop"),
     ("fight", "strike, shoot at or approach the nearest foe"),

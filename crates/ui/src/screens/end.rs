@@ -3,12 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use undelve_core::Outcome;
 use undelve_core::show::{Line, capital, count, line, palette, span};
+use undelve_core::{Outcome, Role};
 use undelve_display::{Viewer, describe};
 
 use super::alert::Alert;
 use super::hindsight::{Search, Verdict};
+use super::story::{Highlight, Story};
 use super::watch::{Watching, watch};
 use crate::error::Result;
 use crate::frame::{Ending, Frame, Layer, hints};
@@ -33,6 +34,8 @@ pub struct End {
     rows: Vec<Row<Choice>>,
     menu: Menu<Choice>,
     search: Option<Search>,
+    /// The log and its reader, until the story has been told.
+    reading: Option<(PathBuf, Story)>,
     alert: Alert,
 }
 
@@ -42,7 +45,7 @@ fn row(key: char, label: &str, choice: Choice) -> Row<Choice> {
 
 impl End {
     /// `None` unless the game on show is over.
-    pub fn new(viewer: &Viewer, log: Option<&Path>) -> Option<Self> {
+    pub fn new(viewer: &Viewer, log: Option<&Path>, ui: &Ui) -> Option<Self> {
         let describer = viewer.describer()?;
         let view = describer.view;
         let (title, ending, colour) = match view.outcome() {
@@ -61,8 +64,13 @@ impl End {
         ];
         summary.extend(describer.game.presenter().epilogue(view));
         summary.push(Line::default());
-        let mut story: Vec<_> = viewer.messages.story().rev().take(3).map(|it| it.1).collect();
+        let own =
+            view.notices().iter().filter(|it| it.role() != Role::Onlooker && !it.text().is_empty());
+        let mut story: Vec<_> =
+            own.rev().take(2).map(|it| line(it.text(), palette::TEXT)).collect();
         story.reverse();
+        // A log that cannot be read says so when it is asked for.
+        let reading = log.and_then(|log| Some((log.into(), Story::begin(log, ui).ok()?)));
 
         let mut rows = Vec::new();
         if let Some(log) = log {
@@ -77,7 +85,7 @@ impl End {
             row('q', "Quit", Choice::Quit),
         ]);
         let (menu, alert) = (Menu::new(rows.clone()), Alert::default());
-        Some(Self { title, summary, story, rows, menu, search: None, alert })
+        Some(Self { title, summary, story, rows, menu, search: None, reading, alert })
     }
 
     fn choose(&mut self, choice: Choice, ui: &mut Ui) -> Result<Flow> {
@@ -93,6 +101,19 @@ impl End {
             Choice::Title => Flow::Title,
             Choice::Quit => Flow::Quit,
         })
+    }
+
+    /// Adds a row for each moment of the story, below the others so that none moves under a finger.
+    fn tell(&mut self, log: &Path, story: Story) {
+        for (key, Highlight { moment, turn, text, .. }) in ('1'..).zip(story.finish()) {
+            let label =
+                line(format!("Turn {turn}: "), palette::FAINT).and(span(text, palette::TIME));
+            self.rows
+                .push(Row::new(label, Choice::Watch(log.into(), moment)).key(Some(key.into())));
+        }
+        let selected = self.menu.list.selected;
+        self.menu = Menu::new(self.rows.clone());
+        self.menu.list.selected = selected;
     }
 
     /// The verdict of any search takes the place of the question.
@@ -141,12 +162,15 @@ impl Screen for End {
     }
 
     fn tick(&mut self, ui: &mut Ui) -> Result<Flow> {
+        if let Some((log, story)) = self.reading.take_if(|(_, story)| story.advance(ui)) {
+            self.tell(&log, story);
+        }
         let is_done = self.search.as_mut().is_some_and(Search::advance);
         let flow = if is_done { self.conclude(ui) } else { Ok(Flow::Stay) };
         Ok(self.alert.or_flow(flow))
     }
 
     fn timeout(&self, _: &Ui) -> Option<Duration> {
-        self.search.as_ref().map(|_| Duration::ZERO)
+        (self.search.is_some() || self.reading.is_some()).then_some(Duration::ZERO)
     }
 }

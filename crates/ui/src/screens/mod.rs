@@ -19,6 +19,7 @@ mod kits;
 mod party;
 mod past_games;
 
+mod story;
 mod title;
 
 #[cfg(feature = "multiplayer")]

@@ -175,7 +175,9 @@ impl Party {
     fn holdup(&self) -> Option<String> {
         if let Some(vote) = self.vote() {
             let wish = match vote.action {
-                Action::Recall(turns) => format!("take back {}", count(turns, "turn")),
+                Action::Recall(turns) | Action::Rewind(turns) => {
+                    format!("take back {}", count(turns, "turn"))
+                }
                 _ => "accept the end".into(),
             };
             let (by, rest) = (self.names(&[vote.by]), self.names(&vote.undecided));

@@ -1,6 +1,7 @@
-//! Telling potions apart, and brewing more.
+//! Telling potions apart, brewing more, and working them into gear.
 
 pub(super) mod identify;
+pub(super) mod infusion;
 mod lore;
 pub(super) mod recipes;
 mod work;
@@ -21,4 +22,8 @@ pub(super) fn register(registry: Registry) -> Registry {
         .memory::<lore::Party<recipes::Recipes>>()
         .verb::<work::Analyse>("analyse")
         .verb::<work::Brew>("brew")
+        .verb::<work::Infuse>("infuse")
+        .subsystem::<infusion::Infusions>("infusions")
+        .memory::<infusion::Essence>()
+        .memory::<infusion::Imparting>()
 }

@@ -1,12 +1,13 @@
-//! Work at the apparatus: analysing a potion, and brewing one.
+//! Work at the apparatus: analysing a potion, brewing one, and infusing gear with one.
 
 use serde::Deserialize;
 use undelve_core::content::{KindName, Review, TagName};
-use undelve_core::{Arg, Context, Fault, Name, Rejection, Senses, TURN, ThingId, Verb};
+use undelve_core::{Arg, Context, Fault, Name, Rejection, Senses, Sighting, TURN, ThingId, Verb};
 
 use super::super::effects::make::receive;
-use super::super::events::{Analysed, Brewed};
+use super::super::events::{Analysed, Brewed, Infused};
 use super::super::items::{first_of_each, held};
+use super::infusion::{Essence, Infusion};
 use super::recipes::{Recipe, Recipes, TrueRecipes, in_words};
 use crate::parts::roles::Roles;
 
@@ -128,5 +129,76 @@ impl Verb for Brew {
             cx.destroy(ingredient)?;
         }
         receive(cx, who, potion).map(|()| TURN)
+    }
+}
+
+/// `infuse @potion @gear`
+#[derive(Deserialize)]
+pub(super) struct Infuse {
+    at: KindName,
+    /// The tag of what each infusion uses up, besides the potion.
+    catalyst: TagName,
+    /// The tag of potions.
+    potion: TagName,
+    /// A potion takes only if it has one of these tags, since gear would repeat a lasting gain.
+    takes: Vec<TagName>,
+}
+
+impl Infuse {
+    fn takes(&self, item: &Sighting) -> bool {
+        item.has(&self.potion) && self.takes.iter().any(|tag| item.has(tag))
+    }
+}
+
+fn is_bare(gear: &Sighting) -> bool {
+    gear.fact::<Infusion>().is_some_and(|it| it.potion.is_none())
+}
+
+impl Verb for Infuse {
+    fn offer(&self, senses: &Senses<'_>) -> Vec<Vec<Arg>> {
+        if !senses.pack().iter().any(|it| it.has(&self.catalyst)) || !is_at(senses, &self.at) {
+            return Vec::new();
+        }
+        let potions: Vec<_> = first_of_each(senses, |it| self.takes(it)).collect();
+        let with_each =
+            |gear| potions.iter().map(move |potion| vec![Arg::Slot(*potion), Arg::Slot(gear)]);
+        first_of_each(senses, |it| it.is_worn() && is_bare(it)).flat_map(with_each).collect()
+    }
+
+    fn check(&self, senses: &Senses<'_>, args: &[Arg]) -> Result<(), Rejection> {
+        let [Arg::Slot(potion), Arg::Slot(gear)] = args else {
+            return Err(Rejection::refused(
+                "Say which potion and which gear, as in: do infuse @3 @0",
+            ));
+        };
+        require_at(senses, &self.at)?;
+        let (potion, gear) =
+            senses.item(*potion).zip(senses.item(*gear)).ok_or(Rejection::NoSuchItem)?;
+        let refusal = match gear.fact::<Infusion>() {
+            _ if !senses.pack().iter().any(|it| it.has(&self.catalyst)) => "You have no catalyst.",
+            _ if Roles::of(senses.content()).unidentified.is_on(potion) => {
+                "You must know what it is first."
+            }
+            _ if !self.takes(potion) => "That would not take.",
+            None => "That cannot be infused.",
+            Some(Infusion { potion: Some(_), .. }) => "That is infused already.",
+            Some(_) => return Ok(()),
+        };
+        Err(Rejection::refused(refusal))
+    }
+
+    fn perform(&self, cx: &mut Context<'_>, who: ThingId, args: &[Arg]) -> Result<u32, Fault> {
+        let ((potion, kind), (item, _)) = (held(cx, who, args)?, held(cx, who, &args[1..])?);
+        let catalyst = cx.thing(who)?.pack().into_iter().find(|it| it.has(&self.catalyst));
+        let catalyst = catalyst.ok_or_else(|| Fault::new("no catalyst is held"))?.id();
+        let (look, name) = (cx.thing(item)?.look(), cx.thing(potion)?.prototype().look().name());
+        let nature = name.split_once(" of ").map_or(name, |it| it.1);
+        let look = look.named(&format!("{} of {nature}", look.name()));
+        cx.destroy(potion)?;
+        cx.destroy(catalyst)?;
+        let essence = Essence { kind: kind.clone(), from: [potion, catalyst], ready: 0 };
+        cx.edit(item)?.remember(essence).set_look(look);
+        cx.emit(Infused { who, item, kind });
+        Ok(TURN)
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::Deserialize;
 use undelve_core::attempt::Blow;
-use undelve_core::content::{Class, Consequence, KindName, Review};
+use undelve_core::content::{Class, Consequence, Effects, KindName, Review};
 use undelve_core::event::Manner;
 use undelve_core::{Context, Effect, Fault, Forecaster, Point, Shot, Target};
 
@@ -24,6 +24,8 @@ fn origin(cx: &Context<'_>, target: Target) -> Option<Point> {
 pub(super) struct Strike {
     /// Added to the damage.
     bonus: i32,
+    /// What follows if it lands.
+    then: Effects,
 }
 
 impl Strike {
@@ -39,12 +41,12 @@ impl Effect for Strike {
         }
         let mut blow = Blow::new(target.by, who, Self::HOW).with(target.with);
         blow.damage += self.bonus;
-        cx.strike(blow).map(|_| ())
+        if cx.strike(blow)? { cx.apply(self.then, target) } else { Ok(()) }
     }
 
-    fn forecast(&self, _: &Forecaster<'_>) -> Vec<Consequence> {
+    fn forecast(&self, forecaster: &Forecaster<'_>) -> Vec<Consequence> {
         // The dice are the melee rules' business, so this is only the least that it may do.
-        vec![Consequence::harm(self.bonus.max(1), Self::HOW)]
+        [vec![Consequence::harm(self.bonus.max(1), Self::HOW)], forecaster.of(self.then)].concat()
     }
 }
 
@@ -77,6 +79,8 @@ impl Effect for Shoot {
 #[derive(Deserialize)]
 pub(super) struct Push {
     squares: Amount,
+    /// The percent chance that it does; without one, no dice are rolled.
+    chance: Option<u8>,
 }
 
 impl Effect for Push {
@@ -86,12 +90,16 @@ impl Effect for Push {
         let Some(way) = origin(cx, target).and_then(|from| from.direction_to(at)) else {
             return Ok(());
         };
+        if self.chance.is_some_and(|percent| !cx.dice().chance(percent.into())) {
+            return Ok(());
+        }
         let squares = self.squares.count(cx.dice());
         cx.push(who, way, squares).map(|_| ())
     }
 
     fn review(&self, review: &mut Review<'_>) {
         review.at_least("squares", 0);
+        review.percent("chance");
     }
 
     fn forecast(&self, _: &Forecaster<'_>) -> Vec<Consequence> {

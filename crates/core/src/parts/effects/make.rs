@@ -2,8 +2,8 @@
 
 use serde::Deserialize;
 use undelve_core::content::{
-    Class, Consequence, Content, Footing, KindName, Prototype, Review, StatName, TableName, stat,
-    tag,
+    Class, Consequence, Content, Footing, KindName, Prototype, Review, StatName, TableName,
+    TagName, stat, tag,
 };
 use undelve_core::{
     Alarm, Context, Effect, Fault, Forecaster, Interests, Name, Point, Subsystem, TURN, Target,
@@ -198,6 +198,26 @@ impl Effect for Coins {
 
     fn review(&self, review: &mut Review<'_>) {
         review.at_least("amount", 0);
+    }
+
+    fn forecast(&self, _: &Forecaster<'_>) -> Vec<Consequence> {
+        Vec::new()
+    }
+}
+
+/// Takes away what lies near the square and has a tag, such as the gifts that were not chosen.
+#[derive(Deserialize)]
+pub(super) struct Remove {
+    tag: TagName,
+    radius: u8,
+}
+
+impl Effect for Remove {
+    fn apply(&self, cx: &mut Context<'_>, Target { at, .. }: Target) -> Result<(), Fault> {
+        let near =
+            cx.world().lying_on(at.z).filter(|it| it.position().distance(at) <= self.radius.into());
+        let doomed: Vec<_> = near.filter(|it| it.has(&self.tag)).map(|it| it.id()).collect();
+        doomed.into_iter().try_for_each(|thing| cx.destroy(thing).map(drop))
     }
 
     fn forecast(&self, _: &Forecaster<'_>) -> Vec<Consequence> {

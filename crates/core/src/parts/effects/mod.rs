@@ -28,6 +28,7 @@ pub(super) fn register(registry: Registry) -> Registry {
         .memory::<grades::Grade>()
         .effect::<make::Coins>("coins")
         .effect::<make::Give>("give")
+        .effect::<make::Remove>("remove")
         .effect::<make::Spawn>("spawn")
         .subsystem::<make::Expiry>(make::EXPIRY)
         .switch(make::SPAWN_IN_FULL)

@@ -8,14 +8,14 @@ use super::gases;
 use super::table::Fumes;
 
 /// Squares meet an element.
-pub(super) struct Exposure {
+pub(in super::super) struct Exposure {
     pub squares: Vec<Point>,
     pub element: Name,
     pub by: Option<ThingId>,
 }
 
 /// A gas is let out.
-pub(super) struct Leak {
+pub(in super::super) struct Leak {
     pub at: Point,
     pub gas: Fumes,
     pub by: Option<ThingId>,
@@ -36,7 +36,7 @@ impl Effect for Expose {
             (-reach..=reach).flat_map(|dy| (-reach..=reach).map(move |dx| at.offset(dx, dy)));
         let squares =
             around.filter(|to| sight::sees(at, *to, |at| !cx.terrain(at).is_solid())).collect();
-        cx.attempt(Exposure { squares, element: self.with.clone(), by }).map(drop)
+        bring_about(cx, Exposure { squares, element: self.with.clone(), by })
     }
 
     fn review(&self, review: &mut Review<'_>) {
@@ -54,7 +54,7 @@ pub(super) struct Release(Fumes);
 
 impl Effect for Release {
     fn apply(&self, cx: &mut Context<'_>, Target { at, by, .. }: Target) -> Result<(), Fault> {
-        cx.attempt(Leak { at, gas: self.0.clone(), by }).map(drop)
+        bring_about(cx, Leak { at, gas: self.0.clone(), by })
     }
 
     fn review(&self, review: &mut Review<'_>) {
@@ -68,4 +68,11 @@ impl Effect for Release {
         let burst = Consequence::Burst { radius, spares_user: false, spares_friends: false, then };
         vec![Consequence::Release { gas, radius }, burst]
     }
+}
+
+/// One of those, once every other subsystem has had its say, whatever their order.
+pub(super) struct Settled<T>(pub T);
+
+fn bring_about<T: 'static>(cx: &mut Context<'_>, attempt: T) -> Result<(), Fault> {
+    cx.attempt(attempt)?.map_or(Ok(()), |it| cx.attempt(Settled(it)).map(drop))
 }

@@ -19,7 +19,8 @@ use undelve_core::{
     Registry, Scene, Subsystem, Target, ThingId, is_default,
 };
 
-use effects::{Exposure, Leak};
+use effects::Settled;
+pub(super) use effects::{Exposure, Leak};
 use round::{Cause, Round};
 pub use shunning::is_shunned;
 pub(super) use shunning::{get_clear, shuns};
@@ -101,15 +102,19 @@ impl Indexed {
 
 impl Subsystem for Indexed {
     fn interests(&self) -> Interests {
-        Interests::new().every(1).attempt::<Exposure>().attempt::<Leak>().event::<Moved>()
+        Interests::new()
+            .every(1)
+            .attempt::<Settled<Exposure>>()
+            .attempt::<Settled<Leak>>()
+            .event::<Moved>()
     }
 
     fn intervene(&self, cx: &mut Context<'_>, attempt: &mut Attempt<'_>) -> Result<(), Fault> {
         let mut round = Round::new(self.table(cx.content()), cx);
-        if let Some(Exposure { squares, element, by }) = attempt.get() {
+        if let Some(Settled(Exposure { squares, element, by })) = attempt.get() {
             squares.iter().for_each(|at| round.expose(*at, element, Cause::Direct));
             round.blame(squares.first().copied(), *by);
-        } else if let Some(Leak { at, gas, by }) = attempt.get() {
+        } else if let Some(Settled(Leak { at, gas, by })) = attempt.get() {
             round.release(*at, gas);
             round.blame(Some(*at), *by);
         }

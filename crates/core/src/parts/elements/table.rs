@@ -51,7 +51,7 @@ pub(super) struct Reaction {
 }
 
 #[derive(Clone, Deserialize)]
-pub(super) struct Fumes {
+pub(in super::super) struct Fumes {
     pub gas: TerrainName,
     pub volume: NonZeroU16,
     #[serde(default = "certain")]

@@ -1,12 +1,13 @@
 //! What gear and tools can do, and the verb that does it.
 
 use std::cell::LazyCell;
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use undelve_core::content::{Class, Effects, Hints, Part, Review, TagName, Usage};
 use undelve_core::{
-    Arg, Context, Fact, Fault, Forecaster, Interests, Name, Rejection, Senses, Sighting, Slot,
-    Subsystem, TURN, Target, Thing, ThingId, Verb, Witness,
+    Arg, Context, Fact, Fault, Forecaster, Interests, Memory, Name, Rejection, Senses, Sighting,
+    Slot, Subsystem, TURN, Target, Thing, ThingId, Verb, Witness, is_default,
 };
 
 use super::super::events::Used;
@@ -31,6 +32,9 @@ pub struct Abilities {
     pub range: u32,
     /// A rough rank among the gear for its slot: higher is better.
     pub worth: i32,
+    /// The turns until whoever holds it can use it again.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub ready_in: u32,
 }
 
 impl Fact for Abilities {
@@ -67,6 +71,26 @@ pub(super) struct Active {
     /// Whether one use is the end of the item.
     #[serde(default)]
     once: bool,
+    /// The turns after a use before the next, of any item of its kind.
+    #[serde(default)]
+    rest: u16,
+}
+
+/// On a creature: the turn from which it can use each kind of item again.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Resting(BTreeMap<Name, u64>);
+
+impl Memory for Resting {
+    const NAME: &'static str = "resting-abilities";
+}
+
+fn ready_in(resting: Option<&Resting>, kind: &str, turn: u64) -> u32 {
+    let ready = resting.and_then(|it| it.0.get(kind)).copied().unwrap_or(0);
+    ready.saturating_sub(turn).try_into().unwrap_or(u32::MAX)
+}
+
+fn turns(count: u32) -> String {
+    format!("{count} {}", if count == 1 { "turn" } else { "turns" })
 }
 
 impl Part for Active {
@@ -75,6 +99,7 @@ impl Part for Active {
     fn notes(&self) -> Vec<(&'static str, String)> {
         let mut notes = vec![("active", self.text.to_string())];
         notes.extend((self.cost > 0).then(|| ("cost", coins(self.cost.into()))));
+        notes.extend((self.rest > 0).then(|| ("rest", turns(self.rest.into()))));
         notes.extend(self.aim.map(|aim| ("range", aim.range().to_string())));
         notes
     }
@@ -114,6 +139,7 @@ impl Subsystem for Labels {
                 cost: active.map_or(0, |it| it.cost.into()),
                 range: active.and_then(|it| it.aim).map_or(0, Aim::range),
                 worth: passive.map_or(0, |it| it.worth),
+                ready_in: ready_in(witness.thing().memory(), thing.kind(), witness.world().turn()),
             });
         }
     }
@@ -148,6 +174,8 @@ impl Use {
             (active.cost.into(), self.purse.get().map_or(0, |stat| senses.stat(stat)));
         if item.slot().is_some() && !item.is_worn() {
             Err(Rejection::refused("You must wear or wield that first."))
+        } else if let wait @ 1.. = ready_in(senses.memory(), item.kind(), senses.turn()) {
+            Err(Rejection::refused(format!("That is ready again in {}.", turns(wait))))
         } else if purse < cost {
             Err(Rejection::refused(format!(
                 "That costs {}, and you have {purse}.",
@@ -200,6 +228,15 @@ impl Verb for Use {
             _ => Target::thing(cx.thing(who)?),
         };
         let cost = active.cost.into();
+        if active.rest > 0 {
+            let (turn, mut resting) = (
+                cx.world().turn(),
+                cx.thing(who)?.memory::<Resting>().cloned().unwrap_or_default(),
+            );
+            resting.0.retain(|_, ready| *ready > turn);
+            resting.0.insert(kind.clone(), turn + 1 + u64::from(active.rest));
+            cx.edit(who)?.remember(resting);
+        }
         cx.emit(Used { who, item, kind, cost });
         if let Some(purse) = self.purse.get() {
             cx.edit(who)?.adjust(purse, -cost)?;

@@ -10,11 +10,14 @@ mod throw;
 
 use undelve_core::{Arg, Context, Fault, Name, Registry, Senses, Sighting, Slot, ThingId};
 
+pub(super) use potions::Potion;
+
 pub(super) fn register(registry: Registry) -> Registry {
     registry
         .verb::<abilities::Use>("use")
         .subsystem::<abilities::Labels>("abilities")
         .part::<abilities::Active>()
+        .memory::<abilities::Resting>()
         .part::<abilities::Passive>()
         .part::<potions::Potion>()
         .verb::<potions::Quaff>("quaff")

@@ -18,6 +18,11 @@ pub(in super::super) struct Potion {
 }
 
 impl Potion {
+    /// What it does to whoever drinks it.
+    pub fn drink(&self) -> Effects {
+        self.drink
+    }
+
     /// What it does where it breaks.
     pub fn splash(&self) -> Effects {
         self.splash.unwrap_or(self.drink)

@@ -25,6 +25,9 @@ pub(super) struct Throw {
     potion: OptionalTag,
     /// The slot whose items are worth throwing, and can be thrown while worn.
     weapon: Option<SlotName>,
+    /// The tag of anything else that is worth throwing.
+    #[serde(default)]
+    offers: OptionalTag,
 }
 
 impl Throw {
@@ -47,6 +50,7 @@ impl Verb for Throw {
         let worth_it = |it: &Sighting| {
             (self.potion.is_on(it) && !pays_for_recall(senses, it))
                 || self.is_weapon(it)
+                || self.offers.is_on(it)
                 || (names_none && hits(it))
         };
         let mut slots = first_of_each(senses, worth_it).peekable();

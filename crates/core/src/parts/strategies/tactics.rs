@@ -4,11 +4,16 @@ use undelve_core::{Action, Dice, Direction, Glimpse, Point, Senses};
 
 use super::ways::{Ways, is_safe};
 use crate::parts::roles::Roles;
+use crate::parts::time::Lure;
 
-/// Where the nearest contender is, unless they are a friend, on safe ground, or not yet noticed.
+/// Where the nearest contender is, unless they are a friend, on safe ground, or not yet noticed. An
+/// echo that is as near is taken for one.
 pub(super) fn quarry(senses: &Senses<'_>) -> Option<Point> {
-    let seen = senses.nearest_contender().filter(|it| !it.friend && !is_safe(senses, it.at))?;
-    (!Roles::of(senses.content()).unaware.is_on(senses)).then_some(seen.at)
+    let seen = senses.nearest_contender().filter(|it| !it.friend).map(|it| it.at);
+    let range = |at: Point| at.distance(senses.position());
+    let lure = senses.memory::<Lure>().map(|it| it.0);
+    let at = lure.filter(|lure| seen.is_none_or(|seen| range(*lure) <= range(seen))).or(seen)?;
+    (!is_safe(senses, at) && !Roles::of(senses.content()).unaware.is_on(senses)).then_some(at)
 }
 
 /// Where the nearest beast of another kind is, among those at a square that is `wanted`.

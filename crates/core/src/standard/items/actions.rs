@@ -31,3 +31,8 @@ pub fn analyse(potion: Slot) -> Action {
 pub fn brew(kind: &str) -> Action {
     Command::new("brew").with(kind).into()
 }
+
+/// Works a potion into a piece of gear, on or next to a workbench and with a catalyst in the pack.
+pub fn infuse(potion: Slot, gear: Slot) -> Action {
+    Command::new("infuse").with(potion).with(gear).into()
+}

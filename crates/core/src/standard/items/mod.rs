@@ -1,4 +1,4 @@
-//! What makes a creature stronger: blows, potions and gear. Their behaviours are all parts.
+//! What makes a creature stronger: blows, potions, gear and time. Their behaviours are all parts.
 
 mod actions;
 
@@ -8,11 +8,11 @@ use super::Files;
 pub(super) mod public {
     pub use undelve_core::parts::{
         Abilities, Analysed, Blinked, Brewed, Collected, Deduced, Drank, Earned, Expired, Gained,
-        Identified, KnownPotions, Odds, Prospect, Received, Recipes, Resisted, Shattered,
+        Identified, Infusion, KnownPotions, Odds, Prospect, Received, Recipes, Resisted, Shattered,
         Sidestepped, Struggled, Stumbled, Triggered, Used,
     };
 
-    pub use super::actions::{activate, activate_at, analyse, brew, quaff, throw};
+    pub use super::actions::{activate, activate_at, analyse, brew, infuse, quaff, throw};
 }
 
 pub(super) const FILES: Files = files![
@@ -22,4 +22,5 @@ pub(super) const FILES: Files = files![
     "potions.toml",
     "gear.toml",
     "loot.toml",
+    "time.toml",
 ];

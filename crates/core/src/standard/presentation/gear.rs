@@ -26,8 +26,12 @@ pub fn abilities(view: &View, _: &Catalogue) -> Result<Menu, String> {
         let name = abilities.as_ref().and_then(|it| Some(it.active.split_once(": ")?.0.to_owned()));
         let name = name.unwrap_or_else(|| capital(&item.look().counted(number)));
         let colour = if legal.is_some() { palette::BRIGHT } else { palette::FAINT };
-        let cost = abilities.map(|it| it.cost).filter(|it| *it > 0);
-        let cost = cost.map(|it| span(format!("  {}", count(it, "coin")), palette::FAINT));
+        let cost = abilities.and_then(|it| match (it.ready_in, it.cost) {
+            (0, 0) => None,
+            (0, cost) => Some(count(cost, "coin")),
+            (turns, _) => Some(format!("in {}", count(turns, "turn"))),
+        });
+        let cost = cost.map(|it| span(format!("  {it}"), palette::FAINT));
         let label = Line::badge(item.look(), "").and(span(name, colour)).and(cost);
         Some(MenuRow::new(label, choice).item(slot))
     };
@@ -40,7 +44,8 @@ pub fn abilities(view: &View, _: &Catalogue) -> Result<Menu, String> {
 
 /// An entry's description, then its abilities, then its other notes.
 pub fn entry(entry: &Entry) -> Vec<Line> {
-    let mut lines = entry_body(entry, |label| !["passive", "active", "cost"].contains(&label));
+    let mut lines =
+        entry_body(entry, |label| !["passive", "active", "cost", "rest"].contains(&label));
     // A passive ability says what it gives.
     if entry.notes.iter().any(|it| it.0 == "passive") && show::grants(&entry.grants).is_some() {
         lines.pop();
@@ -56,7 +61,8 @@ pub fn summary(item: &Entry) -> Vec<Line> {
     let ability = |title: String, colour, text: &str| {
         Line::from(vec![span(title + ": ", colour), span(text, palette::TEXT)])
     };
-    let cost = note("cost").map(|it| format!(" ({})", it.1)).unwrap_or_default();
+    let rest = note("rest").map(|it| format!(", rests {}", it.1)).unwrap_or_default();
+    let cost = note("cost").map(|it| format!(" ({}{rest})", it.1)).unwrap_or_default();
     let passive = note("passive").map(|it| ability("Passive".into(), palette::GOOD, &it.1));
     let active = note("active").map(|it| ability(format!("Active{cost}"), palette::TIME, &it.1));
     passive.into_iter().chain(active).collect()

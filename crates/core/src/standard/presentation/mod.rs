@@ -2,6 +2,7 @@
 
 mod alchemy;
 mod gear;
+mod infusing;
 mod race;
 mod survey;
 mod tutorial;
@@ -30,6 +31,8 @@ pub(super) fn present(game: Game) -> Game {
     let drink = VerbKey::new("quaff", "q").called("drink", "Drink a potion").worded("drink");
     let throw = VerbKey::new("throw", "t");
     let ability = VerbKey::new("use", "a").called("ability", "Use an ability or a tool");
+    let infuse =
+        VerbKey::new("infuse", "I").called("infuse", "Infuse gear with a potion, at a workbench");
     let memory = CarryOver::new(
         ("rivals", "rivals_remember"),
         "Rivals bring what they learned in your last game to the next.",
@@ -49,6 +52,7 @@ pub(super) fn present(game: Game) -> Game {
     .with_key(ability.repeatable().in_fights().listing(gear::abilities))
     .with_key(drink.recalling("recall").in_fights().or_say("You have nothing to drink."))
     .with_key(throw.repeatable().in_fights().or_say("You have nothing to throw."))
+    .with_key(infuse.listing(infusing::infusions))
     .with_page(Page::new("recipes", "r", recipes, alchemy::recipes))
     .with_page(Page::new("quests race fame", "F", "Fame and quests", race::quests))
     .with_score("fame", "%", |view| fame(view).unwrap_or(0).into())
@@ -92,7 +96,9 @@ impl Presenter for Standard {
 
     fn mood(&self, creature: &Sighting, usual: Span) -> Span {
         let usual = match creature {
-            it if it.is_foe() || it.is_friend() => usual,
+            it if it.is_friend() => usual,
+            it if race::has_stone(it) => return span("has the Stone", palette::GOLD),
+            it if it.is_foe() => usual,
             it if it.has("rival") => span("rival", palette::GOLD),
             _ => span("peaceful", usual.colour),
         };
@@ -101,7 +107,8 @@ impl Presenter for Standard {
 
     fn notes(&self, thing: &Sighting, view: &View, catalogue: &Catalogue) -> Vec<Line> {
         if thing.class() == Class::Item {
-            return alchemy::recipes_of(thing.kind(), view, catalogue);
+            let recipes = alchemy::recipes_of(thing.kind(), view, catalogue);
+            return [infusing::notes(thing, catalogue), recipes].concat();
         }
         let tell = thing.fact::<Tell>().map(|it| show::line(it.to_string(), palette::GOLD));
         let threat = "It is about to strike the red square.";
@@ -186,6 +193,10 @@ impl Presenter for Standard {
 
     fn epilogue(&self, view: &View) -> Vec<Line> {
         vec![race::final_standings(view)]
+    }
+
+    fn highlight(&self, view: &View) -> Option<(u8, String)> {
+        race::highlight(view)
     }
 
     fn threatened(&self, view: &View) -> Vec<Point> {

@@ -1,12 +1,13 @@
 //! How the race stands: the goal, the leaderboard, and the page of fame and quests.
 
+use undelve_core::assist::Notable;
 use undelve_core::content::{Catalogue, Colour, Look};
 use undelve_core::show::{
     Choice, Footer, Line, Menu, MenuRow, capital, count, labelled, layer_name, line, palette, span,
 };
-use undelve_core::{Point, View};
+use undelve_core::{Notice, Point, Role, Sighting, View};
 
-use super::super::{Leaderboard, Quest, QuestStatus, Quests, Standing, Stone};
+use super::super::{Chase, Leaderboard, Quest, QuestStatus, Quests, Standing, Stone};
 
 /// A world with no rivals, such as the tutorial's, says what to do by itself.
 pub fn goal(view: &View) -> Option<String> {
@@ -19,7 +20,7 @@ pub fn goal(view: &View) -> Option<String> {
     })
 }
 
-/// Everyone's fame; in brief, the viewer's place and the rival who has the Stone or else leads.
+/// Everyone's depth and fame; in brief, the viewer's place and the rival who has the Stone or else leads.
 pub fn leaderboard(view: &View) -> Option<Footer> {
     let standings = standings(view);
     let row = |it: &Standing| {
@@ -28,9 +29,12 @@ pub fn leaderboard(view: &View) -> Option<Footer> {
             it if it.beaten => span("beaten ", palette::FAINT),
             _ => span("", palette::FAINT),
         };
+        let depth =
+            if it.depth > 0 && !it.beaten { format!("L{:<2} ", it.depth) } else { String::new() };
         let shade = if it.fame >= 100 { palette::GOLD } else { colour(it) };
         line(name(it, view), colour(it))
             .figure(note)
+            .figure(span(depth, palette::TEXT))
             .figure(span(format!("{:>3}%", it.fame), shade))
     };
     let rival = standings.iter().filter(|it| !it.own).min_by_key(|it| !it.has_stone)?;
@@ -48,11 +52,35 @@ pub fn final_standings(view: &View) -> Line {
     standings(view).iter().map(standing).collect()
 }
 
-/// The Stone if it has been dropped, and whoever has a quest or its pay to give.
+pub fn has_stone(creature: &Sighting) -> bool {
+    creature.has("rival") && creature.fact::<Notable>().is_some()
+}
+
+/// The deeds that the story of a run is told by, and how much each weighs.
+pub fn highlight(view: &View) -> Option<(u8, String)> {
+    let find = |kind: &str| view.notices().iter().rfind(|it| it.kind() == kind);
+    let own = |kind: &str| find(kind).filter(|it| it.role() == Role::Actor);
+    let told = |weight, notice: Option<&Notice>| Some((weight, notice?.text().to_owned()));
+    told(9, find("stone-taken"))
+        .or_else(|| told(4, find("died").filter(|_| own("famed").is_some())))
+        .or_else(|| told(3, own("infused")))
+        .or_else(|| told(3, find("worked").filter(|_| find("pressed").is_some())))
+}
+
+/// The Stone if it has been dropped, where it will come up if it is carried, and whoever has a quest or its pay to give.
 pub fn places(view: &View) -> Vec<(Point, Look)> {
     let mut places = Vec::new();
     if let Some(Stone::Dropped(at)) = view.fact::<Leaderboard>().map(|it| it.stone) {
         places.push((at, Look::new("The Stone", '*', palette::GOLD)));
+    }
+    if let Some(Chase { landings, bearer, .. }) = view.fact() {
+        let bearer = bearer.filter(|at| *at != view.position());
+        places.extend(bearer.map(|at| (at, Look::new("The Stone's bearer", '*', palette::GOLD))));
+        places.extend(
+            landings
+                .into_iter()
+                .map(|at| (at, Look::new("The Stone comes up here", '>', palette::GOLD))),
+        );
     }
     let quests = view.fact::<Quests>().unwrap_or_default();
     let wanted = quests
@@ -71,7 +99,7 @@ pub fn quests(view: &View, _: &Catalogue) -> Result<Menu, String> {
         let (Colour(red, green, blue), beaten) =
             (colour(it), if it.beaten { "beaten, " } else { "" });
         let fill = Colour(red / 3, green / 3, blue / 3);
-        let figure = format!("{beaten}{}% fame", it.fame);
+        let figure = format!("{beaten}{}, {}% fame", layer_name(it.depth).to_lowercase(), it.fame);
         Line::meter(&name(it, view), &figure, (it.fame.into(), 100), fill)
     };
     let stone = match stone {
@@ -86,6 +114,10 @@ pub fn quests(view: &View, _: &Catalogue) -> Result<Menu, String> {
     };
     let lines = standings.iter().map(bar).chain([line(stone, palette::GOLD)]);
     let mut rows: Vec<MenuRow> = lines.map(Into::into).collect();
+    for at in view.fact::<Chase>().into_iter().flat_map(|it| it.landings) {
+        let stairs = format!("It will come up on level {}, by the stairs marked on the map.", at.z);
+        rows.push(MenuRow::new(line(stairs, palette::TEXT), Choice::Travel(at)));
+    }
     for quest in view.fact::<Quests>().iter().flat_map(Quests::all) {
         let shade = if quest.stage == QuestStatus::Paid { palette::FAINT } else { palette::TEXT };
         let task = line(format!("   {}", quest.text), shade);

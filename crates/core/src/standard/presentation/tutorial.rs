@@ -54,5 +54,10 @@ pub fn tutorial() -> Tutorial {
             &[("throw", "throw, then aim"), ("wait", "wait")],
             "w; look straw; actions throw; wait",
         )
+        .aid(
+            "the echo",
+            &[("wait", "wait"), ("rewind", "rewind, then ← five times, and Enter")],
+            "go plate; wait; rewind 5; run e",
+        )
         .aid("the race", &[("take", "pick up")], "go stone; take; run n")
 }

@@ -3,6 +3,7 @@
 use undelve_core::bot::Bot;
 use undelve_core::{Action, Game, Outcome, View};
 
+use super::rewinding::{Wounds, make_way};
 use super::tactics::{Agenda, Character, Tactician, Temper};
 
 /// Explores, uses all that it finds, rests, and runs from a losing fight.
@@ -52,11 +53,18 @@ struct Racer {
     recalls: u64,
     /// The turn of the last death that was recalled.
     died: Option<u64>,
+    wounds: Wounds,
 }
 
 impl Racer {
     fn new(character: Character) -> Self {
-        Self { character, agenda: Agenda::default(), recalls: 0, died: None }
+        Self {
+            character,
+            agenda: Agenda::default(),
+            recalls: 0,
+            died: None,
+            wounds: Wounds::default(),
+        }
     }
 
     /// Forty turns are seldom enough to stop a rival, so only a death is taken back.
@@ -77,7 +85,9 @@ impl Bot for Racer {
         if std::mem::replace(&mut self.recalls, view.recalls()) != view.recalls() {
             self.agenda.start_afresh(view.position().z, view.turn());
             // The dice came back too, and doing just the same would end just the same.
-            return Action::Wait;
+            return make_way(view).unwrap_or(Action::Wait);
+        } else if let Some(rewind) = self.wounds.rewind(view).filter(|_| self.character.heroic) {
+            return rewind;
         }
         let character = match self.died {
             Some(turn) if view.turn() <= turn + HAUNTED => &Character {

@@ -2,7 +2,9 @@
 
 mod bots;
 mod fame;
+mod pursuit;
 mod quests;
+mod rewinding;
 mod rivals;
 mod tactics;
 
@@ -18,14 +20,19 @@ pub(super) mod public {
     pub use super::fame::{
         Discovered, Famed, Leaderboard, Milestone, Standing, Stone, StoneDropped, StoneTaken,
     };
+    pub use super::pursuit::{Chase, DungeonWoke, Rose};
     pub use super::quests::{Quest, QuestChanged, QuestStatus, Quests, talk};
-    pub use super::rivals::{Experience, Learned, Quarrelled, RivalBeaten, RivalReturned};
+    pub use super::rivals::{Delved, Experience, Learned, Quarrelled, RivalBeaten, RivalReturned};
 }
 
 pub(super) const FILES: Files = files!["race.toml", "rivals.toml", "quests.toml"];
 
 pub(super) fn register(registry: Registry) -> Registry {
     rivals::register(quests::register(fame::register(registry)))
+        .subsystem::<pursuit::Pursuit>("pursuit")
+        .memory::<pursuit::Landings>()
+        .event::<pursuit::DungeonWoke>()
+        .event::<pursuit::Rose>()
 }
 
 /// Whether a square is bare, firm ground, where something can be put without being in the way.

@@ -104,7 +104,7 @@ impl Party {
         };
         if !is_due && !self.state().is_over() {
             self.refuse(hero, "You have fallen, and can only watch until a recall.");
-        } else if matches!(action, Action::Recall(_) | Action::Resign) {
+        } else if matches!(action, Action::Recall(_) | Action::Rewind(_) | Action::Resign) {
             self.propose(hero, action, now);
         } else {
             self.take_action(hero)?;

@@ -1,6 +1,6 @@
 //! What each control does when no mode is open.
 
-use undelve_core::assist::{Task, fight, risk};
+use undelve_core::assist::{Rewinds, Task, fight, risk};
 use undelve_core::content::Stairs;
 use undelve_core::path::Corners;
 use undelve_core::{Action, Arg, Direction, Outcome, Point, View};
@@ -49,9 +49,14 @@ impl Commands<'_> {
             Control::Drop => (self.lists.items_for(control, "Drop what?"))
                 .unwrap_or_else(|| Reply::remark("You carry nothing.")),
             Control::Again => self.again(),
-            Control::Recall if view.recall_reach() > 0 => Reply::open(Timeline::new(view)),
+            Control::Recall if view.recall_reach() > 0 => Reply::open(Timeline::recall(view)),
+            Control::Rewind if view.rewind_reach() > 0 => Reply::open(Timeline::rewind(view)),
+            Control::Rewind if view.fact().is_some_and(|it: Rewinds| it.left == 0) => {
+                Reply::remark("Your hourglass is empty. Reaching a new place fills it.")
+            }
             // The game words the refusal.
             Control::Recall | Control::Undo => Reply::act(Action::Recall(1)),
+            Control::Rewind => Reply::act(Action::Rewind(1)),
             Control::Close => close(view),
             Control::Attack => Reply::open(Which::new("Attack which way?", Action::Attack)),
             Control::Hero => Reply::Show(Box::new(TextPage::new("You", words.hero()))),

@@ -99,6 +99,7 @@ impl<S: Session> Play<S> {
         let can_undo = view.recall_reach() > 0 && !ui.keymap.keys(Control::Undo).is_empty();
         let anywhere = [
             (can_undo, Control::Undo, "undo"),
+            (foes && view.rewind_reach() > 0, Control::Rewind, "rewind"),
             (!foes, Control::Explore, "explore"),
             (!foes && me.health() < me.max_health(), Control::Rest, "rest"),
             (true, Control::Examine, "examine"),

@@ -126,7 +126,7 @@ impl<S: Session> Play<S> {
         if !self.finished && self.viewer.view().is_some_and(|it| it.outcome().is_over()) {
             self.finished = true;
             self.session.finish(ui)?;
-            self.show_end();
+            self.show_end(ui);
         }
         let turn = self.viewer.view().map_or(0, |it| it.turn());
         ui.warnings.drain(..).for_each(|it| self.viewer.messages.tell(turn, &it, Tone::Bad));
@@ -189,8 +189,8 @@ impl<S: Session> Play<S> {
         }
     }
 
-    fn show_end(&mut self) {
-        let end = End::new(&self.viewer, self.session.log());
+    fn show_end(&mut self, ui: &Ui) {
+        let end = End::new(&self.viewer, self.session.log(), ui);
         self.pages.extend(end.map(|it| Box::new(it) as _));
     }
 
@@ -213,7 +213,7 @@ impl<S: Session> Play<S> {
             (None, Input::Click(_), _) | (None, _, Some(_))
                 if over && control.is_none_or(|it| it.acts() || it == Control::Menu) =>
             {
-                self.show_end();
+                self.show_end(ui);
                 Reply::Stay
             }
             (None, Input::Click(at), _) => match (at.square(), self.session.phase()) {

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
-use undelve_core::content::{Class, Content, KindName, Review, TableName, TerrainName};
+use undelve_core::content::{Class, Content, KindName, Prototype, Review, TableName, TerrainName};
 use undelve_core::{Fault, Name, Point, ThingId};
 
 use super::super::atlas::PURPOSE;
-use super::super::machinery::{Lever, Link, Linkage, Speech};
+use super::super::machinery::{Lever, Link, Linkage, Plate, Speech};
 use super::super::tools::{Site, Span, named, review_draws, roll};
 use super::Drawing;
 use super::placement::ENTRANCE;
@@ -32,7 +32,7 @@ struct Meaning {
     says: Option<Name>,
     /// Its squares are part of a chamber with this purpose.
     purpose: Option<Name>,
-    /// For a lever: the symbols of the squares that it works.
+    /// For a lever or a plate: the symbols of the squares that it works.
     works: String,
     /// For a lever: the symbols of other levers, and by how many positions it turns each.
     drags: BTreeMap<char, Span>,
@@ -73,7 +73,7 @@ impl Legend {
         }
         let is_lever = |symbol: &char| {
             let kinds = self.0.get(symbol).into_iter().flat_map(|meaning| &meaning.kinds);
-            kinds.filter_map(|kind| content.prototype(kind)).any(|it| it.part::<Lever>().is_some())
+            kinds.filter_map(|kind| content.prototype(kind)).any(can_be_linked)
         };
         for (symbol, Meaning { works, drags, .. }) in &self.0 {
             let cause = if !(is_lever(symbol) || works.is_empty() && drags.is_empty()) {
@@ -161,6 +161,10 @@ impl Legend {
     }
 }
 
+fn can_be_linked(kind: &Prototype) -> bool {
+    kind.part::<Lever>().is_some() || kind.part().is_some_and(Plate::is_set)
+}
+
 impl Meaning {
     /// Puts its things on each square, and gives the levers among them.
     fn furnish(&self, site: &mut Site<'_>, squares: &[Point]) -> Result<Vec<ThingId>, Fault> {
@@ -170,7 +174,7 @@ impl Meaning {
             for (place, kind) in self.kinds.iter().enumerate() {
                 let turned = roll(site.dice(), self.turned) as u8;
                 let thing = site.spawn(Lever::turned(ruleset.content(), kind, turned), at)?;
-                levers.extend(site.world().get(thing)?.part::<Lever>().map(|_| thing));
+                levers.extend(can_be_linked(site.world().get(thing)?.prototype()).then_some(thing));
                 for item in self.holds.iter().filter(|_| place == 0) {
                     site.spawn_in(item, thing)?;
                 }

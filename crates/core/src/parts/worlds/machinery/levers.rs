@@ -226,7 +226,11 @@ impl Link {
 }
 
 /// Moves a gate or a bridge, and gives what it has become. A gate does not close on anyone.
-fn shift<'a>(cx: &mut Context<'a>, at: Point, held: bool) -> Result<Option<&'a str>, Fault> {
+pub(super) fn shift<'a>(
+    cx: &mut Context<'a>,
+    at: Point,
+    held: bool,
+) -> Result<Option<&'a str>, Fault> {
     let linked = cx.terrain(at).part::<Linked>();
     let to = linked.and_then(|it| if held { it.held.as_ref() } else { it.released.as_ref() });
     let to = to.and_then(|to| cx.content().terrain(to));

@@ -1,9 +1,10 @@
-//! What works in a level: levers, spikes, containers and announcers.
+//! What works in a level: levers, plates, spikes, containers and announcers.
 
 mod announcers;
 mod containers;
 mod handling;
 mod levers;
+mod plates;
 mod spikes;
 
 use undelve_core::Registry;
@@ -13,6 +14,7 @@ pub(super) use announcers::Speech;
 pub use containers::Searched;
 pub use levers::{Dragged, Pulled, Strained, Worked};
 pub(super) use levers::{Lever, Link, Linkage};
+pub(super) use plates::Plate;
 
 pub(super) fn register(registry: Registry) -> Registry {
     registry
@@ -24,6 +26,8 @@ pub(super) fn register(registry: Registry) -> Registry {
         .event::<Dragged>()
         .event::<Strained>()
         .event::<Worked>()
+        .effect::<plates::Press>("press")
+        .part::<Plate>()
         .subsystem::<spikes::SpikeCycle>("spikes")
         .effect::<spikes::Impale>("impale")
         .part::<spikes::Spikes>()

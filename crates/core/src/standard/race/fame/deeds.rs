@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+use undelve_core::content::Part;
 use undelve_core::event::{Died, Took};
 use undelve_core::{
     Attempt, Context, Event, Fault, Happening, Interests, Name, Scene, Subsystem, Thing, ThingId,
@@ -79,6 +80,14 @@ impl Ground {
     pub fn of(layer: i32) -> Self {
         if layer == 0 { Self::Surface } else { Self::Below }
     }
+}
+
+/// The `acclaim` key of a contender: what each source of fame is worth to them, in percent.
+#[derive(Debug, Deserialize)]
+pub(super) struct Acclaim(BTreeMap<Name, u16>);
+
+impl Part for Acclaim {
+    const NAME: &'static str = "acclaim";
 }
 
 #[derive(Deserialize)]
@@ -166,6 +175,8 @@ impl Deeds {
     }
 
     fn pay(&self, cx: &mut Context<'_>, feat: &Feat) -> Result<(), Fault> {
+        let percent = cx.part(feat.who).and_then(|Acclaim(it)| it.get(feat.source).copied());
+        let fame = percent.map_or(feat.fame, |it| feat.fame.saturating_mul(it.into()) / 100);
         let gain = Renown::change(cx, feat.who, |renown| {
             let before = renown.earned();
             if renown.feats.insert(format!("{} {}", feat.source, feat.subject).into()) {
@@ -173,7 +184,7 @@ impl Deeds {
                     Ground::Surface => (&mut renown.from_surface, self.surface),
                     Ground::Below => (&mut renown.from_below, u32::MAX),
                 };
-                *total = total.saturating_add(feat.fame).min(most);
+                *total = total.saturating_add(fame).min(most);
             }
             renown.earned().saturating_sub(before)
         })?;

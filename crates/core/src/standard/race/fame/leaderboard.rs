@@ -12,7 +12,7 @@ use super::stone::{self, Stone};
 /// Room for this many rows spares growing the list in every view.
 const ROWS: usize = 5;
 
-/// Everyone's fame, and where the Stone is. It is in every contender's view.
+/// Everyone's fame and depth, and where the Stone is. It is in every contender's view.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Leaderboard {
@@ -36,6 +36,9 @@ pub struct Standing {
     pub colour: Colour,
     /// In percent.
     pub fame: u32,
+    /// The layer that they are on, or fell on.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub depth: i32,
     /// Whether this is the viewer's row.
     #[serde(default, skip_serializing_if = "is_default")]
     pub own: bool,
@@ -61,6 +64,7 @@ impl Leaderboard {
                 name: who.look().name().into(),
                 colour: who.look().colour(),
                 fame: Renown::of(world, who).fame(has_stone),
+                depth: who.position().z,
                 own: are_a_team(who, viewer),
                 has_stone,
                 beaten: who.health() == 0

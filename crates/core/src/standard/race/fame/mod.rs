@@ -14,7 +14,7 @@ pub(super) use deeds::{Feat, Ground};
 pub use finish::Milestone;
 pub use leaderboard::{Leaderboard, Standing};
 pub(super) use renown::{FULL, Renown};
-pub(super) use stone::STONE;
+pub(super) use stone::{STONE, bearer};
 pub use stone::{Stone, StoneDropped, StoneTaken};
 pub(super) use treasures::TREASURE;
 
@@ -27,6 +27,7 @@ pub(super) fn register(registry: Registry) -> Registry {
         .subsystem::<deeds::Deeds>("deeds")
         .subsystem::<finish::Finish>("finish")
         .subsystem::<stone::Bearing>("stone-bearing")
+        .part::<deeds::Acclaim>()
         .memory::<Renown>()
         .memory::<stone::Prize>()
         .event::<Discovered>()

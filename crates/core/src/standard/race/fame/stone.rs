@@ -71,7 +71,7 @@ fn prize(world: &World) -> Option<Thing<'_>> {
     world.thing(world.memory::<Prize>()?.0)
 }
 
-pub(super) fn bearer(world: &World) -> Option<Thing<'_>> {
+pub(in super::super) fn bearer(world: &World) -> Option<Thing<'_>> {
     prize(world)?.bearer().filter(Thing::is_contender)
 }
 
@@ -126,6 +126,10 @@ impl Subsystem for Bearing {
             && bearer(witness.world()).is_some_and(|it| it.id() == thing.id())
         {
             sighting.add_fact(Notable(Name::new("who has the Stone")));
+            // In the Stone's own glyph and colour, so that it shows with no colour too.
+            if let Some(stone) = prize(witness.world()).map(|it| it.look()) {
+                sighting.set_look(sighting.look().clone().drawn(stone.glyph(), stone.colour()));
+            }
         }
     }
 

@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use undelve_core::attempt::Blow;
+use undelve_core::attempt::{Blow, Harm};
 use undelve_core::content::{ConditionName, TagName};
 use undelve_core::event::{Began, Harmed};
 use undelve_core::{
     Attempt, Context, Event, Fault, Happening, Interests, Memory, Name, Scene, Subsystem, ThingId,
+    World,
 };
 
 use super::super::tactics::{Lesson, Lessons};
@@ -53,15 +54,42 @@ pub(super) struct Learning {
     usual: Lesson,
     /// What a new rival has heard of some traits. It weighs as much as if it had happened.
     hearsay: BTreeMap<ConditionName, Lesson>,
+    /// Without it, lessons only steer a rival's choices.
+    practice: Option<Practice>,
+}
+
+/// A rival who has fought a trait often takes less harm from foes that have it.
+#[derive(Clone, Copy, Deserialize)]
+struct Practice {
+    /// The blows struck at a trait that make for all of the gain.
+    blows: std::num::NonZeroU32,
+    /// The percent of harm that is then spared.
+    spares: u8,
+}
+
+impl Practice {
+    fn lessen(self, world: &World, Harm { who, amount, cause, .. }: &mut Harm) -> Option<()> {
+        let me = rival(world, *who)?;
+        let (lessons, foe) = (me.memory::<Lessons>()?, me.memory::<LastFoe>()?);
+        let known = foe.traits.iter().filter(|_| cause.by == Some(foe.who));
+        let blows = known.filter_map(|it| lessons.traits.get(it)).map(|it| it.blows).max()?;
+        let percent = u64::from(self.spares.min(100)) * u64::from(blows.min(self.blows.get()))
+            / u64::from(self.blows.get());
+        *amount -= (i64::from(*amount) * percent.cast_signed() / 100) as i32;
+        Some(())
+    }
 }
 
 impl Subsystem for Learning {
     fn interests(&self) -> Interests {
-        Interests::new().event::<Began>().event::<Harmed>().attempt::<Blow>()
+        Interests::new().event::<Began>().event::<Harmed>().attempt::<Blow>().attempt::<Harm>()
     }
 
     /// Before the blow, since the foe may not be there to look at afterwards.
     fn intervene(&self, cx: &mut Context<'_>, attempt: &mut Attempt<'_>) -> Result<(), Fault> {
+        if let Some((harm, practice)) = attempt.get().zip(self.practice) {
+            practice.lessen(cx.world(), harm);
+        }
         let Some(&mut Blow { attacker: Some(attacker), defender, .. }) = attempt.get() else {
             return Ok(());
         };

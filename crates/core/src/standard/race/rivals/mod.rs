@@ -4,6 +4,7 @@ mod defeat;
 mod experience;
 mod feuds;
 mod learning;
+mod news;
 mod starting;
 mod strategy;
 
@@ -13,6 +14,7 @@ pub use defeat::{RivalBeaten, RivalReturned};
 pub use experience::Experience;
 pub use feuds::Quarrelled;
 pub use learning::Learned;
+pub use news::Delved;
 
 use super::tactics::{Agenda, Character, Lessons};
 
@@ -23,6 +25,9 @@ pub(super) fn register(registry: Registry) -> Registry {
         .subsystem::<defeat::Defeat>("rival-defeat")
         .subsystem::<feuds::Feuds>("rival-feuds")
         .subsystem::<learning::Learning>("rival-learning")
+        .subsystem::<news::News>("rival-news")
+        .memory::<news::Deepest>()
+        .event::<Delved>()
         .part::<Character>()
         .memory::<Agenda>()
         .memory::<Lessons>()

@@ -103,6 +103,8 @@ pub(super) enum Purpose {
     Ascend,
     Stone,
     Home,
+    /// Toward the Stone's bearer, or to where they must pass.
+    Ambush,
 }
 
 impl Purpose {
@@ -136,6 +138,11 @@ impl Agenda {
         let (taken, dead_ends) = (self.taken, self.dead_ends.clone());
         let (deepest, arrived) = (depth, self.arrived.min(turn));
         *self = Self { deepest, arrived, taken, dead_ends, stone: self.stone, ..Self::default() };
+    }
+
+    /// The same with nothing under way, for when there is news.
+    pub fn unplanned(&self) -> Self {
+        Self { plan: None, rest: None, ..self.clone() }
     }
 
     pub fn deepest(&self) -> i32 {

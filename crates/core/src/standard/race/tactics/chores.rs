@@ -26,7 +26,9 @@ impl Tactician<'_> {
         let command = (self.commands("search").next())
             .or_else(|| self.offered("analyse", "unidentified").next().map(|(it, _)| it))
             .or_else(|| self.commands("brew").find(is_best));
-        self.if_legal(talk()).or(command.cloned().map(Action::Do))
+        self.if_legal(talk())
+            .or_else(|| self.if_legal(self.best_infusion()?))
+            .or(command.cloned().map(Action::Do))
     }
 
     /// The squares where there is a chore to do.
@@ -40,7 +42,7 @@ impl Tactician<'_> {
             is_new(*at)
                 && match it.kind() {
                     "laboratory" => self.view.pack().iter().any(|it| it.has("unidentified")),
-                    "workbench" => self.best_brew().is_some(),
+                    "workbench" => self.best_brew().is_some() || self.best_infusion().is_some(),
                     _ => it.has("searchable"),
                 }
         });

@@ -4,10 +4,12 @@
 //! Rivals call this inside `step`, so a change to what it chooses is a change to the rules.
 
 mod agenda;
+mod ambush;
 mod character;
 mod chores;
 mod fighting;
 mod hazards;
+mod infusing;
 mod lessons;
 mod packing;
 mod roaming;

@@ -5,6 +5,7 @@ use undelve_core::{Action, Point, Sighting, Slot};
 
 use super::super::fame::{STONE, TREASURE};
 use super::super::quests::KEEPSAKE;
+use super::infusing::is_infused;
 use super::{Character, Tactician};
 use crate::standard::Abilities;
 
@@ -14,6 +15,9 @@ const PAIRED: [&str; 2] = ["ring", "tool"];
 const USES: [&str; 6] = ["heals", "cures", "gain", "boon", "attack", "escape"];
 /// More than this many of one ingredient are never brewed.
 const ENOUGH: usize = 3;
+const GIFT: &str = "gift-of-craft";
+/// What an infusion adds to the worth of gear.
+const INFUSED: i32 = 3;
 
 impl<'a> Tactician<'a> {
     pub(super) fn tend_pack(&mut self) -> Option<Action> {
@@ -54,7 +58,8 @@ impl<'a> Tactician<'a> {
         match () {
             () if item.has(STONE) => true,
             () if item.has("ingredient") => heroic && self.held(item.kind()) < ENOUGH,
-            () if any(&["recall", "key", KEEPSAKE, "coins", "unidentified"]) => heroic,
+            () if item.has("gift") => heroic && item.kind() == GIFT,
+            () if any(&["recall", "key", "catalyst", KEEPSAKE, "coins", "unidentified"]) => heroic,
             () if item.has("heart") && !item.has("gain") => share > 0 && self.is_below(75),
             () if item.slot().is_some() => within_share && self.is_upgrade(item),
             () if any(&[TREASURE, "gain", "heals"]) => within_share,
@@ -105,5 +110,5 @@ impl<'a> Tactician<'a> {
 }
 
 fn worth(gear: &Sighting) -> i32 {
-    gear.fact::<Abilities>().map_or(0, |it| it.worth)
+    gear.fact::<Abilities>().map_or(0, |it| it.worth) + if is_infused(gear) { INFUSED } else { 0 }
 }

@@ -141,8 +141,12 @@ impl Tactician<'_> {
             }
             self.agenda.tried.insert(stone);
         }
-        if matches!(purpose, Some(Purpose::Visit | Purpose::Stone | Purpose::Lever | Purpose::Gate))
-        {
+        if matches!(
+            purpose,
+            Some(
+                Purpose::Visit | Purpose::Stone | Purpose::Lever | Purpose::Gate | Purpose::Ambush
+            )
+        ) {
             return None;
         }
         let mut attractions = self.chores();
@@ -178,6 +182,7 @@ impl Tactician<'_> {
             _ => None,
         };
         onward
+            .or_else(|| self.ambush())
             .or_else(|| self.linger())
             .or_else(|| self.seek(|it| it.go_by(Stairs::Down)))
             .or_else(|| self.work_levers())
@@ -217,7 +222,7 @@ impl Tactician<'_> {
         (left > 0 && !self.has_trap(here)).then(|| Plan::Camp(self.turn() + left.min(CAMP)))
     }
 
-    fn explore(&self) -> Option<Plan> {
+    pub(super) fn explore(&self) -> Option<Plan> {
         Some(Plan::Go(Purpose::Explore, self.wary(|way| way.explore())?))
     }
 
@@ -246,7 +251,7 @@ impl Tactician<'_> {
         Some(Plan::Go(Purpose::Home, self.wary(|way| way.search(|at| self.is_town(at)))?))
     }
 
-    fn go_by(&self, stairs: Stairs) -> Option<Plan> {
+    pub(super) fn go_by(&self, stairs: Stairs) -> Option<Plan> {
         let leads = |at| self.stairs_at(at) == Some(stairs) && !self.agenda.dead_ends.contains(&at);
         let purpose = if stairs == Stairs::Up { Purpose::Ascend } else { Purpose::Descend };
         Some(Plan::Go(purpose, self.wary(|way| way.nearest(leads))?))

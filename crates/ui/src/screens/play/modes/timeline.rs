@@ -1,8 +1,8 @@
-//! Recall: scrubbing through the past, and the offer of it when all is lost.
+//! Recall and rewind: scrubbing through the past, and the offer of it when all is lost.
 
 use std::sync::Arc;
 
-use undelve_core::assist::is_dying;
+use undelve_core::assist::{is_dying, preserved};
 use undelve_core::content::Colour;
 use undelve_core::show::{Line, count, line, palette, span};
 use undelve_core::{Action, Direction, Outcome, View};
@@ -21,11 +21,21 @@ pub struct Timeline {
     past: Vec<Option<Arc<View>>>,
     /// The turns ago that are on show, from 1.
     ago: usize,
+    title: &'static str,
+    go_back: fn(u32) -> Action,
 }
 
 impl Timeline {
-    pub fn new(view: &View) -> Self {
-        Self { past: vec![None; view.recall_reach().clamp(1, 1000) as usize], ago: 1 }
+    pub fn recall(view: &View) -> Self {
+        Self::new(view.recall_reach(), "Recall", Action::Recall)
+    }
+
+    pub fn rewind(view: &View) -> Self {
+        Self::new(view.rewind_reach(), "Rewind", Action::Rewind)
+    }
+
+    fn new(reach: u32, title: &'static str, go_back: fn(u32) -> Action) -> Self {
+        Self { past: vec![None; reach.clamp(1, 1000) as usize], ago: 1, title, go_back }
     }
 
     fn shown(&self) -> Option<&Arc<View>> {
@@ -59,14 +69,14 @@ impl Mode for Timeline {
     fn input(&mut self, input: Input, scope: &Scope<'_>) -> Reply {
         let further = match (input, input.code(), scope.ui.keymap.control(input)) {
             _ if input.cancels() => return Reply::Back,
-            _ if input.confirms() => return Reply::act(Action::Recall(self.ago as u32)),
+            _ if input.confirms() => return Reply::act((self.go_back)(self.ago as u32)),
             (Input::Hover(Target::Moment(place)) | Input::Click(Target::Moment(place)), ..) => {
                 self.ago = self.past.len().saturating_sub(place).max(1);
                 if matches!(input, Input::Click(_)) {
                     let question = format!("Go back {}?", count(self.ago, "turn"));
                     return Reply::open(Confirm::new(
                         question,
-                        Order::Act(Action::Recall(self.ago as u32)),
+                        Order::Act((self.go_back)(self.ago as u32)),
                     ));
                 }
                 0
@@ -100,9 +110,11 @@ impl Mode for Timeline {
         let since = self.past[..self.ago - 1].iter().flatten().map(|it| it.position());
         let marks = since.chain([scope.words.view.position()]).map(|at| (at, palette::TIME));
         let own = self.shown().map(|it| it.position());
+        let kept = preserved(scope.words.view).into_iter().map(|(_, at)| (at, palette::GOLD));
         Overlay {
             past: self.shown().cloned(),
-            marks: marks.filter(|it| Some(it.0) != own).collect(),
+            marks: kept.chain(marks).filter(|it| Some(it.0) != own).collect(),
+            aside: scope.words.going_back(),
             ..Overlay::default()
         }
     }
@@ -112,7 +124,7 @@ impl Mode for Timeline {
         let ago = then.map_or(self.ago as u64, |then| scope.words.view.turn().saturating_sub(then));
         let next = scope.viewer.messages.story().rev().take_while(|it| Some(it.0) > then).last();
         Some(Layer::Recall(Box::new(RecallStrip {
-            heading: span(format!("Recall: {} ago", count(ago, "turn")), palette::TIME)
+            heading: span(format!("{}: {} ago", self.title, count(ago, "turn")), palette::TIME)
                 .bold()
                 .into(),
             turns: (1..=self.past.len()).rev().map(|ago| self.turn(ago)).collect(),
@@ -144,7 +156,7 @@ impl Mode for Offer {
                 if view.recall_reach() > 0
                     && (input.confirms() || control == Some(Control::Recall)) =>
             {
-                Reply::open(Timeline::new(view))
+                Reply::open(Timeline::recall(view))
             }
             Some(control) if !control.acts() => Reply::Order(Order::Press(control)),
             _ => Reply::Stay,
