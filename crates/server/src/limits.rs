@@ -40,6 +40,9 @@ pub(crate) const BURST: Duration = Duration::from_secs(5);
 
 /// From connecting to having asked for a place.
 pub(crate) const HANDSHAKE: Duration = Duration::from_secs(5);
+/// How much longer a server with a site keeps a connection, for a slow download of the game.
+#[cfg(feature = "host")]
+pub(crate) const DOWNLOAD: Duration = Duration::from_secs(55);
 /// Between the server's pings.
 pub(crate) const PING: Duration = Duration::from_secs(5);
 /// Without a sign of life, after which either side gives a connection up.

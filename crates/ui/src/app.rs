@@ -21,6 +21,21 @@ impl App {
         Self { ui, screens: vec![first] }
     }
 
+    /// With no screen yet.
+    pub fn idle(ui: Ui) -> Self {
+        Self { ui, screens: Vec::new() }
+    }
+
+    /// Opens a screen over any others.
+    pub fn open(&mut self, screen: Box<dyn Screen>) {
+        self.screens.push(screen);
+    }
+
+    /// What the screens share, to start one with or to warn of something.
+    pub fn ui_mut(&mut self) -> &mut Ui {
+        &mut self.ui
+    }
+
     /// What the screens share.
     pub fn ui(&self) -> &Ui {
         &self.ui

@@ -27,6 +27,8 @@ pub struct Frame {
     pub hints: Vec<Hint>,
     /// A line of chat that is being typed, in place of the hints.
     pub typing: Option<String>,
+    /// Whether a game is in play with nothing open over it, so that any of its controls may be pressed.
+    pub is_idle: bool,
 }
 
 /// A key's name, and what it does.
@@ -216,6 +218,8 @@ pub struct Scrubber {
     pub last: usize,
     /// The one on show.
     pub moment: usize,
+    /// The first hero's health in percent, at up to a few hundred of its moments.
+    pub health: Vec<(usize, u8)>,
     /// The moments that recalls erased.
     pub erased: Vec<Range<usize>>,
     /// Its landmarks, in order.

@@ -28,5 +28,5 @@ mod app;
 
 pub use app::App;
 pub use error::{Error, Result};
-pub use platform::Platform;
+pub use platform::{NoStorage, Platform};
 pub use screen::{Flow, Next, Parting, Screen, Ui};

@@ -1,13 +1,14 @@
 //! What a frontend hands in: storage, the date and chance.
 
 use std::any::Any;
+use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 
 use undelve_core::game::Difficulty;
 use undelve_core::{Game, GameState};
 use undelve_replay::{LoadedRules, Log, Recorder, Reopened, Sink};
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 
 /// Storage, the date and chance. Paths are only names here, so they need not be those of files.
 #[expect(clippy::missing_errors_doc, reason = "each fails when the storage does, and says why")]
@@ -64,4 +65,79 @@ pub trait Platform {
 
     /// Stores a whole log where nothing is yet.
     fn save_log(&self, path: &Path, log: &Log) -> Result<()>;
+}
+
+/// A platform that holds nothing and stores nothing, for a [`Session`](crate::session::Session) that keeps
+/// its own game. The settings and keys are the defaults.
+#[derive(Clone, Copy, Debug)]
+pub struct NoStorage;
+
+fn refused<T>() -> Result<T> {
+    Err(Error::new("nothing is stored here"))
+}
+
+impl Platform for NoStorage {
+    fn today(&self) -> String {
+        "1970-01-01".into()
+    }
+
+    fn random(&self) -> u64 {
+        RandomState::new().hash_one(())
+    }
+
+    fn data(&self) -> &Path {
+        Path::new("")
+    }
+
+    fn config(&self) -> &Path {
+        Path::new("")
+    }
+
+    fn absolute(&self, path: &Path) -> PathBuf {
+        path.into()
+    }
+
+    fn unused(&self, path: &Path) -> PathBuf {
+        path.into()
+    }
+
+    fn list(&self, _: &Path) -> Vec<(String, PathBuf)> {
+        Vec::new()
+    }
+
+    fn read(&self, _: &Path) -> Result<Option<String>> {
+        Ok(None)
+    }
+
+    fn write(&self, _: &Path, _: &str) -> Result<()> {
+        refused()
+    }
+
+    fn rename(&self, _: &Path, _: &Path) -> Result<()> {
+        refused()
+    }
+
+    fn lock(&self, _: &Path) -> Box<dyn Any> {
+        Box::new(())
+    }
+
+    fn rules(&self, _: &Game, _: Option<&Path>, _: Option<&Difficulty>) -> Result<LoadedRules> {
+        refused()
+    }
+
+    fn create_log(&self, _: &Path, _: &GameState) -> Result<Recorder<Box<dyn Sink>>> {
+        refused()
+    }
+
+    fn reopen_log(&self, _: &Path, _: &Game) -> Result<Reopened<Box<dyn Sink>>> {
+        refused()
+    }
+
+    fn read_log(&self, _: &Path, _: &Game) -> Result<Log> {
+        refused()
+    }
+
+    fn save_log(&self, _: &Path, _: &Log) -> Result<()> {
+        refused()
+    }
 }

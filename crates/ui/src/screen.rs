@@ -94,6 +94,8 @@ pub struct Ui {
     pub keymap: Keymap,
     /// What the screen can show, as far as the frontend can tell.
     pub device: Theme,
+    /// Whether it runs in a terminal, which can be left, and has colours, fonts and a mouse to set.
+    pub is_terminal: bool,
     /// A folder of content for every new game.
     pub content: Option<PathBuf>,
     /// The time since the program began.
@@ -111,7 +113,18 @@ impl Ui {
         let home = Home::new(game.clone(), platform);
         let (settings, keymap) = (home.settings(&mut warnings), home.keymap(&mut warnings));
         let (device, content, now, parting) = Default::default();
-        Self { game, home, settings, keymap, device, content, now, warnings, parting }
+        Self {
+            game,
+            home,
+            settings,
+            keymap,
+            device,
+            is_terminal: true,
+            content,
+            now,
+            warnings,
+            parting,
+        }
     }
 
     /// What to draw for: what the settings ask, or else what the screen has.

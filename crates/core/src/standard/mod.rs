@@ -32,7 +32,7 @@ pub use worlds::public::*;
 
 type Files = &'static [(&'static str, &'static str)];
 
-const FILES: Files = files!["rules.toml"];
+const FILES: Files = files!["rules.toml", "pictures.toml"];
 
 /// The whole standard game, as every frontend takes it.
 pub fn game() -> Game {

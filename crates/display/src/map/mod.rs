@@ -62,6 +62,11 @@ impl MapPicture {
         }
     }
 
+    /// How strongly it is tinted as a view of the past, if it is one.
+    pub fn age(&self) -> Option<f32> {
+        self.age
+    }
+
     /// The look of a square, with all that is happening to it.
     pub fn tile(&self, at: Point) -> Tile {
         let (view, theme) = (&*self.view, self.theme);

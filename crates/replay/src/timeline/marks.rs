@@ -60,6 +60,7 @@ impl Erasure {
 pub(super) struct Marker {
     pub marks: Vec<Mark>,
     pub erasures: Vec<Erasure>,
+    pub health: Vec<u8>,
     /// Each turn that has not been erased, with its first moment.
     turns: Vec<(u64, usize)>,
     last_blow: Option<u64>,
@@ -68,11 +69,15 @@ pub(super) struct Marker {
 impl Marker {
     pub fn new(start: &GameState) -> Self {
         let turns = vec![(start.turn(), 0)];
-        Self { marks: Vec::new(), erasures: Vec::new(), turns, last_blow: None }
+        Self { marks: Vec::new(), erasures: Vec::new(), health: Vec::new(), turns, last_blow: None }
     }
 
     pub fn observe(&mut self, Step { number, before, state, .. }: &Step<'_>) {
         let (moment, turn, world) = (*number, state.turn(), state.world());
+        let percent = world
+            .hero(HeroId::FIRST)
+            .map(|it| i64::from(it.health()) * 100 / i64::from(it.max_health().max(1)));
+        self.health.push(percent.unwrap_or(0) as u8);
         let mut mark = |kind| self.marks.push(Mark { moment, turn, kind });
         if state.ledger().recalls() != before.ledger().recalls() {
             let kept = self.turns.partition_point(|(earlier, _)| *earlier < turn);

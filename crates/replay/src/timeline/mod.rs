@@ -121,6 +121,11 @@ impl Timeline {
         self.actions.get(moment.checked_sub(1)?)
     }
 
+    /// The first hero's health after each action, in percent.
+    pub fn health(&self) -> &[u8] {
+        &self.marker.health
+    }
+
     /// The moments worth showing on a scrub bar, in order.
     pub fn marks(&self) -> &[Mark] {
         &self.marker.marks

@@ -112,5 +112,6 @@ fn announce(server: &Server) -> Result {
         tracing::warn!("the output cannot be written; the server is at {first}");
     }
     others.iter().for_each(|other| tracing::info!("the server is also at {other}"));
+    server.link().iter().for_each(|link| tracing::info!("a browser joins at {link}"));
     Ok(())
 }

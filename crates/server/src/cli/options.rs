@@ -64,6 +64,9 @@ pub(super) struct Network {
     /// Admit web pages from this origin, such as https://example.org. May be repeated
     #[arg(long, value_name = "ORIGIN")]
     allow_origin: Vec<String>,
+    /// Serve the site that `cargo xtask web` built there, so that friends can join from a browser
+    #[arg(long, value_name = "DIR")]
+    site: Option<PathBuf>,
 }
 
 impl Options {
@@ -90,6 +93,7 @@ impl Options {
         settings = code.iter().fold(settings, |it, code| it.code(code));
         settings = self.turn_timer.into_iter().fold(settings, Settings::turn_timer);
         settings = network.allow_origin.iter().fold(settings, |it, origin| it.allow_origin(origin));
+        settings = network.site.iter().fold(settings, Settings::site);
         settings = network.public_address.iter().fold(settings, |it, at| it.public_address(at));
         Ok(match &network.certificate {
             Some(file) => {

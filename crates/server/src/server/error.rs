@@ -49,6 +49,15 @@ pub enum ServerError {
         /// What is wrong with it.
         cause: String,
     },
+    /// The site's folder cannot be read, or holds none.
+    #[error("{}: {cause}", harmless(&folder.to_string_lossy()))]
+    #[non_exhaustive]
+    Site {
+        /// The folder.
+        folder: PathBuf,
+        /// What is wrong with it.
+        cause: io::Error,
+    },
     /// The note of a seat, written with the action of this number, cannot be read.
     #[error("the log's \"seat\" note at action {0} is damaged; mend it, or host a fork of the log")]
     DamagedNote(usize),

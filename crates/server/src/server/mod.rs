@@ -5,6 +5,7 @@ mod error;
 
 mod certificate;
 mod origin;
+mod site;
 
 mod settings;
 
@@ -19,6 +20,7 @@ mod net;
 mod small_game;
 
 use std::net::{SocketAddr, TcpListener, ToSocketAddrs};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use tokio::sync::Notify;
@@ -32,6 +34,7 @@ use origin::Origin;
 pub use party::new_game;
 use party::{DamagedNote, Party};
 pub use settings::Settings;
+use site::Site;
 
 use crate::limits;
 use crate::protocol::Address;
@@ -44,6 +47,7 @@ pub struct Server {
     invitations: Vec<Address>,
     certificate: Option<Certificate>,
     origins: Vec<Origin>,
+    site: Option<Site>,
     settings: Settings,
     stopper: Stopper,
 }
@@ -71,6 +75,10 @@ impl Server {
         exposure::check_code(&candidates, &settings)?;
         let origins =
             settings.origins.iter().map(|it| Origin::read(it)).collect::<Result<_, _>>()?;
+        let read = |folder: &PathBuf| {
+            Site::read(folder).map_err(|cause| ServerError::Site { folder: folder.clone(), cause })
+        };
+        let site = settings.site.as_ref().map(read).transpose()?;
         let listener = TcpListener::bind(candidates.as_slice()).map_err(failed)?;
         let address = listener.local_addr().map_err(failed)?;
         let public = settings.public_address.as_deref();
@@ -78,7 +86,7 @@ impl Server {
         let certificate = exposure::certificate(address, &settings)?;
         let invitations = exposure::invitations(address, public.as_ref(), certificate.as_ref());
         let stopper = Stopper(Arc::default());
-        Ok(Self { listener, address, invitations, certificate, origins, settings, stopper })
+        Ok(Self { listener, address, invitations, certificate, origins, site, settings, stopper })
     }
 
     /// The address that it listens on.
@@ -90,6 +98,12 @@ impl Server {
     /// serve; a machine with several addresses has one for each.
     pub fn invitations(&self) -> &[Address] {
         &self.invitations
+    }
+
+    /// The link by which a browser joins, if it serves a site.
+    pub fn link(&self) -> Option<String> {
+        let invitation = self.invitations.first().filter(|_| self.site.is_some())?;
+        Some(format!("{}/#join", invitation.url().replacen("ws", "http", 1).trim_end_matches('/')))
     }
 
     /// A way to stop it once it runs.
@@ -124,8 +138,13 @@ impl Server {
         // A killed server may have written an action that is not yet on the disk.
         party.sync()?;
         let connections = net::make_room()?;
-        let endpoint =
-            Endpoint { game: party.game(), certificate: self.certificate, origins: self.origins };
+        let endpoint = Endpoint {
+            game: party.game(),
+            certificate: self.certificate,
+            origins: self.origins,
+            site: self.site,
+            has_code: self.settings.code.is_some(),
+        };
         let host = Host::new(party, &self.settings, limits::spectators(connections));
         net::serve(self.listener, endpoint, connections, host, &self.stopper.0)
     }

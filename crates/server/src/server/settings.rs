@@ -17,6 +17,7 @@ pub struct Settings {
     pub(crate) turn_timer: Option<Duration>,
     pub(crate) whole_map: bool,
     pub(crate) origins: Vec<String>,
+    pub(crate) site: Option<PathBuf>,
     pub(crate) safe_tag: Option<String>,
     pub(crate) public_address: Option<String>,
     pub(crate) encryption: Encryption,
@@ -65,6 +66,12 @@ impl Settings {
     #[must_use]
     pub fn whole_map(self, allowed: bool) -> Self {
         Self { whole_map: allowed, ..self }
+    }
+
+    /// Serves the site that `cargo xtask web` built in a folder, and admits its pages.
+    #[must_use]
+    pub fn site(self, folder: impl Into<PathBuf>) -> Self {
+        Self { site: Some(folder.into()), ..self }
     }
 
     /// Admits web pages from one more origin, such as `https://example.org`.

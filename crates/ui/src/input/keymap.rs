@@ -254,7 +254,7 @@ impl Keymap {
     }
 
     /// The bindings that the game has a use for, less steps and runs.
-    pub(crate) fn commands(&self) -> impl Iterator<Item = &Binding> {
+    pub fn commands(&self) -> impl Iterator<Item = &Binding> {
         self.0.iter().filter(|it| it.listed)
     }
 }

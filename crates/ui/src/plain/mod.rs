@@ -8,4 +8,5 @@ mod script;
 mod whereabouts;
 
 pub use conversation::{Conversation, Round};
+pub use narrator::Narrator;
 pub use script::{LONGEST_LINE, Script};

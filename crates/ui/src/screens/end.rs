@@ -82,8 +82,8 @@ impl End {
         rows.extend([
             row('x', "Look around", Choice::Look),
             row('t', "Title screen, for another game", Choice::Title),
-            row('q', "Quit", Choice::Quit),
         ]);
+        rows.extend(ui.is_terminal.then(|| row('q', "Quit", Choice::Quit)));
         let (menu, alert) = (Menu::new(rows.clone()), Alert::default());
         Some(Self { title, summary, story, rows, menu, search: None, reading, alert })
     }

@@ -27,6 +27,11 @@ impl Search {
         Ok(Self { log: log.into(), work: HindsightSearch::new(timeline, HINDSIGHT_BUDGET) })
     }
 
+    /// How many actions it has tried, and may.
+    pub fn progress(&self) -> (usize, usize) {
+        (self.work.done(), self.work.total())
+    }
+
     /// How much of its budget it has used.
     pub fn percent(&self) -> usize {
         (self.work.done() * 100 / self.work.total().max(1)).min(100)

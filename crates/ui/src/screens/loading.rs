@@ -13,6 +13,8 @@ use crate::screen::{Flow, Screen, Ui};
 
 /// Work that leads to a screen.
 pub trait Job: Sized {
+    const TITLE: &str = "Reading the log";
+
     /// How many actions have been replayed, and how many are to be.
     fn progress(&self) -> (usize, usize);
 
@@ -34,7 +36,7 @@ impl<J: Job> Screen for Loading<J> {
         let (done, total) = self.0.as_ref().map(J::progress).unwrap_or_default();
         let bar = line(format!("{:40}", format!(" {done} of {total} actions")), palette::BRIGHT);
         let bar = bar.gauge(done as i64, total as i64, Colour(44, 62, 108));
-        frame.layers.push(Layer::Notice("Reading the log".into(), vec![bar]));
+        frame.layers.push(Layer::Notice(J::TITLE.into(), vec![bar]));
         frame.hints = hints(&[("Esc", "cancel")]);
     }
 

@@ -7,6 +7,7 @@ mod hindsight;
 mod loading;
 mod page;
 mod settings;
+mod story;
 
 mod watch;
 
@@ -19,7 +20,6 @@ mod kits;
 mod party;
 mod past_games;
 
-mod story;
 mod title;
 
 #[cfg(feature = "multiplayer")]

@@ -16,7 +16,10 @@ pub struct SettingsScreen(Menu<Setting>);
 impl SettingsScreen {
     /// With the values in force.
     pub fn new(ui: &Ui) -> Self {
-        let keys = line("Keys are remapped in keys.toml.", palette::FAINT);
+        let keys = line(
+            if ui.is_terminal { "Keys are remapped in keys.toml." } else { "" },
+            palette::FAINT,
+        );
         let row = |(setting, key): (Setting, &str)| {
             let name =
                 if setting == Setting::Ascii { "ASCII only".into() } else { capital(&words(key)) };
@@ -26,7 +29,11 @@ impl SettingsScreen {
             let help = line(help(setting, &ui.game), palette::TEXT);
             Row::new(label, setting).detail(vec![help, Line::default(), keys.clone()])
         };
-        Self(Menu::lettered(Setting::all(&ui.game).into_iter().map(row)))
+        let mut all = Setting::all(&ui.game);
+        all.retain(|(it, _)| {
+            ui.is_terminal || !matches!(it, Setting::Colours | Setting::Ascii | Setting::Mouse)
+        });
+        Self(Menu::lettered(all.into_iter().map(row)))
     }
 }
 

@@ -66,7 +66,7 @@ impl Title {
             row('p', "Past results", "How your games have ended.", Choice::Results),
             row('s', "Settings", "Colours, animation and more.", Choice::Settings),
             row('?', "Help", "The keys, the rules and all there is to find.", Choice::Help),
-            row('q', "Quit", "", Choice::Quit),
+            row('q', "Quit", "", Choice::Quit).filter(|_| ui.is_terminal),
         ];
         let mut menu = Menu::new(rows.into_iter().flatten());
         menu.select(|it| newcomer && matches!(it, Choice::Tutorial));

@@ -6,9 +6,11 @@ use std::future::ready;
 use std::net::IpAddr;
 use std::sync::Arc;
 
-use http::header::{CONNECTION, CONTENT_TYPE, ORIGIN, UPGRADE};
+use http::header::{CONNECTION, CONTENT_TYPE, HOST, ORIGIN, UPGRADE};
+use http::uri::Authority;
 use http::{HeaderValue, Request, Response, StatusCode};
-use hyper::body::Incoming;
+use http_body_util::Full;
+use hyper::body::{Bytes, Incoming};
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper_util::rt::TokioIo;
@@ -19,6 +21,7 @@ use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body
 use crate::protocol::Channel;
 use crate::server::certificate::Certificate;
 use crate::server::origin::Origin;
+use crate::server::site::Site;
 use crate::stream::Stream;
 
 /// The first byte of TLS, with which no HTTP request begins.
@@ -28,12 +31,14 @@ const LONGEST_HEAD: usize = 64 << 10;
 type Upgraded = (Box<dyn Stream>, Channel);
 
 /// What the port answers to.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(in crate::server) struct Endpoint {
     pub game: Option<String>,
     /// With one, only loopback may go without it.
     pub certificate: Option<Certificate>,
     pub origins: Vec<Origin>,
+    pub site: Option<Site>,
+    pub has_code: bool,
 }
 
 impl Endpoint {
@@ -58,7 +63,7 @@ impl Endpoint {
             if response.status() == StatusCode::SWITCHING_PROTOCOLS {
                 _ = upgrading.try_send(hyper::upgrade::on(&mut request));
             }
-            ready(Ok::<_, Infallible>(response))
+            ready(Ok::<_, Infallible>(response.map(Full::new)))
         });
         let serving = (http1::Builder::new().half_close(true).max_buf_size(LONGEST_HEAD))
             .serve_connection(TokioIo::new(stream), service)
@@ -68,36 +73,70 @@ impl Endpoint {
         Ok(Some((Box::new(TokioIo::new(upgrade.await?)), channel)))
     }
 
-    fn answer<B>(&self, request: &Request<B>, channel: Channel, peer: IpAddr) -> Response<String> {
-        let Ok(switch) = create_response_with_body(request, String::new) else {
-            let game = self.game.as_deref().unwrap_or("a game");
-            let text = format!("This is a server for {game}. Join it from the game itself.");
-            return upgrade_required(&text);
-        };
+    fn answer<B>(&self, request: &Request<B>, channel: Channel, peer: IpAddr) -> Response<Bytes> {
         let exposed = channel == Channel::Plain && !peer.to_canonical().is_loopback();
+        let Ok(switch) = create_response_with_body(request, Bytes::new) else {
+            return self.page(request, exposed && self.certificate.is_some());
+        };
         if exposed && self.certificate.is_some() {
             tracing::info!("{peer} came without encryption; they need the whole invitation");
             return upgrade_required("Use the invitation that begins with wss://.");
         }
         // Any web page can make a browser connect to loopback, and the browser then names the
         // page's origin. Other programs name none.
-        let is_allowed = |sent: &HeaderValue| self.origins.iter().any(|it| it.is(sent.as_bytes()));
+        let is_allowed = |sent: &HeaderValue| {
+            self.origins.iter().any(|it| it.is(sent.as_bytes())) || self.is_own_site(sent, request)
+        };
         match request.headers().get_all(ORIGIN).iter().all(is_allowed) {
             true => switch,
             false => last_response(StatusCode::FORBIDDEN, "The host has not allowed this origin."),
         }
     }
+
+    /// The answer to a request that is for no socket.
+    fn page<B>(&self, request: &Request<B>, needs_encryption: bool) -> Response<Bytes> {
+        let game = self.game.as_deref().unwrap_or("a game");
+        let mut response = match &self.site {
+            None => upgrade_required(&format!(
+                "This is a server for {game}. Join it from the game itself."
+            )),
+            Some(_) if needs_encryption => {
+                upgrade_required("Use the address that begins with https://.")
+            }
+            Some(site) => site
+                .answer(request)
+                .unwrap_or_else(|| last_response(StatusCode::NOT_FOUND, "There is no such file.")),
+        };
+        response.headers_mut().insert(CONNECTION, HeaderValue::from_static("close"));
+        response
+    }
+
+    /// Whether a page came from this server. Anyone can point a name of theirs at loopback, so without
+    /// a join code only loopback's own names count.
+    fn is_own_site<B>(&self, origin: &HeaderValue, request: &Request<B>) -> bool {
+        let named = origin.to_str().ok().and_then(|it| it.split_once("://")).map(|it| it.1);
+        let host = request
+            .headers()
+            .get(HOST)
+            .and_then(|it| it.to_str().ok())
+            .filter(|it| Some(*it) == named);
+        let is_loopback = |it: &Authority| ["localhost", "127.0.0.1", "[::1]"].contains(&it.host());
+        self.site.is_some()
+            && host
+                .and_then(|it| it.parse().ok())
+                .is_some_and(|it| self.has_code || is_loopback(&it))
+    }
 }
 
-fn upgrade_required(text: &str) -> Response<String> {
+fn upgrade_required(text: &str) -> Response<Bytes> {
     let mut response = last_response(StatusCode::UPGRADE_REQUIRED, text);
     response.headers_mut().insert(UPGRADE, HeaderValue::from_static("websocket"));
     response
 }
 
 /// It closes the connection, whose place a player may need.
-fn last_response(status: StatusCode, text: &str) -> Response<String> {
-    let mut response = Response::new(format!("{text}\n"));
+fn last_response(status: StatusCode, text: &str) -> Response<Bytes> {
+    let mut response = Response::new(format!("{text}\n").into());
     *response.status_mut() = status;
     let headers = response.headers_mut();
     headers.insert(CONTENT_TYPE, HeaderValue::from_static("text/plain; charset=utf-8"));
@@ -115,7 +154,7 @@ mod tests {
     fn a_server_with_a_certificate_takes_clear_text_only_from_loopback() {
         let request = "ws://localhost".into_client_request().unwrap();
         let status = |certificate, channel, peer: &str| {
-            let endpoint = Endpoint { game: None, certificate, origins: Vec::new() };
+            let endpoint = Endpoint { certificate, ..Endpoint::default() };
             endpoint.answer(&request, channel, peer.parse().unwrap()).status().as_u16()
         };
         let certificate = || Some(Certificate::temporary().unwrap());
@@ -127,5 +166,39 @@ mod tests {
         for peer in ["127.0.0.1", "::1", "::ffff:127.0.0.1"] {
             assert_eq!(status(certificate(), Channel::Plain, peer), 101);
         }
+    }
+
+    #[test]
+    fn a_site_gives_only_its_own_kinds_of_file_and_admits_only_its_own_pages() {
+        let folder = tempfile::tempdir().unwrap();
+        for name in ["index.html", "game_bg.wasm", "game.log", "game.log.pem"] {
+            std::fs::write(folder.path().join(name), name).unwrap();
+        }
+        let endpoint = |has_code| Endpoint {
+            site: Site::read(folder.path()).ok(),
+            has_code,
+            ..Endpoint::default()
+        };
+        let status = |has_code, request| {
+            endpoint(has_code)
+                .answer(&request, Channel::Plain, [127, 0, 0, 1].into())
+                .status()
+                .as_u16()
+        };
+        let paths = ["/", "/game_bg.wasm", "/game.log", "/game.log.pem", "/../index.html"];
+        assert_eq!(
+            paths.map(|it| status(false, Request::get(it).body(()).unwrap())),
+            [200, 200, 404, 404, 404]
+        );
+
+        let socket = |has_code, host: &str, origin: &str| {
+            let mut request = format!("ws://{host}").into_client_request().unwrap();
+            request.headers_mut().insert(ORIGIN, origin.parse().unwrap());
+            status(has_code, request)
+        };
+        assert_eq!(socket(false, "localhost:7460", "http://localhost:7460"), 101);
+        assert_eq!(socket(false, "localhost:7460", "http://localhost:8000"), 403);
+        assert_eq!(socket(false, "rebound.example:7460", "http://rebound.example:7460"), 403);
+        assert_eq!(socket(true, "friends.example:7460", "https://friends.example:7460"), 101);
     }
 }

@@ -94,7 +94,8 @@ async fn serve_socket(
     inputs: mpsc::Sender<Input>,
 ) {
     let deadline = Instant::now() + limits::HANDSHAKE;
-    match timeout_at(deadline.into(), endpoint.upgrade(tcp)).await {
+    let download = endpoint.site.as_ref().map(|_| limits::DOWNLOAD).unwrap_or_default();
+    match timeout_at((deadline + download).into(), endpoint.upgrade(tcp)).await {
         Ok(Ok(Some((stream, channel)))) => {
             connection::serve(stream, channel, id, deadline, &inputs).await;
         }

@@ -40,6 +40,8 @@ impl<S: Session> Play<S> {
         let lesson = self.lesson.as_ref().filter(|_| !scope.words.view.outcome().is_over());
         frame.lesson = lesson.map(|it| it.lines(&ui.keymap)).unwrap_or_default();
         frame.hints = mode.map_or_else(|| self.hints(&scope), |it| it.hints(ui));
+        frame.is_idle =
+            mode.is_none() && self.pages.is_empty() && !scope.words.view.outcome().is_over();
         frame.layers.extend(mode.and_then(|it| it.layer(&scope)));
         if let Phase::Loading(why) = &phase {
             frame.layers.push(notice(why));

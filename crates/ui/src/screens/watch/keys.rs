@@ -21,6 +21,7 @@ pub enum Command {
     Layer(i32),
     Erased,
     TakeOver,
+    Hindsight,
     Leave,
     /// A control of play that only looks.
     Look(Control),
@@ -44,6 +45,7 @@ impl Command {
             (_, Some(Char(key @ ('v' | 'V'))), _) => Self::Eyes(key == 'v'),
             (_, Some(Char('e')), _) => Self::Erased,
             (_, Some(Char('T')), _) => Self::TakeOver,
+            (_, Some(Char('S')), _) => Self::Hindsight,
             (_, Some(Char('q')), _) | (.., Some(Control::Quit)) => Self::Leave,
             (.., Some(Control::Move(West))) => Self::Step(-1),
             (.., Some(Control::Move(East))) => Self::Step(1),
@@ -63,7 +65,11 @@ pub fn hints(playing: bool, ui: &Ui) -> Vec<Hint> {
     let keys =
         [(step, "step"), (speed, "speed"), ("[]", "marks"), ("v", "eyes"), ("T", "take over")];
     let mut hints = frame::hints(&[&[toggle], &keys[..], &[("q", "quit")]].concat());
-    hints.extend([ui.hint(Control::Examine, "examine"), ui.hint(Control::Help, "help")]);
+    hints.extend([
+        ui.hint(Control::Examine, "examine"),
+        ("S".into(), "hindsight".into()),
+        ui.hint(Control::Help, "help"),
+    ]);
     hints
 }
 
@@ -84,6 +90,7 @@ pub fn help(ui: &Ui) -> Vec<Line> {
         (&labels(&[Control::Examine]), "examine, and move about the map"),
         (&labels(&[Control::Messages, Control::Pack, Control::Hero]), "messages, pack, sheet"),
         ("T", "take over, and play on from here in a new log"),
+        ("S", "hindsight: look for a way to have survived its last death"),
         ("q, Esc", "leave"),
     ];
     let row = |(keys, does)| {

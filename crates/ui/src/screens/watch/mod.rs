@@ -14,6 +14,7 @@ use undelve_display::describe::counted;
 use undelve_display::{Describer, Overlay, Viewer};
 use undelve_replay::{Timeline, Viewpoint, Work};
 
+use super::hindsight::{Search, Verdict};
 use super::loading::{Job, Loading};
 use super::page::TextPage;
 use crate::cursor::Cursor;
@@ -39,6 +40,8 @@ const RECALL: Duration = Duration::from_millis(1500);
 const HISTORY: usize = 500;
 /// How many characters of an action the status shows.
 const ACTION: usize = 26;
+/// The most points in the graph of health.
+const GRAPH: usize = 300;
 
 /// A log to watch, and how.
 #[derive(Clone, Debug)]
@@ -57,6 +60,31 @@ impl Watching {
     /// Playing from the start.
     pub fn new(log: PathBuf) -> Self {
         Self { log, at: 0, paused: false, who: None }
+    }
+}
+
+/// It leads to the line of play that lives, or to a page that says why there is none.
+impl Job for Search {
+    const TITLE: &str = "Trying other lines of play";
+
+    fn progress(&self) -> (usize, usize) {
+        self.progress()
+    }
+
+    fn advance(mut self, ui: &mut Ui) -> Result<ControlFlow<Flow, Self>> {
+        if !Search::advance(&mut self) {
+            return Ok(ControlFlow::Continue(self));
+        }
+        let Verdict { sentence, escape } = self.verdict(ui)?;
+        let Some((log, at)) = escape else {
+            let page = TextPage::new("Hindsight", vec![line(sentence, palette::TIME)]);
+            return Ok(ControlFlow::Break(Flow::Replace(Box::new(page))));
+        };
+        ui.warnings.push(sentence);
+        Ok(ControlFlow::Break(Flow::Replace(watch(
+            &Watching { at, paused: true, ..Watching::new(log) },
+            ui,
+        )?)))
     }
 }
 
@@ -177,6 +205,13 @@ impl Watch {
                 self.viewer.messages.remark(&format!("Time that a recall erased is {fate}."));
             }
             Command::TakeOver => return self.take_over(ui),
+            Command::Hindsight => match Search::begin(self.playback.timeline.log().file(), ui) {
+                Ok(search) => {
+                    self.due = None;
+                    return Flow::Open(Loading::screen(search));
+                }
+                Err(error) => ui.warnings.push(error.to_string()),
+            },
             Command::Leave => return Flow::Close,
             Command::Look(control) => return self.look(control, ui),
         }
@@ -297,6 +332,7 @@ impl Screen for Watch {
         frame.scrubber = Some(Scrubber {
             last: timeline.total().max(timeline.len()),
             moment: self.playback.moment(),
+            health: lowest(timeline.health()),
             erased: timeline.erasures().iter().map(|it| it.moments()).collect(),
             marks: timeline.marks().iter().map(marks::on_bar).collect(),
             status: self.status(),
@@ -346,6 +382,13 @@ impl Screen for Watch {
         let beat = self.due.map(|due| due.saturating_sub(ui.now).max(FRAME));
         soonest([reading, beat, self.viewer.next_change(ui.theme(), ui.clock())])
     }
+}
+
+/// The lowest of each stretch, so that no close call falls between two points of the graph.
+fn lowest(health: &[u8]) -> Vec<(usize, u8)> {
+    let stretch = health.len().div_ceil(GRAPH).max(1);
+    let lows = health.chunks(stretch).map(|it| it.iter().copied().min().unwrap_or(0));
+    (1..).step_by(stretch).zip(lows).collect()
 }
 
 fn pack(words: &Describer<'_>) -> Vec<Line> {

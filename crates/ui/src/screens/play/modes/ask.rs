@@ -6,7 +6,7 @@ use undelve_display::Overlay;
 
 use super::mode::{Mode, Order, Reply, Scope};
 use crate::frame::{Hint, hints};
-use crate::input::{Control, Input};
+use crate::input::{Control, Input, Target};
 use crate::screen::Ui;
 
 /// Yes or no. Any key but `y` is no.
@@ -65,6 +65,10 @@ impl Mode for Which {
     fn input(&mut self, input: Input, scope: &Scope<'_>) -> Reply {
         match (input, scope.ui.keymap.control(input)) {
             (_, Some(Control::Move(way) | Control::Run(way))) => Reply::act(self.1(way)),
+            (Input::Click(Target::Square(at)), _) => {
+                let way = scope.words.view.position().direction_to(at);
+                way.map_or(Reply::Back, |way| Reply::act(self.1(way)))
+            }
             (Input::Hover(_) | Input::Scroll(_), _) => Reply::Stay,
             _ => Reply::Back,
         }

@@ -1,0 +1,122 @@
+// A frame, but for its map, as HTML.
+
+import { recall, scrubber } from "./bars.js";
+import { byId, fill, make } from "./dom.js";
+import { icon, line, list } from "./text.js";
+
+/** @import { Frame, Hint, Layer, Picture, World } from "./frame.js" */
+
+/** What a thumb needs most: each control's name, and what its button says. */
+export const TOOLS = Object.entries({
+  explore: "Explore", fight: "Fight", wait: "Wait", rest: "Rest", interact: "Use", ability: "Ability",
+  quaff: "Drink", drink: "Drink", throw: "Throw", pack: "Pack", rewind: "Rewind", recall: "Recall", map: "Map", menu: "More",
+});
+
+/** @type {Record<string, string>} */
+const ARROWS = { Left: "←", Right: "→", Up: "↑", Down: "↓" };
+
+/** The JSON that each part of the page was last made from. @type {Map<string, string>} */
+const shown = new Map();
+
+/** Has every part made again, as when glyphs give way to pictures. */
+export function forget() {
+  shown.clear();
+}
+
+/**
+ * @template T @param {string} id @param {T} data @param {(data: T) => (Element | false | null)[]} build
+ * @returns {boolean} whether it changed
+ */
+function show(id, data, build) {
+  const json = JSON.stringify(data);
+  if (shown.get(id) === json) return false;
+  shown.set(id, json);
+  fill(byId(id), build(data));
+  return true;
+}
+
+/** @param {Frame} frame @param {(string | null)[]} toolKeys @param {() => Uint32Array} dots of a world map */
+export function paint(frame, toolKeys, dots) {
+  const { picture, layers, idle } = frame;
+  document.body.classList.toggle("playing", picture !== null);
+  document.body.classList.toggle("idle", idle);
+  show("lesson", frame.lesson, (lines) => lines.map(line));
+  show("panel", picture && { ...picture, card: [], messages: [], prompt: [] }, (it) => (it ? panel(it) : []));
+  show("card", picture?.card ?? [], (lines) => lines.map(line));
+  if (show("messages", picture?.messages ?? [], (lines) => lines.map(line))) byId("messages").scrollTop = 1e6;
+  show("prompt", picture?.prompt ?? [], (lines) => lines.map(line));
+  show("scrubber", frame.scrubber, (it) => (it ? scrubber(it) : []));
+  show("strip", layers.filter(isStrip), (all) => all.map(layer));
+  show("hints", { hints: frame.hints, toolKeys }, (it) => it.hints.map((one) => hint(one, toolKeys)));
+  show("tools", toolKeys, (keys) => TOOLS.map(([, label], n) => !!keys[n] && make("button", { "data-key": keys[n] }, label)));
+  if (show("layers", layers.filter((it) => !isStrip(it)), (all) => all.map(layer))) {
+    const top = byId("layers").lastElementChild;
+    const focus = top?.querySelector("[role=listbox], .text") ?? byId("board");
+    if (focus instanceof HTMLElement && !document.querySelector("dialog[open]")) focus.focus({ preventScroll: true });
+    top?.querySelector("[role=option][aria-selected=true]")?.scrollIntoView({ block: "nearest" });
+    top?.querySelector("[role=tab][aria-selected=true]")?.scrollIntoView({ inline: "nearest", block: "nearest" });
+    const canvas = top?.querySelector("canvas");
+    const pixels = canvas && new Uint8ClampedArray(/** @type {ArrayBuffer} */ (dots().buffer));
+    if (pixels?.length) canvas?.getContext("2d")?.putImageData(new ImageData(pixels, canvas.width), 0, 0);
+  }
+}
+
+/** Whether it goes below the map, which must stay in sight. @param {Layer} it @returns {boolean} */
+function isStrip(it) {
+  return it.is === "recall" || it.is === "offer";
+}
+
+/** @param {Picture} it @returns {(Element | false | null)[]} */
+function panel({ hero, party, creatures, things, footer }) {
+  const sheets = creatures.map((it) =>
+    make("div", { class: "creature" }, line(it.title), line(it.stats), it.details.map(line)),
+  );
+  return [
+    make("section", { class: "hero", "aria-label": "You" }, hero.map(line), party.map(line)),
+    make("section", { class: "sights", "aria-label": "In sight" }, sheets, make("div", { class: "things" }, things.map(line))),
+    footer && make("section", { class: "footer" }, make("h2", {}, footer.title), footer.rows.map(line)),
+  ];
+}
+
+/** @param {Hint} it @param {(string | null)[]} toolKeys @returns {Element} */
+function hint({ label, does, keys }, toolKeys) {
+  const [only] = keys;
+  if (only && keys.length === 1) {
+    const attributes = { "data-key": only, "data-tool": toolKeys.includes(only), "data-grave": only === "Y" };
+    return make("button", attributes, make("kbd", {}, label), make("span", {}, does.replace(/ \(a capital\)|^or its key: /, "")));
+  }
+  const buttons = keys.map((key) => make("button", { "data-key": key, "aria-label": `${does}: ${key}` }, ARROWS[key] ?? key));
+  const kind = keys.length > 0 && does !== "select" ? "group" : "group keys-only";
+  return make("span", { class: kind }, keys.length > 0 ? buttons : make("kbd", {}, label), make("span", {}, does));
+}
+
+/** @param {Layer} it @returns {Element} */
+function layer(it) {
+  if (it.is === "recall") return recall(it);
+  if (it.is === "title") {
+    const heading = make("div", { class: "logo", role: "heading", "aria-level": 1 }, it.heading.map(line));
+    return make("section", { class: "title" }, heading, list(it.list, "Title"));
+  }
+  const tabs = it.is === "help" && it.tabs?.map((title, place) =>
+    make("button", { role: "tab", "data-tab": place, "aria-selected": String(place === it.open), tabindex: -1 }, title),
+  );
+  const text = it.is !== "world" && it.text && make("div", { class: "text", tabindex: 0 }, it.text.map(line));
+  return make(
+    "section",
+    { class: `sheet ${it.is}`, role: "dialog", "aria-label": it.title || "Notice" },
+    it.title && make("h2", {}, it.title),
+    tabs && make("div", { role: "tablist" }, tabs),
+    make("div", { class: "body" }, it.is === "world" && chart(it), text, it.list && list(it.list, it.title)),
+  );
+}
+
+/** @param {World} it @returns {Element} */
+function chart({ bounds: [first, last], places }) {
+  const [width, height] = [last.x - first.x + 1, last.y - first.y + 1];
+  const pins = places.map(({ at, icon: look }) => {
+    const [left, top] = [(at.x - first.x + 0.5) / width, (at.y - first.y + 0.5) / height];
+    return make("span", { class: "pin", style: `left:${100 * left}%;top:${100 * top}%` }, icon(look));
+  });
+  const canvas = make("canvas", { width, height, "data-x": first.x, "data-y": first.y, "data-z": first.z });
+  return make("div", { class: "chart", style: `--ratio:${width / height}`, "aria-hidden": "true" }, canvas, pins);
+}
