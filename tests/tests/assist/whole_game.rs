@@ -66,10 +66,15 @@ fn descend(ruleset: &Ruleset, seed: u64) {
                 persist(&mut player, Task::Travel(stairs), seed);
                 persist(&mut player, Task::Climb(Stairs::Down), seed);
             }
+            // A fire may bar the way until it has burnt out.
+            (None, _) if view.map().visible().any(|at| view.passing_harm(at).is_some()) => {
+                player.act(Action::Wait);
+            }
             // A side dungeon leads no further.
             (None, 1) => _ = persist(&mut player, Task::Climb(Stairs::Up), seed),
             (None, _) => {
-                panic!("seed {seed}: no way down from {}\n{:?}", player.at(), player.state)
+                let rows = (0..view.map().size().height()).map(|y| view.row(y, player.at().z));
+                panic!("seed {seed}: no way down\n{}", rows.collect::<Vec<_>>().join("\n"))
             }
         }
     }

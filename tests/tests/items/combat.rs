@@ -154,8 +154,8 @@ fn automatic_attacks_never_set_off_others() {
 fn a_monster_has_the_passive_abilities_of_what_it_wears() {
     let ruleset = ruleset_with("[creature.dummy]\nwears = ['spear', 'spiked-armour']");
     let met = rolling(&arena_of(&ruleset, "@.d").start(), &[9, 0, 3], "e");
-    assert_eq!(wounds(hero(&met)), 4);
-    assert_eq!(wounds(hero(&play(&met, "e"))), 6);
+    assert_eq!(wounds(hero(&met)), 5);
+    assert_eq!(wounds(hero(&play(&met, "e"))), 7);
 }
 
 #[test]

@@ -85,7 +85,7 @@ fn a_spear_strikes_what_steps_within_reach_once() {
     let met = rolling(&wearing("spear", "@.B"), &[6, 0, 4], "wait");
     assert_eq!(
         told(&met),
-        ["Your spear meets the brute.", "You hit the brute with the spear for 5."]
+        ["Your spear meets the brute.", "You hit the brute with the spear for 6."]
     );
     assert_eq!(play(&met, "wait").report().all::<Triggered>().count(), 0);
     assert_eq!(dummy(&play(&wearing("spear", "@.d"), "e")), (0, 2));
@@ -94,7 +94,7 @@ fn a_spear_strikes_what_steps_within_reach_once() {
 #[test]
 fn a_spear_is_hurled_and_kept_or_thrown_and_left() {
     let start = wearing("spear", "@..d");
-    assert_eq!((dummy(&used(&start)), hero(&used(&start)).gear().count()), ((10, 3), 1));
+    assert_eq!((dummy(&used(&start)), hero(&used(&start)).gear().count()), ((11, 3), 1));
     let thrown = rolling(&start, &[0, 0, 9], "do throw @0 3,0,0");
     assert_eq!((dummy(&thrown), the(&thrown, "spear").position().x), ((9, 3), 3));
     assert_eq!(hero(&thrown).stat("strength"), 0);

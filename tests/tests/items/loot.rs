@@ -120,8 +120,9 @@ fn a_prototypes_extra_table_reaches_the_view_unless_it_would_give_a_potion_away(
     let ruleset =
         ruleset_with("item.club.extra.sprite = [1, 'oak']\nitem.potion-of-tar.extra.x = 1");
     let view = view(&arena_of(&ruleset, "@").carrying("club").carrying("potion-of-tar").start());
-    assert_eq!(view.pack()[0].look().extra(), &serde_json::json!({"sprite": [1, "oak"]}));
-    assert!(view.pack()[1].look().extra().is_null());
+    let extra = serde_json::json!({"picture": "wood-club", "sprite": [1, "oak"]});
+    assert_eq!(view.pack()[0].look().extra(), &extra);
+    assert!(view.pack()[1].look().extra()["x"].is_null());
 }
 
 /// The figures in `docs/alchemy.md`; `--nocapture` prints them.

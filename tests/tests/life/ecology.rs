@@ -101,7 +101,8 @@ fn big_monsters_come_sooner_in_a_violent_world() {
 
 #[test]
 fn the_hard_to_kill_spread() {
-    let end = |health| (0..2).map(|seed| surface::select(seed, health, 300)[1]).sum::<f64>() / 2.0;
+    let end =
+        |health| (0..10).map(|seed| surface::select(seed, health, 300)[1]).sum::<f64>() / 10.0;
     let (shelled, control) = (end(15), end(0));
     assert!(shelled > control + 5.0, "{shelled} against {control}");
 }

@@ -23,7 +23,11 @@ fn careful(seed: u64) -> Box<dyn Bot + Send> {
 /// Random play seldom leaves the town, so runs start along the careful bot's games.
 static WALK: LazyLock<Walk> = LazyLock::new(|| {
     let along = |walk: Walk, seed| walk.also_from([start(seed)]).along(&mut *careful(seed), 4000);
-    [0, 1, u64::MAX].into_iter().fold(Walk::new(start(2)), along).guided(50, careful)
+    [0, 1, u64::MAX]
+        .into_iter()
+        .fold(Walk::new(start(2)), along)
+        .guided(50, careful)
+        .public("stone")
 });
 
 #[test]
@@ -54,8 +58,10 @@ fn the_laws_hold_under_actions_that_are_not_legal() {
 
 #[test]
 fn recall_gives_the_earlier_world_less_the_spent_potion() {
-    let recalling = |_: &GameState, action: &Action, after: &GameState| {
-        matches!(action, Action::Recall(_)) && after.report().rejection().is_none()
+    // What amber keeps has its own laws, among the tests of items.
+    let recalling = |before: &GameState, action: &Action, after: &GameState| {
+        let has_amber = before.world().memories().into_iter().any(|(name, _)| name == "amber");
+        matches!(action, Action::Recall(_)) && after.report().rejection().is_none() && !has_amber
     };
     let but_the_echo = |world: &undelve_core::World| {
         world.memories().into_iter().filter(|(name, _)| name != "echo").collect::<Vec<_>>()
@@ -63,10 +69,20 @@ fn recall_gives_the_earlier_world_less_the_spent_potion() {
     let restores = |before: &GameState, _: &Action, after: &GameState| {
         let then = before.world_at((before.turn() - after.turn()) as u32).unwrap();
         let spent: BTreeSet<_> = after.ledger().spent().collect();
-        let facts = |it: undelve_core::Thing<'_>| (it.id(), it.place(), it.health(), it.memories());
-        let kept = then.things().filter(|it| !spent.contains(&it.id()));
+        let facts = |it: undelve_core::Thing<'_>| {
+            // A foe is drawn by an echo only while that echo lasts.
+            let memories = it.memories().into_iter().filter(|(name, _)| name != "lure");
+            (it.id(), it.place(), it.health(), memories.collect::<Vec<_>>())
+        };
+        // A new echo replaces any that was about, which drops what it was handed.
+        let echoes = then.things().filter(|it| it.kind() == "erased-self");
+        let of_echoes: Vec<_> =
+            echoes.flat_map(|it| it.pack().into_iter().chain([it])).map(|it| it.id()).collect();
+        let goes_back =
+            |it: &undelve_core::Thing<'_>| !it.has("timeless") && !of_echoes.contains(&it.id());
+        let kept = then.things().filter(goes_back).filter(|it| !spent.contains(&it.id()));
         spent.len() == before.ledger().spent().count() + 1
-            && kept.map(facts).eq(after.world().things().map(facts))
+            && kept.map(facts).eq(after.world().things().filter(goes_back).map(facts))
             && after.world().terrain_changed_from(then).is_empty()
             && but_the_echo(after.world()) == but_the_echo(then)
     };

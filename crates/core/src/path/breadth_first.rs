@@ -70,7 +70,7 @@ fn new_neighbours(squares: &[u8], here: usize, stride: usize, corners: Corners) 
     let allowed = |row: u32| match corners {
         Corners::Cut => 0x01_01_01,
         // A diagonal passes the middle of its own row, and the end of the walker's.
-        Corners::Respect => 0x00_01_00 | (level >> 1 & 0x01_00_01) * (row >> 9 & 1),
+        Corners::Respect => 0x00_01_00 | ((level >> 1 & 0x01_00_01) * (row >> 9 & 1)),
         Corners::NoDiagonals => 0x00_01_00,
     };
     u128::from(north & allowed(north))

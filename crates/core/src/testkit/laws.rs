@@ -19,8 +19,15 @@ fn law(holds: bool, otherwise: &str) -> Law {
     if holds { Ok(()) } else { Err(otherwise.into()) }
 }
 
-pub(super) fn check(before: &GameState, action: &Action, after: &GameState, thorough: bool) -> Law {
-    let (kept, looked_up) = lookups::watch(|| check_step(before, action, after, thorough));
+/// `public` has the tags of things whose whereabouts everyone may know.
+pub(super) fn check(
+    before: &GameState,
+    action: &Action,
+    after: &GameState,
+    thorough: bool,
+    public: &[String],
+) -> Law {
+    let (kept, looked_up) = lookups::watch(|| check_step(before, action, after, thorough, public));
     for (lookup, name, place) in looked_up {
         is_declared(after, lookup, &name).map_err(|why| format!("the code at {place} {why}"))?;
     }
@@ -44,7 +51,13 @@ fn is_declared(state: &GameState, lookup: Lookup, name: &str) -> Law {
     }
 }
 
-fn check_step(before: &GameState, action: &Action, after: &GameState, thorough: bool) -> Law {
+fn check_step(
+    before: &GameState,
+    action: &Action,
+    after: &GameState,
+    thorough: bool,
+    public: &[String],
+) -> Law {
     let fingerprint = thorough.then(|| before.fingerprint());
     let again = step(before, action.clone());
     law(
@@ -75,7 +88,7 @@ fn check_step(before: &GameState, action: &Action, after: &GameState, thorough: 
     )?;
     for (hero, _) in after.ledger().seats() {
         views_are_sound(before, after, hero)?;
-        secrets_are_kept(before, action, hero)?;
+        secrets_are_kept(before, action, hero, public)?;
     }
     Ok(())
 }
@@ -167,11 +180,11 @@ fn views_are_sound(before: &GameState, after: &GameState, hero: HeroId) -> Law {
     law(received == Some(view), "a view differs after being sent, so a fact does not survive")
 }
 
-fn secrets_are_kept(state: &GameState, action: &Action, hero: HeroId) -> Law {
+fn secrets_are_kept(state: &GameState, action: &Action, hero: HeroId, public: &[String]) -> Law {
     let last_look = state.world().with_last_look(hero);
     let world = last_look.as_ref().unwrap_or(state.world());
     let Some(me) = world.hero(hero) else { return Ok(()) };
-    let now = Arc::new(scrambled(world, me));
+    let now = Arc::new(scrambled(world, me, public));
     let other = GameState(Arc::new(Game { now, ..(*state.0).clone() }));
     law(other.view(hero) == state.view(hero), "a view shows something that the hero cannot know")?;
     let refusal = |state| try_step(state, action.clone().by(hero)).err();
@@ -183,12 +196,13 @@ fn secrets_are_kept(state: &GameState, action: &Action, hero: HeroId) -> Law {
 
 /// The world with other dice, other undiscovered terrain, and nothing that the hero does not notice.
 /// Contenders and what they carry stay, since a game may make their doings public.
-fn scrambled(world: &World, me: Thing<'_>) -> World {
+fn scrambled(world: &World, me: Thing<'_>, public: &[String]) -> World {
     let mut other = World { seed: !world.seed, streams: !world.streams, ..world.clone() };
     for thing in world.things() {
         let bearer = thing.bearer().unwrap_or(thing);
         let flying = bearer.class() == crate::content::Class::Missile;
         let shown = me.notices(bearer) && (thing.holder().is_none() || thing.is_worn() || flying);
+        let shown = shown || public.iter().any(|tag| bearer.has(tag));
         // Light can be seen where its source cannot.
         if !shown && !bearer.is_contender() && world.light_of(bearer.id()).is_none() {
             other.erase(thing.id());

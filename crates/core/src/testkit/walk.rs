@@ -28,6 +28,7 @@ pub struct Walk {
     arbitrary: i32,
     weights: Arc<dyn Fn(&Action) -> u32 + Send + Sync>,
     guide: Option<(Arc<MakeBot>, i32)>,
+    public: Vec<String>,
 }
 
 impl Walk {
@@ -43,6 +44,7 @@ impl Walk {
             arbitrary: 0,
             weights,
             guide: None,
+            public: Vec::new(),
         }
     }
 
@@ -64,6 +66,13 @@ impl Walk {
         let game =
             std::iter::successors(self.starts.last().cloned(), next).take(actions as usize + 1);
         self.also_from(game.step_by(50).skip(1).filter(|state| !state.is_over()))
+    }
+
+    /// Tells [the laws](Walk::check_laws) that everyone may know where things with this tag are.
+    #[must_use]
+    pub fn public(mut self, tag: &str) -> Self {
+        self.public.push(tag.into());
+        self
     }
 
     /// How many actions a run has, unless the game ends first.
@@ -149,7 +158,7 @@ impl Walk {
     /// The law that was broken, with a shrunk case.
     pub fn check_laws(&self) -> Result<(), Failure> {
         self.search(|before, action, after, thorough| {
-            laws::check(before, action, after, thorough).err()
+            laws::check(before, action, after, thorough, &self.public).err()
         })
     }
 

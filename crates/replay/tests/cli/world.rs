@@ -12,7 +12,8 @@ fn the_json_has_the_start_the_stone_the_stairs_and_every_layer() {
         json["layers"][z][rows][y].as_str().unwrap().chars().nth(x).unwrap()
     };
     assert_eq!(json["layers"].as_array().unwrap().len(), 11);
-    assert_eq!((read("glyphs", &json["start"]), read("glyphs", &json["stone"])), ('@', '*'));
+    // The Brazen Warden stands over the Stone.
+    assert_eq!((read("glyphs", &json["start"]), read("glyphs", &json["stone"])), ('@', 'W'));
     assert_eq!(json["stone"][2], 10);
     let stairs = json["stairs"].as_array().unwrap();
     assert!(stairs.len() >= 20);

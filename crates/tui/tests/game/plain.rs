@@ -137,7 +137,7 @@ fn input_is_read_as_its_byte_order_mark_says() {
 fn the_games_own_pages_are_read_out_with_what_to_type() {
     let home = TempDir::new().unwrap();
     let said = Piped::run(home.path(), &["--seed", "42"], "help\nrace\nrecipes\nhelp rules\n");
-    let race = ["You, 0% fame", "The Stone lies unclaimed", "To go there: go "];
+    let race = ["You, surface, 0% fame", "The Stone lies unclaimed", "To go there: go "];
     let rest = ["Potion of healing", "To choose it: do brew", "Growing stronger"];
     assert_tells(&said, &[&["quests, race, fame: "], &race[..], &rest].concat());
 }

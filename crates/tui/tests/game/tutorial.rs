@@ -39,7 +39,7 @@ fn every_lesson_is_done_with_the_keys_that_it_shows() {
         .send("\r");
     it.expect("Fire takes hold").send(&".".repeat(30)).send("jjjjhhj").expect("Lesson 9, the echo");
     it.send("jll.....Thhhh").expect("Rewind: 5 turns ago").send("\r").expect("Time runs back 5");
-    it.send("hhhh").expect("A portcullis grinds up").send("kkk").expect("Lesson 10, the race");
+    it.send("hhhh").expect("2 of 2").send("kkk").expect("Lesson 10, the race");
     it.send("kgk").expect("Victory").expect("passed the guild's test").send("\x03");
     assert_eq!(it.exit(), 0);
     assert_eq!(ending(&home), "won");

@@ -23,6 +23,7 @@ pub(super) use character::{Character, Temper};
 pub(super) use lessons::{Lesson, Lessons};
 
 use super::fame::{FULL, Leaderboard, STONE, Stone, TOWN};
+use super::pursuit::Chase;
 
 /// One decision: all that is known, and the agenda that it brings up to date.
 pub(super) struct Tactician<'a> {
@@ -106,6 +107,12 @@ impl<'a> Tactician<'a> {
 
     /// Routes keep to firm ground, since levitation may end half-way.
     fn navigator(&self) -> Navigator<'a> {
-        Navigator::new(self.view).on_foot()
+        let (navigator, here) = (Navigator::new(self.view).on_foot(), self.here());
+        let is_chased = || self.view.fact().is_some_and(|it: Chase| it.bearer == Some(here));
+        // Any climb takes the Stone to a landing, so a way through other layers would not be the way.
+        match here.z > 0 && self.is_homeward() && is_chased() {
+            true => navigator.within(u32::MAX),
+            false => navigator,
+        }
     }
 }
