@@ -17,13 +17,13 @@ const TARGET: &str = "wasm32-unknown-unknown";
 /// Given here, so that an embedder's workspace needs no profile of its own.
 const PROFILE: [&str; 8] = [
     "inherits='release'",
-    "opt-level='s'",
+    "opt-level='z'",
     "strip='debuginfo'",
     "lto=true",
     "codegen-units=1",
-    "package.'*'.opt-level='s'",
-    "package.undelve-ui.opt-level='s'",
-    "package.undelve-server.opt-level='s'",
+    "package.'*'.opt-level='z'",
+    "package.undelve-ui.opt-level='z'",
+    "package.undelve-server.opt-level='z'",
 ];
 
 /// Gives the path of a package's WebAssembly.

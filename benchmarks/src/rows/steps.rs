@@ -40,8 +40,11 @@ pub fn fire() -> Result<Vec<Row>> {
     let game = Recording { start: start.clone(), actions: vec![Action::Wait; 30] };
     let states: Vec<_> = [start].into_iter().chain(game.states()).collect();
     let turn = |state| clock::each(&[state], |it| step(it, Action::Wait).view(HeroId::FIRST));
-    let work = format!("the slowest `step` and `view` with a level ablaze, {} squares", squares.len());
-    Ok(vec![Row::seconds(work, clock::most(states.iter().map(turn))).target(Target::Under(1e-3))])
+    let work =
+        format!("the slowest `step` and `view` with a level ablaze, {} squares", squares.len());
+    Ok(vec![
+        Row::seconds(work, clock::most(states.into_iter().map(turn))).target(Target::Under(1e-3)),
+    ])
 }
 
 fn against_nle(bench: &Bench, name: &str, games: &[Recording]) -> Result<Vec<Row>> {
@@ -52,7 +55,10 @@ fn rows(bench: &Bench, name: &str, games: &[Recording], target: Target) -> Resul
     let nle = bench.python.as_ref().map(|python| python.nle()).transpose()?.map(|it| it.step);
     let read_all = |view: &View| _ = black_box((view.legal_actions(), view.fact::<Leaderboard>()));
     let both = Row::seconds(format!("`step` and `view`, in {name}"), step_and_view(games, |_| ()));
-    let whole = Row::seconds("… reading its pack, facts and legal actions too", step_and_view(games, read_all));
+    let whole = Row::seconds(
+        "… reading its pack, facts and legal actions too",
+        step_and_view(games, read_all),
+    );
     Ok(vec![both.beside("NLE", nle).target(target), whole.beside("NLE", nle)])
 }
 

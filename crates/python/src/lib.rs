@@ -13,6 +13,10 @@ mod view;
 
 mod task;
 
+/// The system's took a quarter of a short task's step.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]

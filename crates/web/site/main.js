@@ -22,7 +22,7 @@ const SMOOTH = 115;
 addEventListener("error", ({ message }) => {
   byId("failure").textContent = `The game has stopped: ${message}. Reload the page to go on from the last action.`;
 });
-await Promise.all([load(), pictures.load()]);
+await load();
 
 const now = () => performance.now();
 const files = new Files(gameName() ?? "game");
@@ -150,6 +150,8 @@ offerLogs(files, game);
 await follow(page, files);
 byId("loading").remove();
 wake();
+// The first screen does not wait for them, and glyphs stand in until they come.
+requestAnimationFrame(() => pictures.load().then(takePreferences, () => {}));
 navigator.serviceWorker?.register("worker.js").catch(() => {
   // The game runs all the same where it cannot be kept for offline play.
 });

@@ -32,8 +32,11 @@ async function visit(link) {
 }
 
 const title = await visit("");
-const bytes = await title.evaluate(() => performance.getEntries().reduce((sum, it) => sum + (it.encodedBodySize ?? 0), 0));
-console.log(`to the first screen: ${(bytes / 1e6).toFixed(2)} MB gzipped`);
+await title.waitForFunction(() => performance.getEntriesByType("resource").some((it) => it.name.endsWith("pictures.json")));
+const files = await title.evaluate(() => performance.getEntries().map((it) => [it.name, it.encodedBodySize ?? 0]));
+const megabytes = (all) => (all.reduce((sum, [, bytes]) => sum + bytes, 0) / 1e6).toFixed(2);
+const first = files.filter(([name]) => !name.endsWith("pictures.json"));
+console.log(`gzipped: ${megabytes(first)} MB to the first screen, and ${megabytes(files)} MB with the pictures`);
 await title.close();
 
 const game = await visit("#seed=42");

@@ -60,7 +60,7 @@ export function settle(page) {
   return page.evaluate(async () => {
     for (let [calm, last] = [0, ""]; calm < 4; ) {
       await new Promise(requestAnimationFrame);
-      const now = document.body.innerHTML;
+      const now = document.body.textContent;
       [calm, last] = [now === last ? calm + 1 : 0, now];
     }
   });

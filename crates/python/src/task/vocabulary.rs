@@ -1,6 +1,7 @@
 //! The fixed action space. An action is spelt a word at a time, as `throw`, an item and a square,
 //! and is taken as soon as only one fits. So a few hundred words reach any game's every verb.
 
+use smallvec::{SmallVec, smallvec};
 use undelve_core::assist::Trajectory;
 use undelve_core::{Action, Arg, Catalogue, Direction, Name, Point, Slot, View};
 
@@ -24,7 +25,7 @@ pub struct Vocabulary {
 /// A legal action, and its words. An aim or a number of turns is left out until it is asked for.
 #[derive(Clone)]
 pub struct Spelling {
-    words: Vec<usize>,
+    words: SmallVec<[usize; 4]>,
     action: Action,
     is_open: bool,
 }
@@ -88,26 +89,26 @@ impl Vocabulary {
         let way = |way: &Direction| Direction::ALL.iter().position(|it| it == way);
         let stack = |slot: &Slot| Some(Self::FIRST_STACK + slots.iter().position(|it| it == slot)?);
         let words = match action {
-            Action::Move(to) => vec![way(to)?],
-            Action::Wait => vec![word("wait")?],
-            Action::Attack(to) => vec![word("attack")?, way(to)?],
-            Action::Jump(to) => vec![word("jump")?, way(to)?],
-            Action::Close(to) => vec![word("close")?, way(to)?],
-            Action::Ascend => vec![word("up")?],
-            Action::Descend => vec![word("down")?],
-            Action::Take(which) => vec![word("take")?, Self::number((*which).into())?],
-            Action::Drop(slot) => vec![word("drop")?, stack(slot)?],
-            Action::Equip(slot) => vec![word("equip")?, stack(slot)?],
-            Action::Unequip(slot) => vec![word("unequip")?, stack(slot)?],
-            Action::Stow(slot, None) => vec![word("stow")?, stack(slot)?],
-            Action::Stow(slot, Some(into)) => vec![word("stow")?, stack(slot)?, stack(into)?],
-            Action::Give(slot, to) => vec![word("give")?, stack(slot)?, way(to)?],
-            Action::Recall(_) => vec![word("recall")?],
-            Action::Rewind(_) => vec![word("rewind")?],
-            Action::Resign => vec![word("resign")?],
+            Action::Move(to) => smallvec![way(to)?],
+            Action::Wait => smallvec![word("wait")?],
+            Action::Attack(to) => smallvec![word("attack")?, way(to)?],
+            Action::Jump(to) => smallvec![word("jump")?, way(to)?],
+            Action::Close(to) => smallvec![word("close")?, way(to)?],
+            Action::Ascend => smallvec![word("up")?],
+            Action::Descend => smallvec![word("down")?],
+            Action::Take(which) => smallvec![word("take")?, Self::number((*which).into())?],
+            Action::Drop(slot) => smallvec![word("drop")?, stack(slot)?],
+            Action::Equip(slot) => smallvec![word("equip")?, stack(slot)?],
+            Action::Unequip(slot) => smallvec![word("unequip")?, stack(slot)?],
+            Action::Stow(slot, None) => smallvec![word("stow")?, stack(slot)?],
+            Action::Stow(slot, Some(into)) => smallvec![word("stow")?, stack(slot)?, stack(into)?],
+            Action::Give(slot, to) => smallvec![word("give")?, stack(slot)?, way(to)?],
+            Action::Recall(_) => smallvec![word("recall")?],
+            Action::Rewind(_) => smallvec![word("rewind")?],
+            Action::Resign => smallvec![word("resign")?],
             Action::Do(command) => {
                 let verb = self.verbs.iter().position(|it| it == command.verb());
-                let mut words = vec![Self::FIRST_VERB + verb?];
+                let mut words: SmallVec<_> = smallvec![Self::FIRST_VERB + verb?];
                 for arg in command.args() {
                     words.push(match arg {
                         Arg::Slot(slot) => stack(slot)?,
@@ -187,10 +188,10 @@ impl Choice {
             return Heard::Masked;
         }
         self.said.push(word);
-        if let Some(place) = fitting.iter().position(|it| it.is_open && it.words == self.said) {
+        if let Some(place) = fitting.iter().position(|it| it.is_open && it.words[..] == self.said) {
             let endings = vocabulary.endings(&fitting[place].action, view);
             let spell = |(last, action)| Spelling {
-                words: [&self.said[..], &[last]].concat(),
+                words: self.said.iter().copied().chain([last]).collect(),
                 action,
                 is_open: false,
             };
