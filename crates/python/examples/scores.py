@@ -18,5 +18,5 @@ if __name__ == "__main__":
         agent = SCRIPTS.get(task, "careful")
         scores = [undelve.evaluate(it, task, seeds, sees="view") for it in ("random", agent)]
         if task in SCRIPTS:
-            scores.append(undelve.evaluate(search, task, seeds[:20], sees="state"))
+            scores.append(undelve.evaluate(search, task, seeds[:10], sees="state"))
         print(task, *map(won, scores), sep=" | ", flush=True)

@@ -38,7 +38,8 @@ fn turns(ruleset: &undelve_core::Ruleset, seed: u64, z: i32) -> u64 {
 #[test]
 #[ignore = "slow; .ci/run runs it"]
 fn a_level_is_crossed_and_mostly_seen_in_150_to_300_turns() {
-    let ruleset = rules("");
+    // The explorer walks through whatever is in the way, flames included.
+    let ruleset = rules("creature.hero.stats.health = 5000");
     let median = |z| {
         let mut turns: Vec<_> = (0..9).map(|seed| turns(&ruleset, seed, z)).collect();
         turns.sort_unstable();
