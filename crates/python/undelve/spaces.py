@@ -11,7 +11,7 @@ from undelve._native import Episode, Task
 Observation = dict[str, NDArray[Any]]
 
 
-def observation_space(task: Task) -> spaces.Dict:
+def observation_space(task: Task) -> spaces.Space[Any]:
     episode = Episode(task, task.seeds("train")[0])
     view, (sample, mask) = episode.view, episode.observe()
     bounds = {
