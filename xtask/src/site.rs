@@ -21,9 +21,10 @@ const PROFILE: [&str; 8] = [
     "strip='debuginfo'",
     "lto=true",
     "codegen-units=1",
-    "package.'*'.opt-level='z'",
-    "package.undelve-ui.opt-level='z'",
-    "package.undelve-server.opt-level='z'",
+    "package.undelve-core.opt-level='z'",
+    "package.undelve-core.codegen-units=1",
+    // It draws every square of every frame.
+    "package.undelve-display.opt-level=2",
 ];
 
 /// Gives the path of a package's WebAssembly.

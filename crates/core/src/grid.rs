@@ -73,6 +73,24 @@ impl Grid {
         })
     }
 
+    /// Shows the squares at most `reach` moves from one, in runs that go eastward from a square.
+    pub fn each_run_around(&self, centre: Point, reach: i32, mut show: impl FnMut(Point, &[u8])) {
+        let span = |middle: i32, end: i32| (middle - reach).max(0)..(middle + reach + 1).min(end);
+        let (across, down) =
+            (span(centre.x, self.size.width()), span(centre.y, self.size.height()));
+        for y in down {
+            let mut x = across.start;
+            while x < across.end {
+                let (first, count) =
+                    (Point { x, y, ..centre }, (across.end - x).min(SIDE - x % SIDE));
+                let [layer, band, chunk, cell] = locate(self.size, first);
+                let Some(chunk) = self.chunk(layer, band, chunk) else { return };
+                show(first, &chunk[cell..][..count as usize]);
+                x += count;
+            }
+        }
+    }
+
     #[inline]
     fn chunk(&self, layer: usize, band: usize, chunk: usize) -> Option<&Chunk> {
         Some(self.layers.get(layer)?.get(band)?.get(chunk)?)

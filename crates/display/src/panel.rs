@@ -9,6 +9,8 @@ use crate::describe::{Describer, badge, counted};
 
 /// Creatures further off than this get no sheet.
 const RANGE: u32 = 10;
+/// The most creatures that get one.
+const CREATURES: usize = 20;
 /// More things than any panel has room for.
 const THINGS: usize = 60;
 
@@ -21,6 +23,8 @@ pub struct Panel {
     pub party: Vec<Line>,
     /// The creatures in view: foes first, and then the nearest.
     pub creatures: Vec<CreatureSheet>,
+    /// How many more there are.
+    pub unlisted: usize,
     /// All else in view.
     pub things: Vec<Line>,
     /// What stays at the foot.
@@ -47,13 +51,13 @@ impl Panel {
         let view = words.view;
         let onlooker = view.me().max_health() == 0;
         let near = |it: &&Sighting| onlooker || it.position().distance(view.position()) <= RANGE;
-        let mut creatures: Vec<_> =
-            view.creatures().iter().filter(near).map(|it| sheet(words, it)).collect();
-        creatures.sort_by_key(|it| !it.is_foe);
+        let mut creatures: Vec<_> = view.creatures().iter().filter(near).collect();
+        creatures.sort_by_key(|it| !it.is_foe());
         Self {
             hero: [hero(words), aside].concat(),
             party: party(view),
-            creatures,
+            unlisted: creatures.len().saturating_sub(CREATURES),
+            creatures: creatures.iter().take(CREATURES).map(|it| sheet(words, it)).collect(),
             things: things(words),
             footer: words.game.presenter().footer(view),
         }

@@ -223,7 +223,9 @@ impl Cli {
             (Some(Command::Watch { file, at, who }), ..) => {
                 let watching =
                     Watching { log: file, at: at.unwrap_or(0), paused: at.is_some(), who };
-                return screens::watch(&watching, ui).map(Some);
+                // Read at once, so that a bad log is refused before the screen is taken over.
+                let log = ui.home.platform().read_log(&watching.log, &ui.game)?;
+                return screens::watch_read(log, &watching).map(Some);
             }
             #[cfg(feature = "multiplayer")]
             (Some(Command::Join(args)), ..) => {

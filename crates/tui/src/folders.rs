@@ -11,7 +11,9 @@ use undelve_core::game::Difficulty;
 use undelve_core::{Game, GameState};
 use undelve_replay::command::shell_word;
 use undelve_replay::files::{portable_name, read_text, unused_path, write_file};
-use undelve_replay::{ErrorKind, Existing, LoadedRules, Log, Recorder, Reopened, Sink, load_rules};
+use undelve_replay::{
+    ErrorKind, Existing, LoadedRules, Log, Opening, Recorder, Reopened, Sink, load_rules,
+};
 use undelve_ui::{Error, Platform, Result};
 
 /// Far more than any of the player's small files needs.
@@ -161,8 +163,8 @@ impl Platform for Folders {
         Ok(Reopened::new(path, game)?.boxed())
     }
 
-    fn read_log(&self, path: &Path, game: &Game) -> Result<Log> {
-        Ok(Log::read(path, game)?)
+    fn open_log(&self, path: &Path, game: &Game) -> Result<Opening> {
+        Ok(Opening::read(path, game)?)
     }
 
     fn save_log(&self, path: &Path, log: &Log) -> Result<()> {

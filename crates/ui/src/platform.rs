@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use undelve_core::game::Difficulty;
 use undelve_core::{Game, GameState};
-use undelve_replay::{LoadedRules, Log, Recorder, Reopened, Sink};
+use undelve_replay::{LoadedRules, Log, Opening, Recorder, Reopened, Sink};
 
 use crate::error::{Error, Result};
 
@@ -60,8 +60,13 @@ pub trait Platform {
     /// Opens a log to play on in it.
     fn reopen_log(&self, path: &Path, game: &Game) -> Result<Reopened<Box<dyn Sink>>>;
 
-    /// Reads a log.
-    fn read_log(&self, path: &Path, game: &Game) -> Result<Log>;
+    /// Begins to read a log.
+    fn open_log(&self, path: &Path, game: &Game) -> Result<Opening>;
+
+    /// Reads a log at once.
+    fn read_log(&self, path: &Path, game: &Game) -> Result<Log> {
+        Ok(self.open_log(path, game)?.finish()?)
+    }
 
     /// Stores a whole log where nothing is yet.
     fn save_log(&self, path: &Path, log: &Log) -> Result<()>;
@@ -133,7 +138,7 @@ impl Platform for NoStorage {
         refused()
     }
 
-    fn read_log(&self, _: &Path, _: &Game) -> Result<Log> {
+    fn open_log(&self, _: &Path, _: &Game) -> Result<Opening> {
         refused()
     }
 

@@ -20,6 +20,7 @@ export interface Picture {
   hero: Line[];
   party: Line[];
   creatures: { title: Line; stats: Line; details: Line[] }[];
+  unlisted: number;
   things: Line[];
   footer: { title: string; rows: Line[] } | null;
   card: Line[];

@@ -3,10 +3,15 @@
 export default function load(): Promise<unknown>;
 export function gameName(): string | undefined;
 
+export class Import {
+  advance(): boolean;
+}
+
 export class Page {
   static create(host: object, still: boolean): Page | undefined;
   open(what: string, value: string, at?: number): void;
-  import(name: string, bytes: Uint8Array): string | undefined;
+  check(name: string, bytes: Uint8Array): Import;
+  import(log: Import): string | undefined;
   warn(trouble: string): void;
   join(name: string, code: string, plays: boolean): void;
   opened(now: number): void;

@@ -1,6 +1,7 @@
 // What the part of the address after # asks for.
 
 import { byId } from "./dom.js";
+import { importLog } from "./logs.js";
 
 /** @import { Files } from "./files.js" */
 /** @import { Page } from "./game.js" */
@@ -27,7 +28,7 @@ async function fetchLog(page, address) {
     if (url.origin !== location.origin) throw new Error("it is on another site; download it, and drop it here");
     const response = await fetch(url, { redirect: "error" });
     if (!response.ok) throw new Error(`the site answers ${response.status}`);
-    return page.import(url.pathname.split("/").pop() ?? "", new Uint8Array(await response.arrayBuffer()));
+    return await importLog(page, url.pathname.split("/").pop() ?? "", new Uint8Array(await response.arrayBuffer()));
   } catch (error) {
     page.warn(`${address} cannot be opened: ${error instanceof Error ? error.message : error}`);
     return undefined;

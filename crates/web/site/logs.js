@@ -3,9 +3,24 @@
 import { byId, fill, make } from "./dom.js";
 
 /** @import { Files } from "./files.js" */
+/** @import { Page } from "./game.js" */
 
 /** The largest log that the terminal game reads, too. */
 const LARGEST = 128 << 20;
+
+/**
+ * Stores a log from outside, in tasks that are each too short to freeze the page.
+ * @param {Page} page @param {string} name @param {Uint8Array} bytes @returns {Promise<string | undefined>} its path
+ */
+export async function importLog(page, name, bytes) {
+  const pause = () => new Promise((resume) => setTimeout(resume));
+  const log = page.check(name, bytes);
+  while (log.advance()) await pause();
+  await pause();
+  const path = page.import(log);
+  await pause();
+  return path;
+}
 
 /** @param {Files} files @param {string} path */
 function download(files, path) {
@@ -31,14 +46,14 @@ export function showLogs(files) {
 
 /**
  * @param {Files} files
- * @param {{ take(name: string, bytes: Uint8Array): void, watch(path: string): void, warn(trouble: string): void }} game
+ * @param {{ take(name: string, bytes: Uint8Array): Promise<void>, watch(path: string): void, warn(trouble: string): void }} game
  */
 export function offerLogs(files, game) {
   const dialog = /** @type {HTMLDialogElement} */ (byId("logs"));
   const take = async (/** @type {File | undefined} */ file) => {
     dialog.close();
     if (file && file.size > LARGEST) game.warn(`${file.name} is too large to be a log`);
-    else if (file) game.take(file.name, new Uint8Array(await file.arrayBuffer()));
+    else if (file) await game.take(file.name, new Uint8Array(await file.arrayBuffer()));
   };
   for (const id of ["open-logs", "make-room"]) byId(id).onclick = () => (dialog.showModal(), showLogs(files));
   byId("rescue").onclick = () => {

@@ -6,7 +6,7 @@ import load, { Page, gameName } from "./game.js";
 import { host } from "./host.js";
 import { listen } from "./input.js";
 import { follow } from "./links.js";
-import { offerLogs, showLogs } from "./logs.js";
+import { importLog, offerLogs, showLogs } from "./logs.js";
 import { MapCanvas } from "./map.js";
 import { pictures } from "./pictures.js";
 import { TOOLS, forget, paint } from "./screens.js";
@@ -114,9 +114,9 @@ const game = {
   watch: (/** @type {string} */ path) => (page.open("watch", path), wake()),
   warn: (/** @type {string} */ trouble) => (page.warn(trouble), wake()),
   /** @param {string} name @param {Uint8Array} bytes */
-  take(name, bytes) {
-    const path = page.import(name, bytes);
-    if (path) setTimeout(game.watch, 0, path);
+  async take(name, bytes) {
+    const path = await importLog(page, name, bytes);
+    if (path) game.watch(path);
     wake();
   },
 };

@@ -67,13 +67,14 @@ function isStrip(it) {
 }
 
 /** @param {Picture} it @returns {(Element | false | null)[]} */
-function panel({ hero, party, creatures, things, footer }) {
+function panel({ hero, party, creatures, unlisted, things, footer }) {
   const sheets = creatures.map((it) =>
     make("div", { class: "creature" }, line(it.title), line(it.stats), it.details.map(line)),
   );
+  const rest = unlisted > 0 && make("div", { class: "creature" }, `and ${unlisted} more`);
   return [
     make("section", { class: "hero", "aria-label": "You" }, hero.map(line), party.map(line)),
-    make("section", { class: "sights", "aria-label": "In sight" }, sheets, make("div", { class: "things" }, things.map(line))),
+    make("section", { class: "sights", "aria-label": "In sight" }, sheets, rest, make("div", { class: "things" }, things.map(line))),
     footer && make("section", { class: "footer" }, make("h2", {}, footer.title), footer.rows.map(line)),
   ];
 }

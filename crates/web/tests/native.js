@@ -1,4 +1,4 @@
-// The native commands, as `cargo build` left them.
+// The native commands, as `cargo build --workspace` left them.
 
 import { execFileSync, spawn } from "node:child_process";
 import { mkdtempSync } from "node:fs";

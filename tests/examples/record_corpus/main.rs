@@ -1,4 +1,4 @@
-//! Records the corpus's open batch of logs again: `cargo run --example record_corpus`.
+//! Records the corpus's open batch of logs again: `cargo run -p undelve-tests --example record_corpus`.
 //!
 //! Each log is of a scene that one switch bears on, but for `race.log`, which is a bot's game under
 //! all of them. The corpus's tests say if `exercised.txt` must change to suit.

@@ -60,3 +60,29 @@ fn the_careful_bot_leaves_gas_and_puts_itself_out() {
     let gassed = release(&start, at(1, 0), "poison-gas", 120);
     assert!(played(gassed.clone()) <= wounds(hero(&waited(&gassed, 8))) / 2);
 }
+
+#[test]
+fn fire_thrown_on_bare_ground_leaves_burning_oil_which_costs_a_share_of_health() {
+    let start = scene("@....d.").carrying("potion-of-fire").start();
+    let Action::Do(throw) = "do throw @0 4,0,0".parse().unwrap() else { panic!() };
+    let forecast = Trajectory::of(&view(&start), &throw).unwrap().forecast();
+    assert_eq!(forecast.unwrap(), "Floor: is covered in burning oil.");
+    let thrown = play(&start, "do throw @0 4,0,0");
+    let row = [2, 3, 5, 6].map(|x| ground(&thrown, at(x, 0)));
+    assert_eq!(row, ["floor", "oil-fire", "oil-fire", "floor"]);
+    // The oil takes 2 or 3 and 15% of 200, and being on fire 2.
+    let lost = wounds(the(&waited(&thrown, 1), "dummy")) - wounds(the(&thrown, "dummy"));
+    assert!((34..=35).contains(&lost), "{lost}");
+}
+
+#[test]
+fn the_careful_bot_puts_a_dangerous_foe_in_fire_and_saves_its_potions_from_a_rat() {
+    let choice = |foe| {
+        let rules = rules("creature.hero.stats.health = 40");
+        let room = scene_of(&rules, ".......\n@....X.\n.......").key('X', foe);
+        let start = room.carrying("potion-of-fire").carrying("potion-of-fire").start();
+        standard::bot("careful", 1).unwrap().choose(&view(&start)).to_string()
+    };
+    assert_eq!(choice("colossus"), "do throw @0 5,1,0");
+    assert!(!choice("rat").starts_with("do throw"));
+}

@@ -47,7 +47,7 @@ fn each_lack_is_named() {
     assert_eq!(refused(ready("W.@", "sword", "fire")), "You must stand at a workbench for that.");
     assert_eq!(refused(ready("W@", "sword", "strength")), "That would not take.");
     assert_eq!(refused(ready("W@", "ring-of-might", "fire")), "That cannot be infused.");
-    let unknown = arena("W@").wearing("sword").carrying("potion-of-fire");
+    let unknown = arena("W@").wearing("sword").carrying("potion-of-acid");
     assert_eq!(refused(unknown.clone()), "You have no catalyst.");
     assert_eq!(refused(unknown.carrying("red-catalyst")), "You must know what it is first.");
     let twice =
@@ -66,6 +66,7 @@ fn a_blade_of_fire_lights_the_grass_and_spares_its_wielder() {
         (ground(&state, 3), wounds(hero(&state)), hero(&state).is("burning")),
         ("flames", 0, false)
     );
+    assert_eq!(ground(&state, 2), "floor", "only a whole potion spills burning oil");
 }
 
 #[test]

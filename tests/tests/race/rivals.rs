@@ -189,6 +189,37 @@ fn experienced_rivals_take_less_damage_than_new_ones() {
 }
 
 #[test]
+fn practice_against_a_kind_lessens_its_blows_and_lasts_into_the_next_game() {
+    let changes = r#"
+        subsystem.rival-learning.practice = { blows = 5, spares = 40 }
+        creature.ada.stats.health = 9000
+        creature.urchin = { extends = "dummy", stats.health = 200, triggers.when_hit = { effect = "harm", amount = 10 } }
+    "#;
+    let pit = scenario(changes, "@#Au").key('u', "urchin");
+    let stings = |start: &GameState| {
+        let (end, harms) = watch::<Harmed>(start, 30);
+        let own = harms.iter().filter(|(_, it)| it.who == the(&end, "ada").id());
+        (own.map(|(_, it)| it.amount).collect::<Vec<_>>(), Experience::of(&end))
+    };
+    let (new, experience) = stings(&race(&pit));
+    assert!(new[0] > 6 && new.is_sorted_by(|a, b| a >= b) && new.last() == Some(&6), "{new:?}");
+    let (taught, _) = stings(&race(&pit.clone().setup(experience.teach(Setup::seed(2)))));
+    assert!(!taught.is_empty() && taught.iter().all(|it| *it == 6), "{taught:?}");
+    let (_, news) = watch::<Learned>(&race(&pit), 30);
+    assert_eq!(news.iter().map(|(_, it)| it.name.as_str()).collect::<Vec<_>>(), ["urchin"]);
+}
+
+#[test]
+fn only_a_rival_who_is_acclaimed_for_monsters_is_paid_for_them_and_once_for_each_kind() {
+    let earned = |changes| {
+        let (end, _) = watch::<Harmed>(&race(&scenario(changes, "@#Add")), 30);
+        assert!(end.world().things().all(|it| it.kind() != "dummy"));
+        board(&end).standings.iter().find(|it| it.name == "Ada").unwrap().fame
+    };
+    assert_eq!([earned(""), earned("creature.ada.acclaim.monster = 300")], [0, 3]);
+}
+
+#[test]
 fn a_mysterious_monster_is_a_mystery_to_rivals_too() {
     let (end, harms) = watch::<Harmed>(&race(&scenario(BRUTES, "@#Am").key('m', "masked")), 40);
     assert!(harms.iter().any(|(_, it)| it.who == the(&end, "ada").id()));

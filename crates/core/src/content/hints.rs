@@ -21,6 +21,9 @@ pub enum Consequence {
     Harm {
         /// The most that they lose.
         most: u32,
+        /// The share of their full health that they lose besides.
+        #[serde(default, skip_serializing_if = "is_default")]
+        percent: u8,
         /// The [`Cause::how`](crate::Cause::how), which they may resist.
         how: Name,
     },
@@ -89,7 +92,7 @@ pub enum Consequence {
 impl Consequence {
     /// The loss of at most this much health.
     pub fn harm(most: i32, how: &str) -> Self {
-        Self::Harm { most: most.max(0).unsigned_abs(), how: how.into() }
+        Self::Harm { most: most.max(0).unsigned_abs(), percent: 0, how: how.into() }
     }
 }
 

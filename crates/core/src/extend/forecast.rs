@@ -82,7 +82,7 @@ impl<'a> Forecaster<'a> {
             .max_by_key(|(_, most)| **most)
         {
             Some((_, 0)) => Vec::new(),
-            Some((tag, &most)) => vec![Consequence::Harm { most, how: tag.0.clone() }],
+            Some((tag, &most)) => vec![Consequence::Harm { most, percent: 0, how: tag.0.clone() }],
             None => self.of(effects),
         };
         for it in content.terrains() {

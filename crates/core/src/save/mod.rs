@@ -46,6 +46,41 @@ pub struct Save {
     ledger: StoredLedger,
 }
 
+/// A [`Save`] whose content has been read: the first half of [`GameState::from_save`], for a caller who
+/// must not be kept long at a time.
+#[derive(Debug)]
+pub struct BoundSave {
+    save: Save,
+    ruleset: Ruleset,
+}
+
+impl Save {
+    /// Reads its content, and binds that to a registry's code.
+    ///
+    /// # Errors
+    ///
+    /// If the content names what the registry lacks.
+    pub fn bind(self, registry: &Registry) -> Result<BoundSave, LoadError> {
+        Ok(BoundSave { ruleset: Ruleset::from_tree(&self.content, registry)?, save: self })
+    }
+}
+
+impl BoundSave {
+    /// Restores the game.
+    ///
+    /// # Errors
+    ///
+    /// If the save is damaged, or has memories that the registry lacks.
+    pub fn load(self) -> Result<GameState, LoadError> {
+        let mut memories = Memories { registry: self.ruleset.registry(), missing: BTreeSet::new() };
+        let game = self.save.restore(self.ruleset.clone(), &mut memories)?;
+        if !memories.missing.is_empty() {
+            return Err(LoadError::Unregistered(memories.missing.into_iter().collect()));
+        }
+        Ok(GameState(Arc::new(game)))
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "u32")]
 struct Format(u32);
@@ -103,13 +138,7 @@ impl GameState {
     ///
     /// If the save is of a later format, names code that the registry lacks, or is no valid game.
     pub fn from_save(save: Save, registry: &Registry) -> Result<Self, LoadError> {
-        let ruleset = Ruleset::from_tree(&save.content, registry)?;
-        let mut memories = Memories { registry, missing: BTreeSet::new() };
-        let game = save.restore(ruleset, &mut memories)?;
-        if !memories.missing.is_empty() {
-            return Err(LoadError::Unregistered(memories.missing.into_iter().collect()));
-        }
-        Ok(Self(Arc::new(game)))
+        save.bind(registry)?.load()
     }
 }
 

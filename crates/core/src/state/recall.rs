@@ -89,6 +89,20 @@ impl Game {
         )
     }
 
+    /// The memories that subsystems declare for the world that is to come back.
+    #[cfg(feature = "testkit")]
+    pub fn declared(
+        &self,
+        earlier: &World,
+        recalled: &Recalled,
+        is_rewind: bool,
+    ) -> Arc<crate::data::Bag> {
+        let mut recall =
+            Recall { is_rewind, ..self.begin_recall(recalled.hero, earlier, recalled.spent) };
+        self.ruleset.recalling(&self.now).for_each(|it| it.recall(&mut recall));
+        recall.memory
+    }
+
     fn begin_recall<'a>(
         &'a self,
         hero: HeroId,

@@ -70,7 +70,7 @@ fn check_step(
     after.report().events().iter().try_for_each(|event| fields_are_declared(after, event))?;
     law(after.report().rejection().is_none() || after == before, "a rejection changed the state")?;
     match after.report().all::<Recalled>().next() {
-        Some(recalled) => recall_restores(before, recalled, after)?,
+        Some(recalled) => recall_restores(before, action, recalled, after)?,
         None => things_are_conserved(before.world(), after)?,
     }
     let Some(fingerprint) = fingerprint else { return Ok(()) };
@@ -124,12 +124,20 @@ fn reloaded(state: &GameState) -> Result<GameState, String> {
     GameState::from_save(save, state.ruleset().registry()).map_err(|why| why.to_string())
 }
 
-fn recall_restores(before: &GameState, recalled: &Recalled, after: &GameState) -> Law {
+fn recall_restores(
+    before: &GameState,
+    action: &Action,
+    recalled: &Recalled,
+    after: &GameState,
+) -> Law {
     let mut expected =
         before.world_at(recalled.turns).ok_or("recall went beyond the history")?.clone();
-    after.ledger().spent().for_each(|id| expected.erase(id));
-    if after.ruleset().recalling(before.world()).next().is_some() {
-        (expected.memory, expected.next_id) = (after.world().memory.clone(), after.world().next_id);
+    let deed = if let Action::As(_, deed) = action { deed } else { action };
+    expected.memory = before.0.declared(&expected, recalled, matches!(deed, Action::Rewind(_)));
+    for id in after.ledger().spent() {
+        expected.erase(id);
+        // Nothing else may be given its number.
+        expected.next_id = expected.next_id.max(id.0 + 1);
     }
     // What is kept raises events of its own, and so do heroes who have joined or left since.
     if after.report().events().len() > 1 {

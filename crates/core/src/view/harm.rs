@@ -58,7 +58,10 @@ impl View {
     /// The most health that the viewer would lose at once.
     pub(crate) fn most_harm(&self, consequences: &[Consequence], flying: bool) -> u32 {
         let most = |it: &Consequence| match it {
-            Consequence::Harm { most, how } if !self.resists(how) => *most,
+            Consequence::Harm { most, percent, how } if !self.resists(how) => {
+                let health = u64::from(self.me().max_health().unsigned_abs());
+                most.saturating_add((health * u64::from(*percent) / 100) as u32)
+            }
             Consequence::Grounded { then } if !flying => self.most_harm(then, flying),
             Consequence::Burst { then, .. } => self.most_harm(then, flying),
             _ => 0,
@@ -83,8 +86,12 @@ impl View {
 
     /// The kinds of terrain that would.
     pub(crate) fn harmful_terrain(&self) -> impl Iterator<Item = &Name> {
-        let terrain = self.hints().terrain.iter();
-        terrain.filter(|(_, it)| self.is_suspect(it, false)).map(|(kind, _)| kind)
+        let resisted: Vec<_> = self.resisted().collect();
+        let terrain = self.hints().terrain.iter().filter(move |(_, it)| {
+            it.contains(&Consequence::Unknown)
+                || self.is_bad(it, false, &|how| resisted.iter().any(|it| *it == how))
+        });
+        terrain.map(|(kind, _)| kind)
     }
 
     /// Whether arriving on a thing's square would hurt the viewer.
@@ -105,8 +112,12 @@ impl View {
     }
 
     fn is_bad(&self, all: &[Consequence], flying: bool, resists: &dyn Fn(&str) -> bool) -> bool {
-        let harms =
-            |it: &Consequence| matches!(it, Consequence::Harm { most: 1.., how } if !resists(how));
+        let harms = |it: &Consequence| match it {
+            Consequence::Harm { most, percent, how } => {
+                (*most > 0 || *percent > 0) && !resists(how)
+            }
+            _ => false,
+        };
         let ails = |it: &ConditionHints| {
             let tags = &self.hints().tags;
             it.pulse.iter().chain(&it.on_end).any(harms)
@@ -129,10 +140,14 @@ impl View {
     }
 
     fn resists(&self, how: &str) -> bool {
+        self.resisted().any(|it| it == how)
+    }
+
+    fn resisted(&self) -> impl Iterator<Item = &Name> {
         let me = self.me();
         let kinds = [me].into_iter().chain(me.gear()).filter_map(|it| self.hints_on(it.kind()));
-        (kinds.flat_map(|it| &it.resists))
+        kinds
+            .flat_map(|it| &it.resists)
             .chain(self.conditions_of(me).flat_map(|(it, _)| &it.resists))
-            .any(|it| it == how)
     }
 }

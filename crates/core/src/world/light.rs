@@ -58,8 +58,13 @@ impl World {
     /// no `[light]`.
     pub fn light_at(&self, at: Point) -> u8 {
         let Some(light) = self.light_on(at.z) else { return FULL_LIGHT };
-        let sources = self.light_sources(light, at, 0).into_iter();
-        let reaching = sources.filter(|it| it.level_at(at) > 0 && self.is_shone_on(at, *it));
+        self.light_from(light, &self.light_sources(light, at, 0), at)
+    }
+
+    /// The same, given the sources on that layer.
+    pub(super) fn light_from(&self, light: &Light, sources: &[LightSource], at: Point) -> u8 {
+        let reaching =
+            sources.iter().filter(|it| it.level_at(at) > 0 && self.is_shone_on(at, **it));
         reaching.map(|it| it.level_at(at)).fold(light.ambient_on(at.z), u8::max)
     }
 
@@ -117,18 +122,26 @@ impl World {
     }
 
     /// Those on a square's layer that could light anything within `reach` moves of it.
-    fn light_sources(&self, light: &Light, centre: Point, reach: u32) -> Vec<LightSource> {
+    pub(super) fn light_sources(
+        &self,
+        light: &Light,
+        centre: Point,
+        reach: u32,
+    ) -> Vec<LightSource> {
         if light.ambient_on(centre.z) == FULL_LIGHT {
             return Vec::new();
         }
         let things = self.creatures_on(centre.z).chain(self.lying_on(centre.z));
         let mut sources: Vec<_> = things.filter_map(|it| it.shine(light)).collect();
         if let Some(spread) = u32::from(light.widest_terrain).checked_sub(1) {
-            let radius = |at| light.terrain_radius[usize::from(self.terrain.get(at))].into();
-            let squares = around(centre, reach + spread);
-            sources.extend(
-                squares.map(|at| LightSource { at, radius: radius(at) }).filter(|it| it.radius > 0),
-            );
+            self.terrain.each_run_around(centre, (reach + spread).cast_signed(), |first, run| {
+                for (dx, terrain) in (0..).zip(run) {
+                    let radius = light.terrain_radius[usize::from(*terrain)].into();
+                    if radius > 0 {
+                        sources.push(LightSource { at: first.offset(dx, 0), radius });
+                    }
+                }
+            });
         }
         sources.retain(|it| it.reaches(centre, reach));
         sources

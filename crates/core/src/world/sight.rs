@@ -248,7 +248,14 @@ impl<'a> Thing<'a> {
             return survey;
         }
         let lit = world.illuminate(light, origin, self.reach(), [&survey.line, &survey.visible]);
-        let level = |at: Point| if at.z == origin.z { lit.level(at) } else { world.light_at(at) };
+        let across = (origin.z - up..=origin.z + down).filter(|z| *z != origin.z);
+        let across: Vec<_> = across
+            .map(|z| (z, world.light_sources(light, origin.on_layer(z), self.reach())))
+            .collect();
+        let level = |at: Point| match across.iter().find(|(z, _)| *z == at.z) {
+            Some((_, sources)) => world.light_from(light, sources, at),
+            None => lit.level(at),
+        };
         let shows = |at: Point| self.needs_no_light(light, origin, at) || level(at) > 0;
         let if_any = |field: Field| (!field.is_empty()).then_some(field);
         let survey = Survey {

@@ -29,7 +29,8 @@ pub fn rows(panel: &Panel, area: Rect, theme: Theme) -> Vec<Row> {
     };
     let end = height.saturating_sub(footer.len());
     if !sheets.is_empty() {
-        rows.extend(titled("In view", fitted(sheets, end.saturating_sub(rows.len() + 1), theme)));
+        let room = end.saturating_sub(rows.len() + 1);
+        rows.extend(titled("In view", fitted(sheets, panel.unlisted, room, theme)));
     }
     if !panel.things.is_empty() && rows.len() + 2 <= end {
         let title = if panel.creatures.is_empty() { "In view" } else { "" };
@@ -69,17 +70,21 @@ fn sheet(sheet: &CreatureSheet, width: u16, theme: Theme) -> Vec<Line> {
 }
 
 /// As many whole sheets as leave a row for each of the others, nearest first.
-fn fitted(sheets: Vec<Vec<Row>>, room: usize, theme: Theme) -> Vec<Row> {
+fn fitted(sheets: Vec<Vec<Row>>, unlisted: usize, room: usize, theme: Theme) -> Vec<Row> {
     let (mut rows, all) = (Vec::new(), sheets.len());
+    let mut rest = all + unlisted;
     for (index, sheet) in sheets.into_iter().enumerate() {
-        let (left, after) = (room - rows.len(), all - index - 1);
-        if left == 0 || (left == 1 && after > 0) {
-            let more = line(format!("and {} more", after + 1), palette::FAINT);
-            rows.extend((left == 1).then(|| theme.natural(&more)));
+        let left = room - rows.len();
+        if left == 0 || (left == 1 && rest > 1) {
             break;
         }
+        rest -= 1;
+        let after = all - index - 1 + unlisted.min(1);
         let reserved = if index == 0 { after.min(1) } else { after };
         rows.extend(sheet.into_iter().take(left.saturating_sub(reserved).max(1)));
+    }
+    if rest > 0 && rows.len() < room {
+        rows.push(theme.natural(&line(format!("and {rest} more"), palette::FAINT)));
     }
     rows
 }

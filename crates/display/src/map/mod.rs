@@ -7,9 +7,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use ratatui_core::style::Modifier;
-use undelve_core::content::Colour;
+use undelve_core::content::{Colour, Look, Terrain};
 use undelve_core::show::palette;
-use undelve_core::{Point, View};
+use undelve_core::{Point, Sighting, View};
 
 use crate::shade::Shade;
 use crate::theme::{Colours, Theme};
@@ -69,9 +69,39 @@ impl MapPicture {
 
     /// The look of a square, with all that is happening to it.
     pub fn tile(&self, at: Point) -> Tile {
+        self.drawn(at, false)
+    }
+
+    /// The tiles of a block of squares in reading order, each with what is [on top](View::top) there. For
+    /// many squares this is far quicker than asking for each.
+    pub fn tiles(
+        &self,
+        corner: Point,
+        [width, height]: [u16; 2],
+    ) -> impl Iterator<Item = (Point, Tile, Option<&Look>)> {
+        let (view, [width, height]) = (&*self.view, [width, height].map(i32::from));
+        let mut is_bare = vec![true; width as usize * height as usize];
+        let seen = view.creatures().iter().chain(view.things()).map(Sighting::position);
+        let remembered = view.map().fixtures_on(corner.z).map(|(at, _)| at);
+        for at in seen.chain(remembered).chain([view.position()]) {
+            let (dx, dy) = (at.x.saturating_sub(corner.x), at.y.saturating_sub(corner.y));
+            if (0..width).contains(&dx) && (0..height).contains(&dy) {
+                is_bare[dy as usize * width as usize + dx as usize] = false;
+            }
+        }
+        let squares =
+            (0..height).flat_map(move |dy| (0..width).map(move |dx| corner.offset(dx, dy)));
+        squares.zip(is_bare).map(move |(at, is_bare)| {
+            let ground = || view.cloud_at(at).map(|it| it.gas).or_else(|| view.map().terrain(at));
+            let top = if is_bare { ground().map(Terrain::look) } else { view.top(at) };
+            (at, self.drawn(at, is_bare), top)
+        })
+    }
+
+    fn drawn(&self, at: Point, is_bare: bool) -> Tile {
         let (view, theme) = (&*self.view, self.theme);
         let clock = self.clock.map(|it| (it.as_secs_f64() % 3600.0) as f32);
-        let mut tile = Lighting { view, theme, clock }.tile(at);
+        let mut tile = Lighting { view, theme, clock }.tile(at, is_bare);
         if self.ghosts.contains(&at) {
             tile = self.with_ghost(tile, at);
         } else if self.ghost_path.contains(&at) {
@@ -137,4 +167,27 @@ pub(crate) fn ripples(view: &View) -> bool {
     let moves =
         |at| view.map().terrain(at).and_then(|it| it.look().extra().get("motion")).is_some();
     view.clouds().next().is_some() || view.map().visible().any(moves)
+}
+
+#[cfg(test)]
+mod tests {
+    use undelve_core::testkit::Scenario;
+    use undelve_core::{HeroId, Registry, Ruleset, Sources};
+
+    use super::*;
+
+    #[test]
+    fn a_block_of_tiles_is_as_its_squares_are_one_by_one() {
+        let content = "creature = { hero = {}, rat = {} }\nitem.coin = {}\nscenery.urn = {}\nterrain.floor = {}";
+        let rules = Ruleset::new(&Sources::new().with("game.toml", content), &Registry::new());
+        let scene = Scenario::new(&rules.unwrap(), "@.r.\n.$.&").key('r', "rat");
+        let state = scene.key('$', "coin").key('&', "urn").start();
+        let map =
+            MapPicture::new(state.view(HeroId::FIRST).unwrap().into(), Theme::default(), None);
+        let tiles: Vec<_> = map.tiles(Point::new(-1, -1, 0), [6, 4]).collect();
+        assert_eq!((tiles.len(), tiles[9].2.map(Look::name)), (24, Some("rat")));
+        for (at, tile, top) in tiles {
+            assert_eq!((tile, top), (map.tile(at), map.view.top(at)), "{at}");
+        }
+    }
 }

@@ -83,11 +83,12 @@ impl Tile {
 }
 
 impl Lighting<'_> {
-    /// The look of a square.
-    pub fn tile(&self, at: Point) -> Tile {
+    /// The look of a square. One that is known to be bare is not searched for creatures and things.
+    pub fn tile(&self, at: Point, is_bare: bool) -> Tile {
         let map = self.view.map();
-        let (Some(terrain), Some(seen)) = (map.terrain(at), map.seen(at)) else {
-            return self.overhead(at, Tile::BLANK);
+        let overhead = |tile| if is_bare { tile } else { self.overhead(at, tile) };
+        let Some((terrain, seen)) = map.terrain(at).and_then(|it| Some((it, map.seen(at)?))) else {
+            return overhead(Tile::BLANK);
         };
         let mut tile = self.ground(at, terrain, seen == Seen::Visible);
         if terrain.footing() == Footing::Drop {
@@ -108,7 +109,7 @@ impl Lighting<'_> {
                 .flatten()
                 .any(|it| std::ptr::eq(look, it.look()))
         };
-        let top = self.view.top(at).filter(|it| !is_ground(it));
+        let top = if is_bare { None } else { self.view.top(at).filter(|it| !is_ground(it)) };
         if let Some(look) = top {
             tile = self.thing(at, look, tile);
         }
@@ -118,7 +119,7 @@ impl Lighting<'_> {
                 Tile { glyph: me.look().glyph(), fg: palette::BAD, bg: Colour(70, 0, 0), ..tile };
         }
         let landmark = top.is_some() || terrain.stairs().is_some() || terrain.opens_to().is_some();
-        self.overhead(at, self.out_of_sight(tile, seen, landmark))
+        overhead(self.out_of_sight(tile, seen, landmark))
     }
 
     fn ground(&self, at: Point, terrain: &Terrain, moving: bool) -> Tile {
@@ -315,7 +316,7 @@ mod tests {
         let view = &state.view(HeroId::FIRST).unwrap();
         let tile = |colours, x| {
             let theme = Theme { colours, ..Theme::default() };
-            Lighting { view, theme, clock: None }.tile(Point::new(x, 0, 0))
+            Lighting { view, theme, clock: None }.tile(Point::new(x, 0, 0), false)
         };
         let brightness = [1, 5, 7].map(|x| tile(Colours::True, x).bg.brightness());
         assert!(brightness.is_sorted_by(|a, b| a < b), "{brightness:?}");

@@ -13,7 +13,6 @@ mod start;
 mod write;
 
 use std::fmt;
-use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -32,8 +31,7 @@ pub use replay::Replay;
 pub use rules::Rules;
 pub(crate) use write::lines;
 
-use crate::error::{Error, ErrorKind};
-use crate::files;
+use crate::error::Error;
 use crate::progress::{Cancelled, Progress};
 use crate::text::place;
 
@@ -66,13 +64,7 @@ impl Log {
     ///
     /// If it cannot be read, or as [`parse`](Log::parse) fails.
     pub fn read(path: impl AsRef<Path>, rules: &impl Rules) -> Result<Self, Error> {
-        let path = path.as_ref();
-        let bytes = if path == Path::new("-") {
-            files::read_stream(std::io::stdin())
-        } else {
-            File::open(path).map_err(ErrorKind::Io).and_then(|it| files::read_file(&it))
-        };
-        Self::parse(path, &bytes.map_err(|kind| Error::new(path, kind))?, rules)
+        Opening::read(path, &rules)?.finish()
     }
 
     /// Reads a file's bytes. `name` is only for messages. [`Opening`] does it a slice at a time.

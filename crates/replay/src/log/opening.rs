@@ -1,6 +1,7 @@
 //! From bytes to a [`Log`], a slice at a time.
 
 use std::fmt;
+use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use undelve_core::Game;
@@ -9,12 +10,12 @@ use super::read::Reader;
 use super::{Log, Rules};
 use crate::error::{Error, ErrorKind};
 use crate::work::Work;
-use crate::{limits, text};
+use crate::{files, limits, text};
 
 /// About as many lines are read in the time of one step of a game.
 const LINES_A_STEP: usize = 256;
 
-/// [`Log::parse`] as [`Work`], which counts bytes. Its last slice loads the first state.
+/// [`Log::parse`] as [`Work`], which counts bytes. Its last few slices load the first state.
 pub struct Opening<R = Game> {
     file: PathBuf,
     rules: R,
@@ -42,6 +43,21 @@ impl<R: Rules + Clone> Opening<R> {
             result: too_large.map(|kind| Err(Error::new(file, kind))),
         }
     }
+
+    /// Begins to read a file, or standard input if the path is `-`.
+    ///
+    /// # Errors
+    ///
+    /// If its bytes cannot be read.
+    pub fn read(path: impl AsRef<Path>, rules: &R) -> Result<Self, Error> {
+        let path = path.as_ref();
+        let bytes = if path == Path::new("-") {
+            files::read_stream(std::io::stdin())
+        } else {
+            File::open(path).map_err(ErrorKind::Io).and_then(|it| files::read_file(&it))
+        };
+        Ok(Self::new(path, &bytes.map_err(|kind| Error::new(path, kind))?, rules))
+    }
 }
 
 impl<R: Rules> Opening<R> {
@@ -59,27 +75,27 @@ impl<R: Rules> Opening<R> {
         }
     }
 
-    fn read_line(&mut self) {
-        let Some(line) = text::line_at(&self.text, self.next) else {
-            let recorded = self.as_recorded.then_some(self.text.as_slice());
-            let reader = std::mem::take(&mut self.reader);
-            self.result = Some(reader.finish(&self.file, recorded, &self.rules));
-            return;
-        };
+    /// False at the end of the text.
+    fn read_line(&mut self) -> bool {
+        let Some(line) = text::line_at(&self.text, self.next) else { return false };
         self.next = line.next;
         if let Err(kind) = self.reader.take(&line) {
             self.result = Some(Err(Error::new(&self.file, kind).at(line.at.number)));
         }
+        true
     }
 }
 
 impl<R: Rules> Work for Opening<R> {
     fn advance(&mut self, steps: usize) {
-        for _ in 0..steps.saturating_mul(LINES_A_STEP) {
-            if self.is_done() {
-                break;
-            }
-            self.read_line();
+        let lines = 0..steps.saturating_mul(LINES_A_STEP);
+        let read = lines.take_while(|_| self.result.is_none() && self.read_line()).count();
+        if read == 0 && steps > 0 && !self.is_done() {
+            let recorded = self.as_recorded.then_some(self.text.as_slice());
+            let start = self.reader.load(&self.file, &self.rules).transpose();
+            let finish =
+                |start| std::mem::take(&mut self.reader).finish(&self.file, start, recorded);
+            self.result = start.map(|start| start.map(finish));
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use undelve_core::{GameState, LoadError, Name, Setup};
+use undelve_core::{BoundSave, GameState, LoadError, Name, Save, Setup};
 
 use super::extent::check_lines;
 use super::note::GAME;
@@ -16,6 +16,7 @@ pub(super) struct Reader {
     seed: Option<u64>,
     fork: Option<usize>,
     start: Option<String>,
+    loading: Loading,
     game: Option<Name>,
     /// The header's last line so far.
     header_end: usize,
@@ -28,18 +29,27 @@ pub(super) struct Reader {
     waiting: Option<Position>,
 }
 
+/// How far the start has come on its way to being a state.
+#[derive(Default)]
+enum Loading {
+    #[default]
+    Packed,
+    Unpacked(Vec<u8>),
+    Parsed(Box<Save>),
+    Bound(Box<BoundSave>),
+}
+
 impl Reader {
-    /// `recorded` is the text, if it is encoded as a recorder writes it.
-    pub fn finish(
-        self,
-        file: &Path,
-        recorded: Option<&[u8]>,
-        rules: &dyn Rules,
-    ) -> Result<Log, Error> {
-        let start = self.first_state(rules).map_err(|kind| match self.header_end {
+    /// Once every line is read, does a part of loading the first state. The last part gives it.
+    pub fn load(&mut self, file: &Path, rules: &dyn Rules) -> Result<Option<GameState>, Error> {
+        self.load_part(rules).map_err(|kind| match self.header_end {
             0 => Error::new(file, kind),
             line => Error::new(file, kind).at(line),
-        })?;
+        })
+    }
+
+    /// `recorded` is the text, if it is encoded as a recorder writes it.
+    pub fn finish(self, file: &Path, start: GameState, recorded: Option<&[u8]>) -> Log {
         let Self { fork, game, header_end, mut entries, actions, .. } = self;
         let (is_sealed, cut) = (self.start.is_some(), self.waiting.or(self.torn));
         if let Some(cut) = cut {
@@ -66,7 +76,7 @@ impl Reader {
             warning: None,
         };
         let unchecked = (is_sealed && log.unchecked() > 0).then(|| Warning::unchecked(&log));
-        Ok(Log { warning: cut.map(|cut| Warning::torn(&log, cut.number)).or(unchecked), ..log })
+        Log { warning: cut.map(|cut| Warning::torn(&log, cut.number)).or(unchecked), ..log }
     }
 
     pub fn take(&mut self, line: &Line<'_>) -> Result<(), ErrorKind> {
@@ -138,27 +148,35 @@ impl Reader {
         Ok(())
     }
 
-    fn first_state(&self, rules: &dyn Rules) -> Result<GameState, ErrorKind> {
+    fn load_part(&mut self, rules: &dyn Rules) -> Result<Option<GameState>, ErrorKind> {
         // A registry without a name may be that game's own, with something missing.
         let names = self.game.as_deref().zip(rules.registry().name());
         let other = names.filter(|(a, b)| a != b).map(|(game, _)| game);
-        let other_game = other.map(|game| ErrorKind::OtherGame(game.into()));
-        let hosted = other.zip(rules.toml_games()).map(|(game, it)| it.clone().named(game));
-        let registry = hosted.as_ref().unwrap_or(rules.registry());
-        match (&self.start, self.seed) {
-            (Some(word), _) => match GameState::from_save(start::unpack(word)?, registry) {
-                Ok(state) => Ok(state),
-                Err(why @ LoadError::Damaged(_)) => Err(start::refused(why)),
-                Err(why) => Err(other_game.unwrap_or_else(|| start::refused(why))),
-            },
-            (_, Some(seed)) => {
-                other_game.map_or(Ok(()), Err)?;
-                let ruleset = rules.typed_ruleset().map_err(start::refused)?;
-                GameState::new(&ruleset, Setup::seed(seed)).map_err(start::refused)
+        let other_game = || other.map(|game| ErrorKind::OtherGame(game.into()));
+        let refuse = |why| match why {
+            LoadError::Damaged(_) => start::refused(why),
+            _ => other_game().unwrap_or_else(|| start::refused(why)),
+        };
+        self.loading = match (std::mem::take(&mut self.loading), &self.start, self.seed) {
+            (Loading::Packed, Some(word), _) => Loading::Unpacked(start::unpack(word)?),
+            (Loading::Unpacked(json), ..) => Loading::Parsed(start::parse(&json)?.into()),
+            (Loading::Parsed(save), ..) => {
+                let hosted = other.zip(rules.toml_games()).map(|(game, it)| it.clone().named(game));
+                let registry = hosted.as_ref().unwrap_or(rules.registry());
+                Loading::Bound(save.bind(registry).map_err(refuse)?.into())
             }
-            _ if self.header_end == 0 => Err(not_a_log()),
-            _ => Err(syntax("the header needs a line such as \"seed 42\" after this one")),
-        }
+            (Loading::Bound(save), ..) => return save.load().map(Some).map_err(refuse),
+            (_, _, Some(seed)) => {
+                other_game().map_or(Ok(()), Err)?;
+                let ruleset = rules.typed_ruleset().map_err(start::refused)?;
+                return GameState::new(&ruleset, Setup::seed(seed))
+                    .map(Some)
+                    .map_err(start::refused);
+            }
+            _ if self.header_end == 0 => return Err(not_a_log()),
+            _ => return Err(syntax("the header needs a line such as \"seed 42\" after this one")),
+        };
+        Ok(None)
     }
 }
 

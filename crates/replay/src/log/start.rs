@@ -26,20 +26,21 @@ pub(super) fn pack(state: &GameState) -> Result<String, ErrorKind> {
     Ok(word.to_ascii_lowercase())
 }
 
-pub(super) fn unpack(word: &str) -> Result<Save, ErrorKind> {
+/// The JSON in a word.
+pub(super) fn unpack(word: &str) -> Result<Vec<u8>, ErrorKind> {
     let damaged = |how| refused(format!("this line is damaged or cut short ({how})"));
     let packed = BASE32_NOPAD.decode(word.to_ascii_uppercase().as_bytes());
     let packed = packed.map_err(|error| damaged(format!("base 32: {error}")))?;
     let json = decompress_to_vec_zlib_with_limit(&packed, UNPACKED_START_BYTES);
-    parse(&json.map_err(|error| match error.status {
+    json.map_err(|error| match error.status {
         TINFLStatus::HasMoreOutput => {
             ErrorKind::TooLarge { what: UNPACKED, limit: UNPACKED_START_BYTES, unit: "bytes" }
         }
         _ => damaged(format!("zlib: {error}")),
-    })?)
+    })
 }
 
-fn parse(json: &[u8]) -> Result<Save, ErrorKind> {
+pub(super) fn parse(json: &[u8]) -> Result<Save, ErrorKind> {
     check_shape(json)?;
     let mut parser = serde_json::Deserializer::from_slice(json);
     // Its own limit of 128 is less than content can nest.

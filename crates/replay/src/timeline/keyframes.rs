@@ -10,8 +10,8 @@ use undelve_core::{GameState, Outcome};
 
 use crate::log::Step;
 
-/// A keyframe of the standard game takes some 20 KB, so this many stay well under 150 MB.
-const MOST_KEYFRAMES: usize = 4_000;
+/// A keyframe of the standard game takes some 20 KB, so this many stay under 150 MB.
+const MOST_KEYFRAMES: usize = 6_250;
 /// Closer keyframes would gain little, since a seek also replays the actions that fill the history.
 const LEAST_SPACING: usize = 16;
 

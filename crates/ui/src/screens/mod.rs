@@ -26,4 +26,4 @@ mod title;
 pub use party::PartyScreen;
 pub use play::{Play, start};
 pub use title::Title;
-pub use watch::{Watching, watch};
+pub use watch::{Watching, watch, watch_read};

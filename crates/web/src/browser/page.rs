@@ -9,8 +9,8 @@ use std::time::Duration;
 use serde_json::{Value, json};
 use undelve_core::{Catalogue, Game, Point, View};
 use undelve_display::{Describer, MapPicture};
-use undelve_replay::Log;
 use undelve_replay::files::portable_name;
+use undelve_replay::{Opening, Work};
 use undelve_server::Request;
 use undelve_ui::frame::{Frame, Layer};
 use undelve_ui::input::{Input, Target};
@@ -25,6 +25,9 @@ use super::json;
 use super::party::Connection;
 use super::storage::Storage;
 use super::tiles::{Pictures, pixel};
+
+/// So many steps of long work are done at a time.
+const SLICE: usize = 32;
 
 thread_local! {
     static GAME: RefCell<Option<Game>> = const { RefCell::new(None) };
@@ -51,6 +54,22 @@ pub struct Page {
     connection: Option<Connection>,
     pictures: Pictures,
     narration: Narration,
+}
+
+/// A log from outside, which is read a slice at a time before it is stored.
+#[wasm_bindgen]
+pub struct Import {
+    opening: Opening,
+    path: PathBuf,
+}
+
+#[wasm_bindgen]
+impl Import {
+    /// Does a slice, and says whether there is more to do.
+    pub fn advance(&mut self) -> bool {
+        self.opening.advance(SLICE);
+        !self.opening.is_done()
+    }
 }
 
 /// What the plain mode would say, for screen readers.
@@ -103,18 +122,22 @@ impl Page {
         });
     }
 
-    /// Stores a log from outside, and gives its path. One that this game cannot read is refused aloud.
-    pub fn import(&mut self, name: &str, bytes: &[u8]) -> Option<String> {
-        let ui = self.app.ui();
+    /// Begins to check a log from outside.
+    pub fn check(&self, name: &str, bytes: &[u8]) -> Import {
         let name = portable_name(name.strip_suffix(".log").unwrap_or(name));
         let path = Path::new("logs").join(format!("{name}.log"));
-        let stored =
-            Log::parse(&name, bytes, &*ui.game).and_then(|log| log.to_text()).map(|text| {
-                let is_there = self.host.read(&path.to_string_lossy()).is_some_and(|it| it == text);
-                let path = if is_there { path } else { ui.home.platform().unused(&path) };
-                self.host.write(&path.to_string_lossy(), &text);
-                path.to_string_lossy().into_owned()
-            });
+        Import { opening: Opening::new(&name, bytes, &*self.app.ui().game), path }
+    }
+
+    /// Stores such a log, and gives its path. One that this game cannot read is refused aloud.
+    pub fn import(&mut self, import: Import) -> Option<String> {
+        let Import { opening, path } = import;
+        let stored = opening.finish().and_then(|log| log.to_text()).map(|text| {
+            let is_there = self.host.read(&path.to_string_lossy()).is_some_and(|it| it == text);
+            let path = if is_there { path } else { self.app.ui().home.platform().unused(&path) };
+            self.host.write(&path.to_string_lossy(), &text);
+            path.to_string_lossy().into_owned()
+        });
         stored.map_err(|why| self.warn(&why.to_string())).ok()
     }
 

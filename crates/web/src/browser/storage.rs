@@ -6,7 +6,9 @@ use std::path::{Path, PathBuf};
 
 use undelve_core::game::Difficulty;
 use undelve_core::{Game, GameState};
-use undelve_replay::{Continuation, LoadedRules, Log, Recorder, Reopened, Sink, load_rules};
+use undelve_replay::{
+    Continuation, LoadedRules, Log, Opening, Recorder, Reopened, Sink, load_rules,
+};
 use undelve_ui::{Error, Platform, Result};
 
 use super::host::Host;
@@ -112,9 +114,9 @@ impl Platform for Storage {
         Ok(Reopened::with_sink(self.read_log(path, game)?, self.claim(path)).boxed())
     }
 
-    fn read_log(&self, path: &Path, game: &Game) -> Result<Log> {
+    fn open_log(&self, path: &Path, game: &Game) -> Result<Opening> {
         let missing = || Error::new(format!("{} is not stored in this browser", path.display()));
-        Ok(Log::parse(path, self.read(path)?.ok_or_else(missing)?.as_bytes(), game)?)
+        Ok(Opening::new(path, self.read(path)?.ok_or_else(missing)?.as_bytes(), game))
     }
 
     fn save_log(&self, path: &Path, log: &Log) -> Result<()> {

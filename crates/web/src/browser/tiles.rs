@@ -37,22 +37,22 @@ impl Pictures {
         corner: Point,
         [width, height]: [u32; 2],
     ) -> Vec<u32> {
-        let (width, height) = (width.min(WIDEST) as i32, height.min(WIDEST) as i32);
-        let squares = (0..height).flat_map(|dy| (0..width).map(move |dx| corner.offset(dx, dy)));
-        let numbers = |at| {
-            let tile = map.tile(at);
+        let size = [width, height].map(|it| it.min(WIDEST) as u16);
+        let mut numbers = Vec::with_capacity(4 * usize::from(size[0]) * usize::from(size[1]));
+        // Most squares have the look of the one before.
+        let mut last: Option<(&Look, u32)> = None;
+        for (at, tile, top) in map.tiles(corner, size) {
             // An effect may have put another glyph over what is there.
-            let shown = map
-                .view
-                .top(at)
-                .filter(|it| Theme::default().glyph(it) == tile.glyph || is_ground(map, at, it));
-            let picture = shown
-                .and_then(picture_of)
-                .filter(|_| tile.glyph != ' ')
-                .map_or(0, |name| self.number(name));
-            [tile.glyph.into(), picture, pixel(tile.fg), pixel(tile.bg)]
-        };
-        squares.flat_map(numbers).collect()
+            let shows =
+                |it: &&Look| is_ground(map, at, it) || Theme::default().glyph(it) == tile.glyph;
+            let picture = top.filter(|it| tile.glyph != ' ' && shows(it)).map_or(0, |look| {
+                let known = last.filter(|it| std::ptr::eq(it.0, look)).map(|it| it.1);
+                let number = known.or_else(|| Some(self.number(picture_of(look)?))).unwrap_or(0);
+                last.insert((look, number)).1
+            });
+            numbers.extend([tile.glyph.into(), picture, pixel(tile.fg), pixel(tile.bg)]);
+        }
+        numbers
     }
 }
 

@@ -82,6 +82,9 @@ pub(super) struct Infusions {
     /// The elements that a step brings to the ground even with no foe in sight.
     #[serde(default)]
     quiet: Vec<Name>,
+    /// The elements that take a whole potion, which gear never brings.
+    #[serde(default)]
+    withheld: Vec<Name>,
 }
 
 /// A share of an amount, rounded up.
@@ -129,7 +132,8 @@ impl Subsystem for Infusions {
             if let Some((wearer, it)) = imparting(*by) {
                 let own = cx.thing(wearer)?.position();
                 squares.retain(|at| *at != own);
-                allowed = it.is_fighting || self.quiet.contains(element);
+                allowed = (it.is_fighting || self.quiet.contains(element))
+                    && !self.withheld.contains(element);
             }
         } else if let Some(Leak { gas, by, .. }) = attempt.get()
             && let Some((_, it)) = imparting(*by)

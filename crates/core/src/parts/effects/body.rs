@@ -12,10 +12,12 @@ fn cause(how: Option<&Name>, usual: &str, target: Target) -> Cause {
     Cause::new(how.map_or(usual, Name::as_str)).by(target.by).with(target.with)
 }
 
-/// Takes health, with no roll to hit and whatever the armour.
+/// Takes an amount of health and a share of the maximum, with no roll to hit and whatever the armour.
 #[derive(Deserialize)]
 pub(super) struct Harm {
     amount: Amount,
+    #[serde(default)]
+    percent: u8,
     /// The variant of the wording, and what resists it.
     how: Option<Name>,
 }
@@ -23,16 +25,19 @@ pub(super) struct Harm {
 impl Effect for Harm {
     fn apply(&self, cx: &mut Context<'_>, target: Target) -> Result<(), Fault> {
         let Some(who) = subject(cx, target) else { return Ok(()) };
-        let amount = self.amount.roll(cx.dice());
+        let share = cx.thing(who)?.max_health() * i32::from(self.percent) / 100;
+        let amount = self.amount.roll(cx.dice()) + share;
         cx.harm(who, amount, cause(self.how.as_ref(), "injury", target)).map(|_| ())
     }
 
     fn review(&self, review: &mut Review<'_>) {
         review.at_least("amount", 0);
+        review.percent("percent");
     }
 
     fn forecast(&self, _: &Forecaster<'_>) -> Vec<Consequence> {
-        vec![Consequence::harm(self.amount.most, self.how.as_deref().unwrap_or("injury"))]
+        let (most, how) = (self.amount.most.max(0).unsigned_abs(), self.how.as_deref());
+        vec![Consequence::Harm { most, percent: self.percent, how: how.unwrap_or("injury").into() }]
     }
 }
 

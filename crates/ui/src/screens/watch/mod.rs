@@ -2,28 +2,30 @@
 
 mod keys;
 mod marks;
+mod opening;
 mod playback;
 
 use std::ops::ControlFlow;
-use std::path::PathBuf;
 use std::time::Duration;
 
 use undelve_core::Tone;
 use undelve_core::show::{Line, line, palette, span};
 use undelve_display::describe::counted;
 use undelve_display::{Describer, Overlay, Viewer};
-use undelve_replay::{Timeline, Viewpoint, Work};
+use undelve_replay::Work;
 
 use super::hindsight::{Search, Verdict};
 use super::loading::{Job, Loading};
 use super::page::TextPage;
 use crate::cursor::Cursor;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::frame::{Frame, Scrubber, hints};
 use crate::input::{Control, Input, Target};
 use crate::screen::{Flow, Parting, Screen, Ui, soonest};
 use crate::session::SLICE;
 use keys::Command;
+use opening::Seeking;
+pub use opening::{Watching, watch, watch_read};
 use playback::Playback;
 
 /// In actions a second.
@@ -42,26 +44,6 @@ const HISTORY: usize = 500;
 const ACTION: usize = 26;
 /// The most points in the graph of health.
 const GRAPH: usize = 300;
-
-/// A log to watch, and how.
-#[derive(Clone, Debug)]
-pub struct Watching {
-    /// The log.
-    pub log: PathBuf,
-    /// The moment to begin at.
-    pub at: usize,
-    /// Whether to begin paused.
-    pub paused: bool,
-    /// Whose eyes to see through, if not the first hero's.
-    pub who: Option<String>,
-}
-
-impl Watching {
-    /// Playing from the start.
-    pub fn new(log: PathBuf) -> Self {
-        Self { log, at: 0, paused: false, who: None }
-    }
-}
 
 /// It leads to the line of play that lives, or to a page that says why there is none.
 impl Job for Search {
@@ -85,44 +67,6 @@ impl Job for Search {
             &Watching { at, paused: true, ..Watching::new(log) },
             ui,
         )?)))
-    }
-}
-
-/// A screen that plays a log. It begins as soon as its first moment is reached, and reads the rest
-/// meanwhile.
-///
-/// # Errors
-/// If the log cannot be read, or has no such moment or creature.
-pub fn watch(watching: &Watching, ui: &Ui) -> Result<Box<dyn Screen>> {
-    let Watching { at, paused, .. } = *watching;
-    let log = ui.home.platform().read_log(&watching.log, &ui.game)?;
-    if at > log.len() {
-        return Err(Error::new(format!("there is no moment {at}: the log ends at {}", log.len())));
-    }
-    let who = watching.who.as_ref().map(|name| Viewpoint::named(log.start(), name)).transpose()?;
-    let playback = Playback::new(Timeline::unread(log), who.unwrap_or_default());
-    Ok(Loading::screen(Seeking { playback, at, paused }))
-}
-
-/// A log that is being read as far as the moment to begin at.
-struct Seeking {
-    playback: Playback,
-    at: usize,
-    paused: bool,
-}
-
-impl Job for Seeking {
-    fn progress(&self) -> (usize, usize) {
-        (self.playback.timeline.len(), self.at)
-    }
-
-    fn advance(mut self, ui: &mut Ui) -> Result<ControlFlow<Flow, Self>> {
-        let timeline = &mut self.playback.timeline;
-        timeline.advance(SLICE);
-        if timeline.len() < self.at && !timeline.is_done() {
-            return Ok(ControlFlow::Continue(self));
-        }
-        Ok(ControlFlow::Break(Flow::Replace(Box::new(Watch::new(self, ui)))))
     }
 }
 

@@ -16,6 +16,8 @@ use crate::standard::Atlas;
 
 /// The tag of a treasure that has made someone famous already.
 const CLAIMED: &str = "claimed";
+/// The deed of killing any kind of foe, which pays only those whose acclaim names it.
+const MONSTER: &str = "monster";
 
 /// A contender set foot in a region for the first time. For heroes, that is any of the party.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -162,9 +164,13 @@ impl Deeds {
 
     fn victory(&self, world: &World, died: &Died) -> Option<Feat> {
         let who = died.cause.by.filter(|by| *by != died.who)?;
-        let victim = world.thing(who).filter(Thing::is_contender).and(world.thing(died.who))?;
+        let (victor, victim) =
+            world.thing(who).filter(Thing::is_contender).zip(world.thing(died.who))?;
         let sources = [("rival", self.rival), ("miniboss", self.miniboss), ("big", self.big)];
-        let (source, fame) = sources.into_iter().find(|(tag, _)| victim.has(tag))?;
+        let is_hunter = || victor.part().is_some_and(|Acclaim(it)| it.contains_key(MONSTER));
+        let trophy = || (victim.is_foe_of(victor) && is_hunter()).then_some((MONSTER, 1));
+        let (source, fame) =
+            sources.into_iter().find(|(tag, _)| victim.has(tag)).or_else(trophy)?;
         Some(Feat {
             who,
             source,

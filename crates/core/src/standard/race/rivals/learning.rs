@@ -1,6 +1,8 @@
-//! Rivals learn which traits to fear or seek from what happens to them.
+//! Rivals learn from what happens to them: which traits to fear or seek, and how each foe fights.
 
 use std::collections::BTreeMap;
+use std::num::NonZeroU32;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use undelve_core::attempt::{Blow, Harm};
@@ -14,15 +16,15 @@ use undelve_core::{
 use super::super::tactics::{Lesson, Lessons};
 use super::{Experience, rival};
 
-/// A rival came to fear a trait, or to seek it out as easy prey.
+/// A rival came to fear a trait, or got the measure of a trait or a kind of foe.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Learned {
     /// The rival.
     pub who: ThingId,
-    /// The trait's name.
+    /// The name of the trait or the kind.
     pub name: Name,
-    /// Whether it is feared now, and not sought.
+    /// Whether it is feared now.
     pub fear: bool,
 }
 
@@ -58,25 +60,32 @@ pub(super) struct Learning {
     practice: Option<Practice>,
 }
 
-/// A rival who has fought a trait often takes less harm from foes that have it.
+/// A rival takes less harm from a kind of foe that they have often fought.
 #[derive(Clone, Copy, Deserialize)]
 struct Practice {
-    /// The blows struck at a trait that make for all of the gain.
-    blows: std::num::NonZeroU32,
+    /// The blows struck at a kind that make for all of the gain.
+    blows: NonZeroU32,
     /// The percent of harm that is then spared.
     spares: u8,
 }
 
 impl Practice {
     fn lessen(self, world: &World, Harm { who, amount, cause, .. }: &mut Harm) -> Option<()> {
-        let me = rival(world, *who)?;
-        let (lessons, foe) = (me.memory::<Lessons>()?, me.memory::<LastFoe>()?);
-        let known = foe.traits.iter().filter(|_| cause.by == Some(foe.who));
-        let blows = known.filter_map(|it| lessons.traits.get(it)).map(|it| it.blows).max()?;
+        let lessons = rival(world, *who)?.memory::<Lessons>()?;
+        let blows = *lessons.practice.get(world.thing(cause.by?)?.kind())?;
         let percent = u64::from(self.spares.min(100)) * u64::from(blows.min(self.blows.get()))
             / u64::from(self.blows.get());
-        *amount -= (i64::from(*amount) * percent.cast_signed() / 100) as i32;
+        *amount -= ((i64::from(*amount) * percent.cast_signed() + 50) / 100) as i32;
         Some(())
+    }
+
+    /// Counts a blow, and says whether it was the last that had anything to teach.
+    fn strike(self, lessons: &mut Lessons, kind: &str) -> bool {
+        let blows = lessons.practice.get(kind).map_or(1, |it| it.saturating_add(1));
+        if blows <= self.blows.get() {
+            Arc::make_mut(&mut lessons.practice).insert(kind.into(), blows);
+        }
+        blows == self.blows.get()
     }
 }
 
@@ -109,7 +118,7 @@ impl Learning {
     fn brief(&self, cx: &mut Context<'_>) -> Result<(), Fault> {
         let experience = cx.world().memory::<Experience>().cloned().unwrap_or_default();
         let traits = self.hearsay.iter().map(|(name, lesson)| ((**name).clone(), *lesson));
-        let hearsay = Lessons { usual: self.usual, traits: traits.collect() };
+        let hearsay = Lessons { usual: self.usual, traits: traits.collect(), ..Lessons::default() };
         let rivals = cx.world().contenders().filter(|it| it.hero().is_none());
         let briefs: Vec<_> =
             rivals.map(|it| (it.id(), experience.lessons(it.kind()).unwrap_or(&hearsay))).collect();
@@ -132,6 +141,10 @@ impl Learning {
         let Some(last) = self.look_at(cx, who, foe) else { return Ok(()) };
         let mut after = before.clone();
         after.learn(&last.traits, lesson);
+        let struck = cx.living(foe).filter(|_| lesson.blows > 0).zip(self.practice);
+        let mastered = struck.filter(|(foe, practice)| practice.strike(&mut after, foe.kind()));
+        let mastered =
+            mastered.map(|(foe, _)| Learned { who, name: foe.look().name().into(), fear: false });
         let feared = after.feared().filter(|new| before.feared().all(|old| old != *new));
         let sought = after.sought().filter(|new| before.sought().all(|old| old != *new));
         let news: Vec<_> = (feared.map(|it| (it, true)).chain(sought.map(|it| (it, false))))
@@ -142,6 +155,7 @@ impl Learning {
                     fear,
                 })
             })
+            .chain(mastered)
             .collect();
         cx.edit(who)?.remember(after).remember(last);
         news.into_iter().for_each(|learned| cx.emit(learned));

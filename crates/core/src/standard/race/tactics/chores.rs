@@ -14,6 +14,8 @@ const WALK: u32 = 25;
 /// What to brew first, and how many of each kind are enough.
 const WORTH_BREWING: [(&str, usize); 5] =
     [("gain", usize::MAX), ("heals", 6), ("cures", 1), ("boon", 1), ("attack", 1)];
+/// The place in that list of the potions that are thrown for their flames and gas.
+const AFTER_HEALING: usize = 2;
 
 impl Tactician<'_> {
     /// Something to do without moving.
@@ -69,7 +71,11 @@ impl Tactician<'_> {
         let rank = |potion: &str| {
             let sheet = manual.content().prototype(potion)?.sheet();
             let rank = WORTH_BREWING.iter().position(|(tag, _)| sheet.has(tag))?;
-            (self.held(potion) < WORTH_BREWING[rank].1).then_some(rank)
+            let (rank, enough) = match Self::wanted_for_terrain(potion) {
+                Some(enough) => (AFTER_HEALING, enough),
+                None => (rank, WORTH_BREWING[rank].1),
+            };
+            (self.held(potion) < enough).then_some(rank)
         };
         let pack = self.view.pack().iter();
         let stock: BTreeSet<_> =

@@ -204,7 +204,9 @@ impl<'a> Tactician<'a> {
             };
             range(foe) <= reach
         })?;
-        if range(quarry) == 2
+        if self.character.heroic && self.is_in_harm(quarry) {
+            return Some(Action::Wait);
+        } else if range(quarry) == 2
             && dithering.is_multiple_of(4)
             && self.is_coming(quarry)
             && !self.is_under_fire()

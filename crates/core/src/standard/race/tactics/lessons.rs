@@ -1,6 +1,7 @@
-//! What fights have taught about the traits of foes.
+//! What fights have taught about the traits and kinds of foes.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use undelve_core::{Memory, Name, Sighting};
@@ -45,6 +46,9 @@ pub(in super::super) struct Lessons {
     /// From every fight with a foe that was not feared, which is what a trait is judged against.
     pub usual: Lesson,
     pub traits: BTreeMap<Name, Lesson>,
+    /// The blows struck at each kind of foe, for as long as those teach anything.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub practice: Arc<BTreeMap<Name, u32>>,
 }
 
 impl Memory for Lessons {

@@ -14,6 +14,7 @@ mod lessons;
 mod packing;
 mod roaming;
 mod routine;
+mod terrain;
 mod using;
 
 use undelve_core::{Action, Direction, Navigator, Point, Sighting, View};

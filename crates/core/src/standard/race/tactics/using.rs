@@ -38,6 +38,9 @@ impl<'a> Tactician<'a> {
         let engaged = || enemies.iter().filter(|it| range(it) <= 3);
         let peril: u64 = engaged().map(|it| self.peril(it)).sum();
         let nearest = *enemies.first()?;
+        if let Some(throw) = self.character.heroic.then(|| self.use_terrain(enemies)).flatten() {
+            return Some(throw);
+        }
         let coming = range(nearest) <= 1 || self.is_coming(nearest) || self.is_under_fire();
         if !coming {
             return None;
@@ -55,8 +58,13 @@ impl<'a> Tactician<'a> {
         let at_enemy = |it: &Command| enemies.iter().any(|foe| Some(foe.position()) == it.aim());
         let mut flasks = self.offered("throw", "attack").filter(|(_, item)| item.has("potion"));
         let is_wanted = |it: &Command| peril >= HARD || self.catches_a_crowd(it, enemies);
-        let flask = flasks
-            .find(|(it, _)| is_far(it) && at_enemy(it) && is_wanted(it) && self.spares_thrower(it));
+        let flask = flasks.find(|(it, item)| {
+            is_far(it)
+                && at_enemy(it)
+                && is_wanted(it)
+                && self.spares_thrower(it)
+                && !self.is_for_terrain(it, item)
+        });
         let crowd = engaged().filter(|it| range(it) <= 1).count();
         let ability = self.offered("use", "attack").find(|(command, item)| {
             let (cost, reach) = item.fact::<Abilities>().map_or((0, 0), |it| (it.cost, it.range));
