@@ -75,7 +75,7 @@ fn a_burst_that_would_catch_its_user_asks() {
 
 #[test]
 fn a_strange_potion_gives_nothing_away() {
-    let player = Player::of(&scene("@..").carrying("potion-of-fire"));
+    let player = Player::of(&scene("@..").carrying("potion-of-confusion"));
     assert_eq!(player.asks("do throw @0 1,0,0"), None);
 }
 

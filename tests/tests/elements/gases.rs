@@ -40,7 +40,7 @@ fn smoke_blocks_sight_until_it_clears() {
 #[test]
 fn each_gas_has_its_effect_on_whoever_is_in_it() {
     let breathed = |gas| waits(&release(&scene("@#d").start(), at(2, 0), gas, 200), 12);
-    assert_eq!(wounds(the(&breathed("poison-gas")[3], "dummy")), 6);
+    assert_eq!(wounds(the(&breathed("poison-gas")[3], "dummy")), 3 * (1 + 200 / 10));
     assert!(the(&breathed("dazing-gas")[1], "dummy").is("confused"));
     assert!(breathed("sleeping-gas").iter().any(|it| the(it, "dummy").is("stunned")));
     assert_eq!(wounds(the(&breathed("marsh-gas")[12], "dummy")), 0);
@@ -52,7 +52,7 @@ fn marsh_gas_explodes_all_at_once_and_lights_what_is_under_it() {
     let blown = expose(&gassed, at(5, 0), "fire");
     assert!(told(&blown).contains(&"The marsh gas explodes!".into()), "{:?}", told(&blown));
     assert!(blown.world().clouds().all(|it| it.gas.kind() == "burning-gas"));
-    assert!((6..=11).contains(&wounds(the(&blown, "dummy"))));
+    assert_eq!(wounds(the(&blown, "dummy")), 4 + 200 * 30 / 100);
     assert_eq!((ground(&blown, at(9, 0)), ground(&blown, at(3, 0))), ("flames", "bridge"));
 }
 

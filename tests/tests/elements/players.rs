@@ -30,7 +30,10 @@ fn the_aim_previews_the_first_effect_of_a_throw() {
     let view = view(&scene("@....\",.").carrying("potion-of-fire").start());
     let Action::Do(throw) = "do throw @0 5,0,0".parse().unwrap() else { panic!() };
     let aim = Trajectory::of(&view, &throw).unwrap();
-    assert_eq!(aim.reactions, ["straw: burns fast", "shallows: makes scalding steam"]);
+    assert_eq!(
+        aim.reactions,
+        ["straw: burns fast", "shallows: makes scalding steam", "floor: burns for a while"]
+    );
     assert!(aim.area.contains(&at(6, 0)) && !aim.area.contains(&at(7, 0)));
 }
 
@@ -66,7 +69,7 @@ fn fire_thrown_on_bare_ground_leaves_burning_oil_which_costs_a_share_of_health()
     let start = scene("@....d.").carrying("potion-of-fire").start();
     let Action::Do(throw) = "do throw @0 4,0,0".parse().unwrap() else { panic!() };
     let forecast = Trajectory::of(&view(&start), &throw).unwrap().forecast();
-    assert_eq!(forecast.unwrap(), "Floor: is covered in burning oil.");
+    assert_eq!(forecast.unwrap(), "Floor: burns for a while.");
     let thrown = play(&start, "do throw @0 4,0,0");
     let row = [2, 3, 5, 6].map(|x| ground(&thrown, at(x, 0)));
     assert_eq!(row, ["floor", "oil-fire", "oil-fire", "floor"]);
@@ -81,8 +84,19 @@ fn the_careful_bot_puts_a_dangerous_foe_in_fire_and_saves_its_potions_from_a_rat
         let rules = rules("creature.hero.stats.health = 40");
         let room = scene_of(&rules, ".......\n@....X.\n.......").key('X', foe);
         let start = room.carrying("potion-of-fire").carrying("potion-of-fire").start();
-        standard::bot("careful", 1).unwrap().choose(&view(&start)).to_string()
+        standard::bot("careful", 1).unwrap().choose(&view(&waited(&start, 1))).to_string()
     };
-    assert_eq!(choice("colossus"), "do throw @0 5,1,0");
+    assert_eq!(choice("colossus"), "do throw @0 4,1,0");
     assert!(!choice("rat").starts_with("do throw"));
+}
+
+#[test]
+fn one_potion_of_fire_or_poison_wounds_a_deep_monster_and_leaves_a_fight() {
+    for potion in ["potion-of-fire", "potion-of-poison"] {
+        let room = [".........\n"; 3].concat();
+        let hall = scene(&format!("{room}@....X...\n{room}")).key('X', "black-reaver");
+        let after = waited(&play(&hall.carrying(potion).start(), "do throw @0 5,3,0"), 15);
+        let foe = the(&after, "black-reaver");
+        assert!((20..80).contains(&(100 * foe.health() / foe.max_health())), "{potion}: {foe:?}");
+    }
 }

@@ -145,7 +145,7 @@ fn any_potion_but_recall_does_to_a_splashed_creature_what_it_does_to_a_drinker()
         let stats = ["health", "strength", "speed"].map(|stat| it.stat(stat).cmp(&was.stat(stat)));
         (conditions(it), stats, it.health().cmp(&was.health()), it.position() == was.position())
     };
-    let ruleset = ruleset_with("creature.dummy.stats = { health = 40, speed = 6 }");
+    let ruleset = ruleset_with("creature.dummy.stats = { health = 100, speed = 6 }");
     let potions = kinds_tagged("potion");
     assert!(potions.len() >= 24);
     for potion in potions.into_iter().filter(|it| *it != "potion-of-recall") {

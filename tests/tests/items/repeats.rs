@@ -18,8 +18,12 @@ const FOES: [&str; 3] = ["skeleton", "ogre", "troll"];
 /// No one dies, and coins never run out.
 static RULES: LazyLock<Ruleset> = LazyLock::new(|| {
     let sturdy = FOES.map(|foe| format!("creature.{foe}.stats.health = 9000\n")).concat();
+    // These take a share of full health, however much that is.
+    let mild = ["flames", "oil-fire", "poison-gas"]
+        .map(|it| format!("terrain.{it}.underfoot = [{{ effect = 'harm', amount = 5 }}]\n"))
+        .concat();
     ruleset_with(&format!(
-        "{sturdy}creature.hero.stats = {{ health = 9000, coins = 9000 }}\nsubsystem.identification = false"
+        "{sturdy}{mild}creature.hero.stats = {{ health = 9000, coins = 9000 }}\nsubsystem.identification = false"
     ))
 });
 

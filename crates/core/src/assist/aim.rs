@@ -79,7 +79,8 @@ impl<'a> Trajectory<'a> {
                 && map.terrain(*at).is_some_and(|it| it.footing().suits(body))
         };
         let dashes = consequences.contains(&Consequence::Dash);
-        let mut preview = Preview { view, end, area: Vec::new(), reactions: Vec::new() };
+        let (area, reactions, changed) = Default::default();
+        let mut preview = Preview { view, end, area, reactions, changed };
         preview.add(consequences);
         Some(Self {
             area: preview.area,

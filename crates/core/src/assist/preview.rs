@@ -14,6 +14,8 @@ pub(super) struct Preview<'a> {
     pub end: Point,
     pub area: Vec<Point>,
     pub reactions: Vec<String>,
+    /// The squares that an element has changed, so that what a second would do there is unknown.
+    pub changed: Vec<Point>,
 }
 
 impl Preview<'_> {
@@ -23,12 +25,15 @@ impl Preview<'_> {
             match it {
                 Consequence::Shot { then, .. } => self.add(then),
                 Consequence::Expose { element, radius } => {
-                    for at in self.around(*radius) {
+                    let mut squares = self.around(*radius);
+                    squares.retain(|at| !self.changed.contains(at));
+                    for at in squares {
                         let there = [view.cloud_at(at).map(|it| it.gas), view.map().terrain(at)];
                         for terrain in there.into_iter().flatten() {
                             let hints = view.changes_of(terrain);
                             if let Some(words) = hints.and_then(|it| it.reactions.get(element)) {
                                 self.note(at, format!("{}: {words}", terrain.look().name()));
+                                self.changed.push(at);
                             }
                         }
                     }

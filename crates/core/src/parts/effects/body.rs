@@ -16,8 +16,9 @@ fn cause(how: Option<&Name>, usual: &str, target: Target) -> Cause {
 #[derive(Deserialize)]
 pub(super) struct Harm {
     amount: Amount,
+    /// In percent. Under `heal`'s name for it, a change from healing to harm would keep it unseen.
     #[serde(default)]
-    percent: u8,
+    share: u8,
     /// The variant of the wording, and what resists it.
     how: Option<Name>,
 }
@@ -25,19 +26,19 @@ pub(super) struct Harm {
 impl Effect for Harm {
     fn apply(&self, cx: &mut Context<'_>, target: Target) -> Result<(), Fault> {
         let Some(who) = subject(cx, target) else { return Ok(()) };
-        let share = cx.thing(who)?.max_health() * i32::from(self.percent) / 100;
+        let share = cx.thing(who)?.max_health() * i32::from(self.share) / 100;
         let amount = self.amount.roll(cx.dice()) + share;
         cx.harm(who, amount, cause(self.how.as_ref(), "injury", target)).map(|_| ())
     }
 
     fn review(&self, review: &mut Review<'_>) {
         review.at_least("amount", 0);
-        review.percent("percent");
+        review.percent("share");
     }
 
     fn forecast(&self, _: &Forecaster<'_>) -> Vec<Consequence> {
         let (most, how) = (self.amount.most.max(0).unsigned_abs(), self.how.as_deref());
-        vec![Consequence::Harm { most, percent: self.percent, how: how.unwrap_or("injury").into() }]
+        vec![Consequence::Harm { most, percent: self.share, how: how.unwrap_or("injury").into() }]
     }
 }
 
