@@ -97,7 +97,7 @@ pub struct Observation {
 impl Observation {
     pub fn new(view: &View, rules: &Rules, window: Window) -> Self {
         let (me, Point { x, y, z }) = (view.me(), view.position());
-        let score = rules.game.score().map_or(0, |it| it.of(view));
+        let score = rules.score(view);
         let [health, most, x, y, z] = [me.health(), me.max_health(), x, y, z].map(|it| it as f32);
         let [recall, rewind] = [view.recall_reach(), view.rewind_reach()].map(|it| it as f32);
         let mut pack = [[0; 3]; STACKS];

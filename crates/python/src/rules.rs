@@ -7,7 +7,7 @@ use std::sync::{Arc, LazyLock};
 use pyo3::prelude::*;
 use undelve_core::bot::Bot;
 use undelve_core::content::Class;
-use undelve_core::{Catalogue, Game, GameState, Name, Ruleset, Setup, standard};
+use undelve_core::{Catalogue, Game, GameState, Name, Ruleset, Setup, View, standard};
 use undelve_replay::{load_game, load_rules};
 
 use crate::error::{bad_content, bad_folder, invalid};
@@ -65,6 +65,11 @@ impl Rules {
             let all = self.game.bots().collect::<Vec<_>>().join(", ");
             invalid(format!("there is no bot {name:?}; choose from: {all}"))
         })
+    }
+
+    /// 0 in a game that keeps none.
+    pub fn score(&self, view: &View) -> i64 {
+        self.game.score().map_or(0, |it| it.of(view))
     }
 
     pub fn number_of(&self, kind: &str) -> u16 {

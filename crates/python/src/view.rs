@@ -72,7 +72,7 @@ impl View {
 
     #[getter]
     fn score(&self) -> i64 {
-        self.rules.game.score().map_or(0, |it| it.of(&self.view))
+        self.rules.score(&self.view)
     }
 
     #[getter]

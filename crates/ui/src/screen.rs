@@ -96,6 +96,8 @@ pub struct Ui {
     pub device: Theme,
     /// Whether it runs in a terminal, which can be left, and has colours, fonts and a mouse to set.
     pub is_terminal: bool,
+    /// How many steps of long work each tick does.
+    pub slice: usize,
     /// A folder of content for every new game.
     pub content: Option<PathBuf>,
     /// The time since the program began.
@@ -120,6 +122,7 @@ impl Ui {
             keymap,
             device,
             is_terminal: true,
+            slice: 32,
             content,
             now,
             warnings,

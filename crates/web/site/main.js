@@ -43,7 +43,7 @@ const chat = /** @type {HTMLInputElement} */ (byId("chat"));
 
 /** @type {Frame | undefined} */
 let frame;
-let [json, said, request, timer] = ["", "", 0, 0];
+let [json, said, request, timer, isLate] = ["", "", 0, 0, false];
 
 function wake() {
   clearTimeout(timer);
@@ -61,6 +61,9 @@ function advance() {
   const start = now();
   let wait = page.tick(start);
   while (wait === 0 && now() - start < SLICE) wait = page.tick(now());
+  // A frame that a long slice has made late leaves the painting to the next, though never twice.
+  isLate = !isLate && now() - start > 2 * SLICE;
+  if (isLate) return wake();
   const fresh = page.frame();
   if (fresh !== json) show((json = fresh));
   const state = JSON.parse(page.map());

@@ -12,6 +12,7 @@ const [SMALLEST, LARGEST] = [10, 72];
 const [SLIDE, GLIDE] = [110, 70];
 const FONT = '"DejaVu Sans Mono", Menlo, Consolas, monospace';
 const SPACE = 32;
+const MOST_SPRITES = 400;
 
 /** @param {number} width @param {number} height @returns {CanvasRenderingContext2D} */
 function surface(width, height) {
@@ -35,11 +36,13 @@ export class MapCanvas {
   #screen;
   #stencil = surface(1, 1);
   #colours = surface(1, 1);
-  #sprite = surface(1, 1);
   /** Each glyph and picture in white, at the present size. @type {Map<number, HTMLCanvasElement>} */
   #shapes = new Map();
-  /** What each square of the stencil holds. */
+  /** Those that have slid lately, in their colours. @type {Map<string, HTMLCanvasElement>} */
+  #sprites = new Map();
+  /** What each square of the stencil holds, and the square of the map that comes first. */
   #drawn = new Int32Array();
+  #corner = { left: 0, top: 0 };
   #side = 0;
   /** The point of the map that is in the middle, in squares. */
   #camera = { x: 0, y: 0, z: NaN };
@@ -93,6 +96,7 @@ export class MapCanvas {
     const tiles = this.#page.tiles(left, top, columns, rows);
     if (tiles.length !== 4 * columns * rows) return false;
     this.#prepare(side, columns, rows);
+    this.#scroll(left, top, columns);
 
     if (this.#moment !== map.moment) [this.#moment, this.#stepped] = [map.moment, now];
     const done = this.still || map.age !== null ? 1 : (now - this.#stepped) / SLIDE;
@@ -135,12 +139,25 @@ export class MapCanvas {
   #prepare(side, columns, rows) {
     const { width, height } = this.#colours.canvas;
     if (side === this.#side && columns === width && rows === height) return;
-    if (side !== this.#side) this.#shapes.clear();
+    if (side !== this.#side) [this.#shapes, this.#sprites].forEach((it) => it.clear());
     this.#side = side;
     this.#drawn = new Int32Array(columns * rows).fill(SPACE);
     Object.assign(this.#stencil.canvas, { width: columns * side, height: rows * side });
     resize(this.#colours, columns, rows);
-    resize(this.#sprite, side, side);
+  }
+
+  /** Moves what the stencil holds along with the map, so that only the edge is drawn again. @param {number} left @param {number} top @param {number} columns */
+  #scroll(left, top, columns) {
+    const [dx, dy] = [left - this.#corner.left, top - this.#corner.top];
+    if (dx === 0 && dy === 0) return;
+    const [stencil, old] = [this.#stencil, this.#drawn];
+    this.#corner = { left, top };
+    this.#drawn = old.map((_, place) => {
+      const column = (place % columns) + dx;
+      return (column >= 0 && column < columns && old[place + dy * columns + dx]) || SPACE;
+    });
+    stencil.globalCompositeOperation = "copy";
+    stencil.drawImage(stencil.canvas, -dx * this.#side, -dy * this.#side);
   }
 
   /**
@@ -173,13 +190,18 @@ export class MapCanvas {
 
   /** @param {Uint32Array} tile @param {number} x @param {number} y */
   #slide([glyph, picture, pixel = 0], x, y) {
-    const sprite = this.#sprite;
-    sprite.globalCompositeOperation = "copy";
-    sprite.drawImage(this.#shape(this.#code(glyph, picture)), 0, 0);
-    sprite.globalCompositeOperation = "source-in";
-    sprite.fillStyle = `rgb(${pixel & 255} ${(pixel >> 8) & 255} ${(pixel >> 16) & 255})`;
-    sprite.fillRect(0, 0, this.#side, this.#side);
-    this.#screen.drawImage(sprite.canvas, x, y);
+    const code = this.#code(glyph, picture);
+    let sprite = this.#sprites.get(`${code} ${pixel}`);
+    if (!sprite) {
+      const tinted = surface(this.#side, this.#side);
+      tinted.drawImage(this.#shape(code), 0, 0);
+      tinted.globalCompositeOperation = "source-in";
+      tinted.fillStyle = `rgb(${pixel & 255} ${(pixel >> 8) & 255} ${(pixel >> 16) & 255})`;
+      tinted.fillRect(0, 0, this.#side, this.#side);
+      if (this.#sprites.size >= MOST_SPRITES) this.#sprites.clear();
+      this.#sprites.set(`${code} ${pixel}`, (sprite = tinted.canvas));
+    }
+    this.#screen.drawImage(sprite, x, y);
   }
 
   /** A glyph's code point, or below 0 for a picture. @returns {number} */

@@ -23,6 +23,8 @@ async function visit(link) {
         const began = performance.now();
         work(time);
         if (work.name !== "advance") return;
+        // Layout would come next, and counts too.
+        void document.body.offsetHeight;
         window.frameWork.push(performance.now() - began);
         if (pending !== undefined) window.keyWork.push(pending + performance.now() - began);
         pending = undefined;

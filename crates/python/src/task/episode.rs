@@ -91,9 +91,13 @@ impl Episode {
         self.reward += self.task.0.settings.reward.step;
     }
 
+    /// An agent may do only what a player could.
     pub fn act(&mut self, action: Action) -> Result<(), Rejection> {
         self.count_step();
-        let played = self.state.play(action);
+        let played = match action.is_play() {
+            true => self.state.play(action),
+            false => Err(Rejection::refused("Only a host may do that.")),
+        };
         if let Some(view) = played.is_ok().then(|| self.state.hero_view().ok()).flatten() {
             self.view = view;
             self.reward += self.earned();
@@ -105,7 +109,7 @@ impl Episode {
     fn earned(&mut self) -> f64 {
         let (task, depth) = (&self.task.0, self.deepest.max(self.view.position().z));
         let reward = &task.settings.reward;
-        let score = task.rules.game.score().map_or(0, |it| it.of(&self.view));
+        let score = task.rules.score(&self.view);
         let gained = score - std::mem::replace(&mut self.score, score);
         let deeper = depth - std::mem::replace(&mut self.deepest, depth);
         let ending = match self.view.outcome() {
@@ -124,7 +128,7 @@ impl Episode {
         let state = task.start(seed)?;
         let view = state.hero_view()?;
         let (choice, deepest) = (task.0.vocabulary.choice(&view), view.position().z);
-        let score = task.0.rules.game.score().map_or(0, |it| it.of(&view));
+        let score = task.0.rules.score(&view);
         Ok(Self { task, seed, state, view, choice, steps: 0, reward: 0.0, score, deepest })
     }
 
@@ -140,10 +144,8 @@ impl Episode {
         Ok(self.say(self.check_word(word)?))
     }
 
-    /// An agent may do only what a player could.
     fn play(&mut self, action: &str) -> PyResult<()> {
-        let action = Some(parse(action)?).filter(Action::is_play);
-        self.act(action.ok_or_else(|| rejected("only a host may do that"))?).map_err(rejected)
+        self.act(parse(action)?).map_err(rejected)
     }
 
     fn play_bot(&mut self, py: Python<'_>, name: &str) -> PyResult<()> {

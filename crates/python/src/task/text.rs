@@ -27,10 +27,7 @@ impl Session for Played {
     }
 
     fn send(&mut self, action: Action) -> undelve_ui::Result<()> {
-        let played = match action.is_play() {
-            true => self.episode.act(action),
-            false => Err(undelve_core::Rejection::refused("Only a host may do that.")),
-        };
+        let played = self.episode.act(action);
         let view = || self.episode.view.clone().into();
         self.updates.push_back(played.map_or_else(Update::Rejected, |()| view()));
         Ok(())

@@ -165,7 +165,7 @@ impl Screen for End {
         if let Some((log, story)) = self.reading.take_if(|(_, story)| story.advance(ui)) {
             self.tell(&log, story);
         }
-        let is_done = self.search.as_mut().is_some_and(Search::advance);
+        let is_done = self.search.as_mut().is_some_and(|it| it.advance(ui));
         let flow = if is_done { self.conclude(ui) } else { Ok(Flow::Stay) };
         Ok(self.alert.or_flow(flow))
     }

@@ -6,7 +6,6 @@ use undelve_replay::{HINDSIGHT_BUDGET, Hindsight, HindsightSearch, Timeline, Wor
 
 use crate::error::Result;
 use crate::screen::Ui;
-use crate::session::SLICE;
 
 /// A search that is under way.
 pub struct Search {
@@ -38,8 +37,8 @@ impl Search {
     }
 
     /// Says whether it is done.
-    pub fn advance(&mut self) -> bool {
-        self.work.advance(SLICE);
+    pub fn advance(&mut self, ui: &Ui) -> bool {
+        self.work.advance(ui.slice);
         self.work.is_done()
     }
 

@@ -10,7 +10,6 @@ use undelve_replay::{Timeline, Work};
 
 use crate::error::Result;
 use crate::screen::Ui;
-use crate::session::SLICE;
 
 /// How many moments are told.
 const TOLD: usize = 4;
@@ -49,7 +48,7 @@ impl Story {
 
     /// Says whether it is done.
     pub fn advance(&mut self, ui: &Ui) -> bool {
-        self.timeline.advance_watching(SLICE, |step| {
+        self.timeline.advance_watching(ui.slice, |step| {
             self.teller.moment += 1;
             if let Some(view) = step.state.view(HeroId::FIRST) {
                 self.teller.follow(&view, ui.game.presenter());

@@ -9,7 +9,6 @@ use undelve_core::{GameState, HeroId, Outcome, Point, View};
 use undelve_display::describe::{bearing, distance_and_bearing};
 use undelve_replay::{Timeline, Work};
 
-use super::SLICE;
 use crate::error::{Error, Result};
 use crate::screen::Ui;
 
@@ -63,8 +62,8 @@ impl GhostReader {
     }
 
     /// Says whether it is done.
-    pub fn advance(&mut self) -> bool {
-        self.timeline.advance_watching(SLICE, |step| {
+    pub fn advance(&mut self, ui: &Ui) -> bool {
+        self.timeline.advance_watching(ui.slice, |step| {
             if self.trail.follow(&step.state) {
                 self.start.get_or_insert_with(|| step.state.clone());
             }

@@ -16,6 +16,3 @@ pub use new::NewGame;
 pub use party::Party;
 pub use solo::Solo;
 pub use start::{Opening, Start};
-
-/// So many steps of long work are done between looks at the input.
-pub(crate) const SLICE: usize = 32;

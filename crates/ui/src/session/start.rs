@@ -7,7 +7,6 @@ use std::path::{Path, PathBuf};
 use undelve_core::{GameState, Setup};
 use undelve_replay::{Log, Note, Reopened, Sink, Work};
 
-use super::SLICE;
 use super::ghost::GhostReader;
 use super::memories::Memories;
 use super::new::NewGame;
@@ -95,14 +94,14 @@ impl Opening {
         let is_done = match &mut *self.0 {
             Step::Ready(_) => true,
             Step::Replaying { log, recent, memories, .. } => {
-                log.advance_watching(SLICE, |step| {
+                log.advance_watching(ui.slice, |step| {
                     memories.follow(&step.before);
                     recent.push_back(step.before.clone());
                 });
                 recent.drain(..recent.len().saturating_sub(RETOLD));
                 log.is_done()
             }
-            Step::ResumingRace(ghost, _) | Step::StartingRace(ghost, _) => ghost.advance(),
+            Step::ResumingRace(ghost, _) | Step::StartingRace(ghost, _) => ghost.advance(ui),
         };
         if !is_done {
             return Ok(Continue(self));

@@ -26,8 +26,8 @@ use super::party::Connection;
 use super::storage::Storage;
 use super::tiles::{Pictures, pixel};
 
-/// So many steps of long work are done at a time.
-const SLICE: usize = 32;
+/// The steps of long work in a tick. The page ticks for as long as a frame has room.
+const SLICE: usize = 1;
 
 thread_local! {
     static GAME: RefCell<Option<Game>> = const { RefCell::new(None) };
@@ -93,7 +93,7 @@ impl Page {
     /// With no screen open yet. `still` turns animation off for this visit.
     pub fn create(host: Host, still: bool) -> Option<Page> {
         let mut ui = Ui::new(GAME.take()?, Rc::new(Storage(host.clone())));
-        ui.is_terminal = false;
+        (ui.is_terminal, ui.slice) = (false, SLICE);
         ui.settings.animation &= !still;
         let (now, frame, connection, pictures, narration) = Default::default();
         Some(Self { host, app: App::idle(ui), now, frame, connection, pictures, narration })

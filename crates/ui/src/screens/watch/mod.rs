@@ -22,7 +22,6 @@ use crate::error::Result;
 use crate::frame::{Frame, Scrubber, hints};
 use crate::input::{Control, Input, Target};
 use crate::screen::{Flow, Parting, Screen, Ui, soonest};
-use crate::session::SLICE;
 use keys::Command;
 use opening::Seeking;
 pub use opening::{Watching, watch, watch_read};
@@ -54,7 +53,7 @@ impl Job for Search {
     }
 
     fn advance(mut self, ui: &mut Ui) -> Result<ControlFlow<Flow, Self>> {
-        if !Search::advance(&mut self) {
+        if !Search::advance(&mut self, ui) {
             return Ok(ControlFlow::Continue(self));
         }
         let Verdict { sentence, escape } = self.verdict(ui)?;
@@ -310,7 +309,7 @@ impl Screen for Watch {
 
     fn tick(&mut self, ui: &mut Ui) -> Result<Flow> {
         if !self.playback.timeline.is_done() {
-            self.playback.timeline.advance(SLICE);
+            self.playback.timeline.advance(ui.slice);
             self.report_trouble(ui);
         }
         let turn = self.playback.state().turn();

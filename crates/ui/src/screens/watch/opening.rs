@@ -10,7 +10,6 @@ use super::Watch;
 use super::playback::Playback;
 use crate::error::{Error, Result};
 use crate::screen::{Flow, Screen, Ui};
-use crate::session::SLICE;
 
 /// A log to watch, and how.
 #[derive(Clone, Debug)]
@@ -67,8 +66,8 @@ impl Job for Parsing {
         (0, self.watching.at)
     }
 
-    fn advance(mut self, _: &mut Ui) -> Result<ControlFlow<Flow, Self>> {
-        self.opening.advance(SLICE);
+    fn advance(mut self, ui: &mut Ui) -> Result<ControlFlow<Flow, Self>> {
+        self.opening.advance(ui.slice);
         if !self.opening.is_done() {
             return Ok(ControlFlow::Continue(self));
         }
@@ -90,7 +89,7 @@ impl Job for Seeking {
 
     fn advance(mut self, ui: &mut Ui) -> Result<ControlFlow<Flow, Self>> {
         let timeline = &mut self.playback.timeline;
-        timeline.advance(SLICE);
+        timeline.advance(ui.slice);
         if timeline.len() < self.at && !timeline.is_done() {
             return Ok(ControlFlow::Continue(self));
         }
