@@ -1,5 +1,7 @@
 //! The side panel: the hero, the party, a sheet for each creature in view, and the game's own rows.
 
+use std::ops::Range;
+
 use undelve_core::assist::is_dying;
 use undelve_core::content::{Class, Colour};
 use undelve_core::show::{Footer, Line, Span, Stat, capital, heading, line, palette, span};
@@ -19,6 +21,8 @@ const THINGS: usize = 60;
 pub struct Panel {
     /// The place, the turn, and the hero's sheet.
     pub hero: Vec<Line>,
+    /// Which of those rows are the hero's conditions.
+    pub conditions: Range<usize>,
     /// The other heroes.
     pub party: Vec<Line>,
     /// The creatures in view: foes first, and then the nearest.
@@ -53,8 +57,10 @@ impl Panel {
         let near = |it: &&Sighting| onlooker || it.position().distance(view.position()) <= RANGE;
         let mut creatures: Vec<_> = view.creatures().iter().filter(near).collect();
         creatures.sort_by_key(|it| !it.is_foe());
+        let (sheet_rows, conditions) = (hero(words), Vec::from_iter(words.conditions(view.me())));
         Self {
-            hero: [hero(words), aside].concat(),
+            conditions: sheet_rows.len()..sheet_rows.len() + conditions.len(),
+            hero: [sheet_rows, conditions, aside].concat(),
             party: party(view),
             unlisted: creatures.len().saturating_sub(CREATURES),
             creatures: creatures.iter().take(CREATURES).map(|it| sheet(words, it)).collect(),
@@ -82,7 +88,6 @@ fn hero(words: &Describer<'_>) -> Vec<Line> {
     rows.push(Line::meter("Health", &format!("{health}/{most}"), (health, most), fill));
     rows.extend(words.game.panel(view));
     rows.extend(words.gear(me).map(|it| line(it, palette::TEXT).clipped()));
-    rows.extend(words.conditions(me));
     rows
 }
 

@@ -18,6 +18,8 @@ export interface Hint { label: string; does: string; keys: string[] }
 
 export interface Picture {
   hero: Line[];
+  /** Which of those rows are conditions. */
+  conditions: [start: number, end: number];
   party: Line[];
   creatures: { title: Line; stats: Line; details: Line[] }[];
   unlisted: number;
@@ -45,11 +47,17 @@ export interface Recall {
   next: Line;
 }
 
+export interface Place {
+  at: Square;
+  icon: Icon;
+}
+
 export interface World {
   is: "world";
   title: string;
   bounds: [Square, Square];
-  places: { at: Square; icon: Icon }[];
+  places: Place[];
+  you: Place | null;
   list: List;
 }
 
@@ -77,6 +85,7 @@ export interface Frame {
 export interface MapState {
   centre: Square;
   follow: Square | null;
+  cursor: Square | null;
   moment: string;
   steps: [from: Square, to: Square][];
   age: number | null;

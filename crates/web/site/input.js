@@ -10,7 +10,7 @@ import { byId } from "./dom.js";
  * @property {(name: string) => boolean} key
  * @property {(how: string, what: string, at: Square) => void} point
  * @property {(factor: number) => void} magnify
- * @property {() => boolean} isAiming whether a tap should only show what a second would do
+ * @property {(at: Square) => boolean} previews whether a tap there should only show what a second would do
  */
 
 /** @type {Record<string, string>} */
@@ -21,6 +21,8 @@ const NAMES = {
 const SCROLLING = ["Up", "Down", "PgUp", "PgDn", "Home", "End"];
 /** The milliseconds that make a touch a hold, and that a grave question waits before it takes yes. */
 const [HOLD, SECOND_THOUGHT] = [420, 600];
+/** The milliseconds within which a second tap on the buttons is a slip, if it would confirm what the first opened. */
+const SLIP = 350;
 /** The pixels that a finger may stray in a tap. */
 const STRAY = 12;
 
@@ -73,7 +75,6 @@ function listenToMap(game, map) {
     const isNew = last !== JSON.stringify(at);
     last = JSON.stringify(at);
     if (isNew) game.point("hover", "square", at);
-    return isNew;
   };
 
   board.addEventListener("pointerdown", (event) => {
@@ -85,7 +86,7 @@ function listenToMap(game, map) {
     if (fingers.size === 1) touch = { start: event, timer: setTimeout(examine, HOLD) };
   });
   board.addEventListener("pointermove", (event) => {
-    if (event.pointerType !== "touch") return void hover(map.squareAt(event));
+    if (event.pointerType !== "touch") return hover(map.squareAt(event));
     const before = spread();
     fingers.set(event.pointerId, event);
     if (before > 0) game.magnify(spread() / before);
@@ -96,9 +97,7 @@ function listenToMap(game, map) {
       const at = ending === "pointerup" && touch && map.squareAt(touch.start);
       cancel();
       fingers.delete(event.pointerId);
-      if (!at || (game.isAiming() && hover(at))) return;
-      last = "";
-      game.point("click", "square", at);
+      if (at) game.point(game.previews(at) ? "hover" : "click", "square", at);
     });
   }
   board.addEventListener("pointerleave", (event) => {
@@ -106,14 +105,14 @@ function listenToMap(game, map) {
   });
   board.addEventListener("contextmenu", (event) => event.preventDefault());
   // A tap may open a menu under the finger, which its click must not then choose from.
-  board.addEventListener("touchend", (event) => event.preventDefault());
+  board.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
   board.addEventListener("wheel", (event) => (event.preventDefault(), game.magnify(event.deltaY < 0 ? 1.1 : 1 / 1.1)));
 }
 
 /** @param {Game} game */
 function listenToPage(game) {
   const screen = byId("screen");
-  let [lastTouched, byFinger] = [0, false];
+  let [lastTouched, lastPressed, byFinger] = [0, 0, false];
   const scrub = (/** @type {HTMLElement} */ bar, /** @type {PointerEvent} */ event) => {
     const { left, width } = bar.getBoundingClientRect();
     const mark = event.type === "pointerdown" && event.target instanceof HTMLElement && event.target.dataset.at;
@@ -140,7 +139,9 @@ function listenToPage(game) {
     if (!(it instanceof HTMLElement)) return;
     const { key, row, tab, grave, explained, x, y, z } = it.dataset;
     if (key) {
-      if (!grave || event.timeStamp - lastTouched > SECOND_THOUGHT) game.key(key);
+      const slips = byFinger && key === "Enter" && event.timeStamp - lastPressed < SLIP;
+      lastPressed = event.timeStamp;
+      if (!slips && (!grave || event.timeStamp - lastTouched > SECOND_THOUGHT)) game.key(key);
       if (event.detail > 0 && !byId("layers").hasChildNodes()) byId("board").focus();
     } else if (row) {
       // With no pointer to hover, the first tap shows what a row is.

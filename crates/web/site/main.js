@@ -12,7 +12,7 @@ import { pictures } from "./pictures.js";
 import { TOOLS, forget, paint } from "./screens.js";
 import { spoken } from "./text.js";
 
-/** @import { Frame } from "./frame.js" */
+/** @import { Frame, MapState, Square } from "./frame.js" */
 
 /** The milliseconds of long work that are done before a frame. */
 const SLICE = 8;
@@ -43,6 +43,8 @@ const chat = /** @type {HTMLInputElement} */ (byId("chat"));
 
 /** @type {Frame | undefined} */
 let frame;
+/** @type {MapState | null} */
+let state = null;
 let [json, said, request, timer, isLate] = ["", "", 0, 0, false];
 
 function wake() {
@@ -66,7 +68,8 @@ function advance() {
   if (isLate) return wake();
   const fresh = page.frame();
   if (fresh !== json) show((json = fresh));
-  const state = JSON.parse(page.map());
+  state = /** @type {MapState | null} */ (JSON.parse(page.map()));
+  document.body.classList.toggle("looking-north", !!state?.cursor && state.cursor.y < state.centre.y);
   document.body.classList.toggle("past", (state?.age ?? null) !== null);
   const moving = map.paint(state, now());
   narrate();
@@ -110,10 +113,14 @@ function takePreferences() {
 
 const game = {
   key: (/** @type {string} */ name) => (wake(), page.key(name, now())),
-  /** @param {string} how @param {string} what @param {import("./frame.js").Square} at */
+  /** @param {string} how @param {string} what @param {Square} at */
   point: (how, what, { x, y, z }) => (wake(), page.point(how, what, x, y, z, now())),
   magnify: (/** @type {number} */ factor) => (map.magnify(factor), wake()),
-  isAiming: () => frame?.idle === false && frame.hints.some((it) => it.keys.includes("Enter")),
+  /** @param {Square} at */
+  previews({ x, y }) {
+    const isAiming = frame?.idle === false && frame.hints.some((it) => it.keys.includes("Enter"));
+    return isAiming && (state?.cursor?.x !== x || state.cursor.y !== y);
+  },
   watch: (/** @type {string} */ path) => (page.open("watch", path), wake()),
   warn: (/** @type {string} */ trouble) => (page.warn(trouble), wake()),
   /** @param {string} name @param {Uint8Array} bytes */
@@ -145,6 +152,7 @@ for (const button of byId("chrome").children) {
 for (const dialog of document.querySelectorAll("dialog")) dialog.addEventListener("close", () => setTimeout(wake));
 addEventListener("hashchange", () => follow(page, files).then(wake));
 new ResizeObserver(wake).observe(byId("board"));
+new ResizeObserver(() => (byId("messages").scrollTop = 1e6)).observe(byId("messages"));
 
 map.still = still;
 takePreferences();

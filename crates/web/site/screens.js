@@ -4,16 +4,25 @@ import { recall, scrubber } from "./bars.js";
 import { byId, fill, make } from "./dom.js";
 import { icon, line, list } from "./text.js";
 
-/** @import { Frame, Hint, Layer, Picture, World } from "./frame.js" */
+/** @import { Frame, Hint, Layer, Picture, Place, World } from "./frame.js" */
 
 /** What a thumb needs most: each control's name, and what its button says. */
 export const TOOLS = Object.entries({
   explore: "Explore", fight: "Fight", wait: "Wait", rest: "Rest", interact: "Use", ability: "Ability",
-  quaff: "Drink", drink: "Drink", throw: "Throw", pack: "Pack", rewind: "Rewind", recall: "Recall", map: "Map", menu: "More",
+  quaff: "Drink", drink: "Drink", throw: "Throw", pack: "Pack", rewind: "Rewind", recall: "Recall", descend: "Down", ascend: "Up",
+  map: "Map", menu: "More",
 });
 
 /** @type {Record<string, string>} */
 const ARROWS = { Left: "←", Right: "→", Up: "↑", Down: "↓" };
+
+/** What help begins with, for those who have no keys. */
+const GESTURES = [
+  "Tap a square to go there, or a foe beside you to strike it.",
+  "Hold a square to examine it, and pinch to zoom.",
+  "To aim, tap once to see the shot, and again to let fly.",
+  "The buttons below do the rest, and More has every command.",
+];
 
 /** The JSON that each part of the page was last made from. @type {Map<string, string>} */
 const shown = new Map();
@@ -51,6 +60,10 @@ export function paint(frame, toolKeys, dots) {
   show("tools", toolKeys, (keys) => TOOLS.map(([, label], n) => !!keys[n] && make("button", { "data-key": keys[n] }, label)));
   if (show("layers", layers.filter((it) => !isStrip(it)), (all) => all.map(layer))) {
     const top = byId("layers").lastElementChild;
+    // Nodes are kept from one sheet to the next, and their scrolling would be too.
+    const sheet = JSON.stringify([top?.ariaLabel, top?.querySelector("[role=tab][aria-selected=true]")?.textContent]);
+    if (shown.get("sheet") !== sheet) top?.querySelectorAll(".body > *").forEach((it) => it.scrollTo(0, 0));
+    shown.set("sheet", sheet);
     const focus = top?.querySelector("[role=listbox], .text") ?? byId("board");
     if (focus instanceof HTMLElement && !document.querySelector("dialog[open]")) focus.focus({ preventScroll: true });
     top?.querySelector("[role=option][aria-selected=true]")?.scrollIntoView({ block: "nearest" });
@@ -67,13 +80,15 @@ function isStrip(it) {
 }
 
 /** @param {Picture} it @returns {(Element | false | null)[]} */
-function panel({ hero, party, creatures, unlisted, things, footer }) {
+function panel({ hero, conditions: [start, end], party, creatures, unlisted, things, footer }) {
   const sheets = creatures.map((it) =>
     make("div", { class: "creature" }, line(it.title), line(it.stats), it.details.map(line)),
   );
   const rest = unlisted > 0 && make("div", { class: "creature" }, `and ${unlisted} more`);
+  const rows = hero.map(line);
+  rows.slice(start, end).forEach((it) => it.classList.add("condition"));
   return [
-    make("section", { class: "hero", "aria-label": "You" }, hero.map(line), party.map(line)),
+    make("section", { class: "hero", "aria-label": "You" }, rows, party.map(line)),
     make("section", { class: "sights", "aria-label": "In sight" }, sheets, rest, make("div", { class: "things" }, things.map(line))),
     footer && make("section", { class: "footer" }, make("h2", {}, footer.title), footer.rows.map(line)),
   ];
@@ -95,13 +110,14 @@ function hint({ label, does, keys }, toolKeys) {
 function layer(it) {
   if (it.is === "recall") return recall(it);
   if (it.is === "title") {
-    const heading = make("div", { class: "logo", role: "heading", "aria-level": 1 }, it.heading.map(line));
+    const heading = make("div", { class: "logo", role: "heading", "aria-level": 1, "aria-label": document.title }, it.heading.map(line));
     return make("section", { class: "title" }, heading, list(it.list, "Title"));
   }
   const tabs = it.is === "help" && it.tabs?.map((title, place) =>
     make("button", { role: "tab", "data-tab": place, "aria-selected": String(place === it.open), tabindex: -1 }, title),
   );
-  const text = it.is !== "world" && it.text && make("div", { class: "text", tabindex: 0 }, it.text.map(line));
+  const gestures = it.is === "help" && it.open === 0 && make("ul", { class: "touch-only" }, GESTURES.map((how) => make("li", {}, how)));
+  const text = it.is !== "world" && it.text && make("div", { class: "text", tabindex: 0 }, gestures, it.text.map(line));
   return make(
     "section",
     { class: `sheet ${it.is}`, role: "dialog", "aria-label": it.title || "Notice" },
@@ -112,12 +128,13 @@ function layer(it) {
 }
 
 /** @param {World} it @returns {Element} */
-function chart({ bounds: [first, last], places }) {
+function chart({ bounds: [first, last], places, you, list: { selected } }) {
   const [width, height] = [last.x - first.x + 1, last.y - first.y + 1];
-  const pins = places.map(({ at, icon: look }) => {
+  const pin = (/** @type {Place} */ { at, icon: look }, /** @type {string} */ kind) => {
     const [left, top] = [(at.x - first.x + 0.5) / width, (at.y - first.y + 0.5) / height];
-    return make("span", { class: "pin", style: `left:${100 * left}%;top:${100 * top}%` }, icon(look));
-  });
+    return make("span", { class: `pin ${kind}`, style: `left:${100 * left}%;top:${100 * top}%` }, icon(look));
+  };
+  const pins = [...places.map((it, place) => pin(it, place === selected ? "chosen" : "")), you && pin(you, "you")];
   const canvas = make("canvas", { width, height, "data-x": first.x, "data-y": first.y, "data-z": first.z });
   return make("div", { class: "chart", style: `--ratio:${width / height}`, "aria-hidden": "true" }, canvas, pins);
 }

@@ -157,3 +157,19 @@ fn blocked_stairs_are_tried_once() {
     assert_eq!(player.press(Task::Climb(Stairs::Down)), Stop::StairsBlocked);
     assert_eq!(player.played, ["e", "down"]);
 }
+
+#[test]
+fn exploring_rolls_a_cask_aside() {
+    let hall = format!("@.x{}", ".".repeat(30));
+    let mut player = Player::of(&scene(&hall).key('x', "oil-cask"));
+    assert_eq!(player.press(Task::EXPLORE), Stop::Explored { opener: None });
+    assert!(!player.played.contains(&"wait".into()), "{:?}", player.played);
+}
+
+#[test]
+fn exploring_does_not_begin_within_an_archers_range() {
+    let mut near =
+        Player::of(&scene(&format!("@..~~a\n{}", ".".repeat(40))).key('a', "bone-archer"));
+    assert_eq!(near.press(Task::EXPLORE), Stop::UnderFire("the bone archer".into()));
+    assert_eq!(near.played, [""; 0]);
+}

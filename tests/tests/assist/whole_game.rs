@@ -36,7 +36,10 @@ fn persist(player: &mut Player, task: Task, seed: u64) -> Stop {
             (Stop::Explored { .. } | Stop::Beyond(_) | Stop::Arrived | Stop::AlreadyThere, _) => {
                 return stop;
             }
-            (Stop::TooNear(_) | Stop::InTheWay(_) | Stop::Reached(_), Ok(blow)) => player.act(blow),
+            (
+                Stop::TooNear(_) | Stop::UnderFire(_) | Stop::InTheWay(_) | Stop::Reached(_),
+                Ok(blow),
+            ) => player.act(blow),
             (Stop::InTheWay(_) | Stop::Reached(_), _) | (_, Err(Stop::Risky(_))) if beside => {
                 let blocker = player.view.creatures()[0].position();
                 player.act(Action::Attack(player.at().direction_to(blocker).unwrap()));

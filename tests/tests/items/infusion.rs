@@ -70,6 +70,13 @@ fn a_blade_of_fire_lights_the_grass_and_spares_its_wielder() {
 }
 
 #[test]
+fn a_blow_lets_out_no_gas_that_would_drift_over_the_wielder() {
+    let state = play(&infused("W@S.", "sword", "poison"), "e");
+    assert!(the(&state, "dummy").is("badly-poisoned"));
+    assert_eq!(state.world().clouds().count(), 0);
+}
+
+#[test]
 fn boots_of_slowness_freeze_a_way_over_water() {
     let state = play(&infused("W@.wwww.", "boots", "slowness"), &"e;".repeat(6));
     assert_eq!(

@@ -162,3 +162,16 @@ fn machinery_keeps_the_engines_laws() {
     "#;
     Walk::new(drawn("1^G.\n@C2.\n^^..\n", legend).unwrap()).runs(8).check_laws().unwrap();
 }
+
+#[test]
+fn whoever_opens_a_gate_that_they_have_seen_knows_it_from_out_of_sight() {
+    let legend = "G.terrain = 'gate'\nL = { kinds = ['lever-3'], works = 'G' }";
+    let away = play(&drawn("G@+.L", legend).unwrap(), "e; e; e; close w");
+    let known = |state: &GameState| {
+        view(state).map().terrain(Point::new(0, 0, 0)).unwrap().kind().to_owned()
+    };
+    let pulled = play(&away, "do pull e");
+    assert!(!view(&pulled).map().is_visible(Point::new(0, 0, 0)));
+    assert_eq!((known(&away), known(&pulled)), ("gate".into(), terrain(&pulled, 0).into()));
+    assert_ne!(known(&pulled), "gate");
+}

@@ -18,6 +18,8 @@ pub enum Stop {
 
     #[error("{} is too near.", capital(.0))]
     TooNear(String),
+    #[error("{} could shoot you here.", capital(.0))]
+    UnderFire(String),
     #[error("You see {0}.")]
     Sees(String),
     #[error("You find {0}.")]
@@ -77,6 +79,8 @@ pub enum Stop {
         Stairs::Down => "You have not found a way down yet.",
     })]
     NoStairs(Stairs),
+    #[error("This is the lowest level.")]
+    Lowest,
     #[error("The stairs are blocked.")]
     StairsBlocked,
 

@@ -31,6 +31,18 @@ impl<'a> Outlook<'a> {
         self.view.foes().find(|foe| self.minds(foe, at) && self.can_walk_up(foe, at, moves))
     }
 
+    /// A foe that would attack the viewer, and can from where it stands. One that there is no way to
+    /// is left out, since going on is then the only answer to it.
+    pub fn shooter(&self) -> Option<&'a Sighting> {
+        let is_in_range = |foe: &Sighting| foe.position().distance(self.here) <= self.reach(foe);
+        self.view.foes().find(|foe| {
+            self.minds(foe, self.here)
+                && self.can_shoot(foe)
+                && is_in_range(foe)
+                && self.can_walk_up(foe, self.here, u32::MAX)
+        })
+    }
+
     /// How near a foe lets others come, if it starts no fight from further off.
     pub fn tolerance(&self, foe: &Sighting) -> Option<u32> {
         let tagged = || foe.sheet().has_any(&self.view.hints().tags.peaceable).then_some(0);
@@ -65,16 +77,21 @@ impl<'a> Outlook<'a> {
         !self.is_safe_ground(at) && self.tolerance(foe).is_none_or(crowded)
     }
 
-    fn can_shoot(&self, foe: &Sighting) -> bool {
+    /// From how many squares a foe can attack.
+    fn reach(&self, foe: &Sighting) -> u32 {
         let view = self.view;
         let gear = foe.gear().iter().filter_map(|it| view.hints_on(it.kind()));
         let reach = (gear.flat_map(|it| it.uses.values().map(|it| it.range)))
             .chain(view.hints_on(foe.kind()).map(|it| it.reach))
             .chain(view.conditions_of(foe).map(|(it, _)| it.reach));
+        reach.max().unwrap_or(0)
+    }
+
+    fn can_shoot(&self, foe: &Sighting) -> bool {
         let layer = foe.position().z.min(self.here.z);
-        let clear = |at| view.map().terrain(at).is_none_or(|it| !it.is_solid());
+        let clear = |at| self.view.map().terrain(at).is_none_or(|it| !it.is_solid());
         // It can step nearer, so the distance does not matter.
-        reach.max().is_some_and(|reach| reach > 1)
+        self.reach(foe) > 1
             && sight::sees(foe.position().on_layer(layer), self.here.on_layer(layer), clear)
     }
 }

@@ -4,9 +4,18 @@ use crate::content::{Class, Footing, Terrain};
 use crate::event::Reshaped;
 use crate::extend::Context;
 use crate::geometry::Point;
+use crate::id::ThingId;
 use crate::world::{Cloud, Clouds, Fault};
 
 impl<'a> Context<'a> {
+    /// Has a contender learn what a square that they have discovered is now, in sight or not.
+    pub fn update_map(&mut self, who: ThingId, at: Point) {
+        let terrain = self.world.terrain.get(at);
+        if let Some(contender) = self.world.contender_mut(who).filter(|it| it.map.get(at) != 0) {
+            contender.map.set(at, terrain);
+        }
+    }
+
     /// A square's terrain, which stays borrowed while the world changes.
     pub fn terrain(&self, at: Point) -> &'a Terrain {
         self.content().terrain_or_void(self.world.terrain.get(at))

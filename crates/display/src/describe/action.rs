@@ -65,7 +65,8 @@ impl Describer<'_> {
 
     /// What is known to come through a recall or a rewind.
     pub fn going_back(&self) -> Vec<Line> {
-        let kept = preserved(self.view).into_iter().map(|(name, _)| format!("Kept: {name}"));
+        let kept =
+            preserved(self.view).into_iter().map(|(name, _)| format!("Stays as it is now: {name}"));
         let echo = self
             .view
             .fact::<EchoPath>()

@@ -67,6 +67,11 @@ impl MapPicture {
         self.age
     }
 
+    /// The square that is being examined or aimed at.
+    pub fn cursor(&self) -> Option<Point> {
+        self.cursor
+    }
+
     /// The look of a square, with all that is happening to it.
     pub fn tile(&self, at: Point) -> Tile {
         self.drawn(at, false)

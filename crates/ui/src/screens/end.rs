@@ -57,7 +57,7 @@ impl End {
         if view.map().size().layers() > 1 {
             figures.push(format!("deepest level {}", describe::deepest(view)));
         }
-        figures.push(count(view.recalls(), "recall"));
+        figures.push(format!("went back {}", count(view.recalls(), "time")));
         let mut summary = vec![
             span(describer.ending(ending), colour).bold().into(),
             line(figures.join(" · "), palette::TEXT),

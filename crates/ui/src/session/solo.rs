@@ -90,7 +90,9 @@ impl Solo {
         let views = recent.iter().filter_map(|state| state.view(self.hero));
         self.updates.extend(views.map(|it| Update::Earlier(it.turn(), it.notices().into())));
         self.look();
-        log.warning().inspect(|warning| self.tell(&warning.to_string()));
+        // A page is left without closing its log, so there the last check is always missing.
+        let warning = log.warning().filter(|it| ui.is_terminal || it.torn_line().is_some());
+        warning.inspect(|warning| self.tell(&warning.to_string()));
         Ok(self)
     }
 

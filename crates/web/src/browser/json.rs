@@ -47,6 +47,7 @@ pub fn map(map: &MapPicture) -> Value {
     object! {
         "centre": square(map.centre),
         "follow": map.follow.map(square),
+        "cursor": map.cursor().map(square),
         "moment": format!("{} {}", map.view.recalls(), map.view.tick()),
         "steps": map.view.notices().iter().filter_map(step).collect::<Vec<_>>(),
         "age": map.age(),
@@ -120,6 +121,7 @@ fn picture(Picture { panel, card, messages, .. }: &Picture) -> Value {
     };
     object! {
         "hero": lines(&panel.hero),
+        "conditions": vec![panel.conditions.start, panel.conditions.end],
         "party": lines(&panel.party),
         "creatures": all(&panel.creatures, creature),
         "unlisted": panel.unlisted,
@@ -164,7 +166,10 @@ fn layer(layer: &Layer) -> Value {
         Layer::WorldMap(it) => {
             let places =
                 all(&it.places, |(at, look)| object! { "at": square(*at), "icon": icon(look) });
-            object! { "is": "world", "title": it.title.as_str(), "bounds": all(&it.bounds, |it| square(*it)), "places": places, "list": list(&it.list) }
+            let me = it.map.view.me();
+            let you = (me.position().z == it.bounds[0].z)
+                .then(|| object! { "at": square(me.position()), "icon": icon(me.look()) });
+            object! { "is": "world", "you": you, "title": it.title.as_str(), "bounds": all(&it.bounds, |it| square(*it)), "places": places, "list": list(&it.list) }
         }
         Layer::Recall(it) => {
             let turn = |it: PastTurn| {

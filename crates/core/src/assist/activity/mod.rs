@@ -82,6 +82,10 @@ impl Activity {
         if let Some(foe) = outlook.foe_within(TOO_NEAR, outlook.here).filter(|_| !flees) {
             return Err(Stop::TooNear(foe.look().definite()));
         }
+        let explores = self.steps == 0 && matches!(self.task, Task::Explore { .. });
+        if let Some(foe) = explores.then(|| outlook.shooter()).flatten() {
+            return Err(Stop::UnderFire(foe.look().definite()));
+        }
         let looks_about = matches!(self.task, Task::Explore { .. } | Task::Run(_));
         let before = self.vigil.replace(Vigil::new(outlook));
         if let (Some(now), Some(before)) = (&mut self.vigil, &before) {

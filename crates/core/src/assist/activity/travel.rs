@@ -58,7 +58,13 @@ pub(super) fn by_stairs(
     let search = |navigator: &Navigator<'_>| navigator.nearest(leads);
     step(outlook, walk, memory, &search, from)?.ok_or_else(|| {
         let known = map.size().squares(here.z).any(leads);
-        if known { no_way(outlook, &search) } else { Stop::NoStairs(way) }
+        match () {
+            () if known => no_way(outlook, &search),
+            () if way == Stairs::Down && here.z > 0 && here.z == map.size().bottom() => {
+                Stop::Lowest
+            }
+            () => Stop::NoStairs(way),
+        }
     })
 }
 

@@ -61,6 +61,8 @@ impl Memory for Essence {
 pub(super) struct Imparting {
     is_helpful: bool,
     is_fighting: bool,
+    /// Gas from a blow would drift back over the wearer, so only a step lets any out.
+    is_stepping: bool,
 }
 
 impl Memory for Imparting {
@@ -141,7 +143,7 @@ impl Subsystem for Infusions {
             let volume = share(gas.volume.get().into(), self.potency);
             gas.volume =
                 u16::try_from(volume).ok().and_then(|it| it.try_into().ok()).unwrap_or(gas.volume);
-            allowed = it.is_fighting;
+            allowed = it.is_fighting && it.is_stepping;
         }
         if !allowed {
             attempt.cancel();
@@ -220,7 +222,11 @@ impl Infusions {
                 },
             };
             let is_helpful = is_helpful && is_fighting;
-            cx.edit(who)?.remember(Imparting { is_helpful, is_fighting });
+            cx.edit(who)?.remember(Imparting {
+                is_helpful,
+                is_fighting,
+                is_stepping: left.is_some(),
+            });
             let apply = |cx: &mut Context<'_>| cx.apply(effects, target.by(who).with(item));
             let result = if is_fighting {
                 let ready = cx.world().turn() + u64::from(self.rest.max(1));

@@ -23,7 +23,12 @@ pub fn recipes(view: &View, catalogue: &Catalogue) -> Result<Menu, String> {
             }
             _ if !has_all(needs) => ("", palette::FAINT, "You lack an ingredient.", brewing),
             Some(at) => {
-                let advice = "Choose it to walk to the nearest workbench.";
+                let advice = match at.z == here.z {
+                    true => "Choose it to walk to the nearest workbench.",
+                    false => {
+                        "Choose it to walk to the nearest workbench, which is on another level."
+                    }
+                };
                 ("ready", palette::GOLD, advice, Choice::Travel(at))
             }
             None => {

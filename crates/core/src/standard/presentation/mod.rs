@@ -116,7 +116,9 @@ impl Presenter for Standard {
         let mut lines: Vec<_> = tell.into_iter().chain(threat).collect();
         if let Some(Odds { yours, theirs, .. }) = thing.fact() {
             lines.extend(prospect("Melee: you hit", &yours, thing, palette::GOOD));
-            lines.extend(prospect("Melee: it hits", &theirs, view.me(), palette::BAD));
+            if !thing.has("inert") {
+                lines.extend(prospect("Melee: it hits", &theirs, view.me(), palette::BAD));
+            }
         }
         lines
     }

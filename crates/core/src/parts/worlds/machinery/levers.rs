@@ -143,6 +143,9 @@ pub(super) struct Pull {
     tag: TagName,
     /// The tag of the position in which a lever holds what it is linked to.
     holding: TagName,
+    /// Whether whoever pulls learns what has become of the gates that they know, out of sight too.
+    #[serde(default)]
+    maps: bool,
 }
 
 impl Verb for Pull {
@@ -176,6 +179,9 @@ impl Verb for Pull {
             cx.emit(Dragged { who, lever, position });
         }
         links.iter().try_for_each(|(link, before)| link.work(cx, who, *before, &self.holding))?;
+        for at in links.iter().flat_map(|(link, _)| &link.squares).filter(|_| self.maps) {
+            cx.update_map(who, *at);
+        }
         Ok(TURN)
     }
 

@@ -122,7 +122,11 @@ impl Mode for Timeline {
     fn layer(&self, scope: &Scope<'_>) -> Option<Layer> {
         let then = self.shown().map(|it| it.turn());
         let ago = then.map_or(self.ago as u64, |then| scope.words.view.turn().saturating_sub(then));
-        let next = scope.viewer.messages.story().rev().take_while(|it| Some(it.0) > then).last();
+        // Where the turns rise again on the way back, an erased timeline begins.
+        let mut later = u64::MAX;
+        let since =
+            |it: &(u64, Line)| Some(it.0) > then && it.0 <= std::mem::replace(&mut later, it.0);
+        let next = scope.viewer.messages.story().rev().take_while(since).last();
         Some(Layer::Recall(Box::new(RecallStrip {
             heading: span(format!("{}: {} ago", self.title, count(ago, "turn")), palette::TIME)
                 .bold()
