@@ -75,6 +75,30 @@ for (const size of ["phone", "sideways"]) {
   });
 }
 
+test("a hold examines, and its card keeps clear of the square", async () => {
+  const context = await site.visitor("phone");
+  const page = await open(context, `${site.address}#seed=42`);
+  const [touch, map] = [await context.newCDPSession(page), await page.locator("#map").boundingBox()];
+  const point = { x: map.x + map.width / 2, y: map.y + map.height / 2 - 3 * 28 };
+  await touch.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [point] });
+  await page.locator("#card").waitFor();
+  await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  await settle(page);
+  assert.ok((await page.locator("#card").boundingBox()).y > point.y + 14);
+});
+
+test("a throw by touch is always shown before it flies", async () => {
+  const page = await open(await site.visitor("phone"), `${site.address}#seed=42`);
+  for (const ending of ["Escape", undefined]) {
+    await press(page, "t Enter");
+    await tapSquare(page, 2, 0);
+    await sees(page, "where?");
+    if (ending) await press(page, ending);
+  }
+  await tapSquare(page, 2, 0);
+  await sees(page, "turn 1");
+});
+
 test("a slip of the thumb does not jump into the chasm", async () => {
   const page = await open(await site.visitor("phone"), `${site.address}#tutorial`);
   for (const [keys] of LESSONS.slice(0, 6)) await press(page, keys);

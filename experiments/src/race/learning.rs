@@ -1,10 +1,10 @@
-//! Whether experienced rivals take less damage than new ones.
+//! Whether experienced rivals fare better than new ones.
 
 use std::fmt;
 use std::ops::RangeInclusive;
 
 use undelve_core::event::Harmed;
-use undelve_core::standard::Experience;
+use undelve_core::standard::{Experience, RivalBeaten};
 use undelve_core::{Ruleset, Setup};
 
 use super::game::{Fallible, play_out};
@@ -13,9 +13,15 @@ use super::game::{Fallible, play_out};
 const SCHOOLING: RangeInclusive<u64> = 1_000_001..=1_000_003;
 const TURNS: u64 = 2_500;
 
-/// The health that the rivals lost on each seed, first when new and then when experienced.
+/// What each seed cost the rivals, first when new and then when experienced.
 #[derive(Debug)]
-pub struct Trial(pub Vec<[u64; 2]>);
+pub struct Trial(pub Vec<[Cost; 2]>);
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Cost {
+    pub health: u64,
+    pub defeats: u64,
+}
 
 impl Trial {
     pub fn run(ruleset: &Ruleset, seeds: RangeInclusive<u64>) -> Fallible<Self> {
@@ -31,22 +37,28 @@ impl Trial {
     }
 }
 
-/// The health that the rivals lose while the hero waits in town, and what they know by the end.
-fn race(ruleset: &Ruleset, setup: Setup) -> Fallible<(u64, Experience)> {
-    let mut lost = 0;
+/// What the rivals lose while the hero waits in town, and what they know by the end.
+fn race(ruleset: &Ruleset, setup: Setup) -> Fallible<(Cost, Experience)> {
+    let mut lost = Cost::default();
     let end = play_out(ruleset, setup, "idle", TURNS, |state| {
         let is_rival = |it: &&Harmed| state.world().thing(it.who).is_some_and(|it| it.has("rival"));
         let harms = state.report().all::<Harmed>().filter(is_rival);
-        lost += harms.map(|it| u64::from(it.amount.unsigned_abs())).sum::<u64>();
+        lost.health += harms.map(|it| u64::from(it.amount.unsigned_abs())).sum::<u64>();
+        lost.defeats += state.report().all::<RivalBeaten>().count() as u64;
     })?;
     Ok((lost, Experience::of(&end)))
 }
 
 impl fmt::Display for Trial {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [new, taught] = [0, 1].map(|arm| self.0.iter().map(|it| it[arm]).sum::<u64>());
-        let fewer = self.0.iter().filter(|[new, taught]| taught < new).count();
+        let sums = |of: fn(Cost) -> u64| {
+            [0, 1].map(|arm| self.0.iter().map(|it| of(it[arm])).sum::<u64>())
+        };
+        let [new, taught] = sums(|it| it.health);
         write!(f, "health lost: new {new}, experienced {taught}; ")?;
-        write!(f, "the experienced lost less on {fewer} of {} seeds", self.0.len())
+        let [new, taught] = sums(|it| it.defeats);
+        write!(f, "defeats: new {new}, experienced {taught}; ")?;
+        let fewer = self.0.iter().filter(|[new, taught]| taught.health < new.health).count();
+        write!(f, "the experienced lost less health on {fewer} of {} seeds", self.0.len())
     }
 }

@@ -15,7 +15,7 @@ pub fn goal(view: &View) -> Option<String> {
     (depth > 0 && standings(view).len() > 1).then(|| {
         let depth = count(depth, "level");
         let has_gift = view.things().iter().any(|it| it.has("gift"));
-        let gift = if has_gift { " Take one of the guild's gifts (?) with you." } else { "" };
+        let gift = if has_gift { " Take one of the guild's gifts before you go." } else { "" };
         format!(
             "Be first to stand in town with 100% fame. The Stone, {depth} down, fills it at once.{gift}"
         )
