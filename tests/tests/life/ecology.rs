@@ -100,6 +100,7 @@ fn big_monsters_come_sooner_in_a_violent_world() {
 }
 
 #[test]
+#[ignore = "slow; .ci/run runs it"]
 fn the_hard_to_kill_spread() {
     let end =
         |health| (0..10).map(|seed| surface::select(seed, health, 300)[1]).sum::<f64>() / 10.0;

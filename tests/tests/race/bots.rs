@@ -11,6 +11,7 @@ use undelve_experiments::race::game::{LONGEST, play_out};
 
 /// It plays only as many games as that takes, so it rests on no one seed.
 #[test]
+#[ignore = "slow; .ci/run runs it"]
 fn the_careful_bot_uses_the_whole_game_and_wins_some() {
     let mut unseen: BTreeSet<_> = DEEDS.into_iter().chain(["won"]).collect();
     for seed in 1..=30 {

@@ -31,6 +31,7 @@ static WALK: LazyLock<Walk> = LazyLock::new(|| {
 });
 
 #[test]
+#[ignore = "slow; .ci/run runs it"]
 fn generated_play_reaches_deep_levels_fights_brewing_and_recalls() {
     let (mut deepest, mut kinds) = (0, BTreeSet::new());
     for case in WALK.clone().runs(150).cases() {
@@ -47,16 +48,19 @@ fn generated_play_reaches_deep_levels_fights_brewing_and_recalls() {
 }
 
 #[test]
+#[ignore = "slow; .ci/run runs it"]
 fn the_standard_game_keeps_the_engines_laws() {
     WALK.clone().runs(16).length(24).check_laws().unwrap();
 }
 
 #[test]
+#[ignore = "slow; .ci/run runs it"]
 fn the_laws_hold_under_actions_that_are_not_legal() {
     WALK.clone().runs(12).length(24).arbitrary(60).seed(1).check_laws().unwrap();
 }
 
 #[test]
+#[ignore = "slow; .ci/run runs it"]
 fn recall_gives_the_earlier_world_less_the_spent_potion() {
     // What amber keeps has its own laws, among the tests of items.
     let recalling = |before: &GameState, action: &Action, after: &GameState| {

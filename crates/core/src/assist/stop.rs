@@ -18,7 +18,7 @@ pub enum Stop {
 
     #[error("{} is too near.", capital(.0))]
     TooNear(String),
-    #[error("{} could shoot you here.", capital(.0))]
+    #[error("{} can attack you from where it is.", capital(.0))]
     UnderFire(String),
     #[error("You see {0}.")]
     Sees(String),

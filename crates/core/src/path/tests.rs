@@ -206,6 +206,7 @@ proptest! {
     }
 
     #[test]
+    #[ignore = "slow; .ci/run runs it"]
     fn a_flow_is_a_bounded_distance_map(
         map in maps(40, 40, Just(0).boxed()),
         goal in points(40, 40),

@@ -82,10 +82,6 @@ impl Activity {
         if let Some(foe) = outlook.foe_within(TOO_NEAR, outlook.here).filter(|_| !flees) {
             return Err(Stop::TooNear(foe.look().definite()));
         }
-        let explores = self.steps == 0 && matches!(self.task, Task::Explore { .. });
-        if let Some(foe) = explores.then(|| outlook.shooter()).flatten() {
-            return Err(Stop::UnderFire(foe.look().definite()));
-        }
         let looks_about = matches!(self.task, Task::Explore { .. } | Task::Run(_));
         let before = self.vigil.replace(Vigil::new(outlook));
         if let (Some(now), Some(before)) = (&mut self.vigil, &before) {
@@ -114,6 +110,10 @@ impl Activity {
             action => action,
         };
         vet(outlook, memory, &action, self.task == Task::Rest)?;
+        let explores = self.steps == 0 && matches!(self.task, Task::Explore { .. });
+        if let Some(foe) = explores.then(|| outlook.shooter()).flatten() {
+            return Err(Stop::UnderFire(foe.look().definite()));
+        }
         self.steps += 1;
         if self.steps > LONGEST { Err(Stop::Paused) } else { Ok(action) }
     }
