@@ -140,8 +140,8 @@ fn swords_and_the_axe() {
 fn a_shield_bashes_and_a_bow_shoots_the_first_in_line() {
     let bashed = used(&wearing("shield", "@d..."));
     assert!(dummy(&bashed) == (0, 3) && the(&bashed, "dummy").is("stunned"));
-    let shot = rolling(&wearing("bow", "@.d.d"), &[0, 0, 7], "do use @0 4,0,0");
-    assert_eq!(dummies(&shot), [7, 0]);
+    let shot = rolling(&wearing("bow", "@.d.d"), &[0, 0, 5], "do use @0 4,0,0");
+    assert_eq!(dummies(&shot), [5, 0]);
 }
 
 #[test]
