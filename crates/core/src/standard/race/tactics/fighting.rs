@@ -204,13 +204,11 @@ impl<'a> Tactician<'a> {
             };
             range(foe) <= reach
         })?;
-        if self.character.heroic && self.is_in_harm(quarry) {
-            return Some(Action::Wait);
-        } else if range(quarry) == 2
+        let is_stepping_up = range(quarry) == 2
             && dithering.is_multiple_of(4)
             && self.is_coming(quarry)
-            && !self.is_under_fire()
-        {
+            && !self.is_under_fire();
+        if is_stepping_up || (self.character.heroic && self.is_in_harm(quarry)) {
             return Some(Action::Wait);
         }
         let journey = self.wary(|way| way.within(PURSUIT + 4).to(quarry.position()))?;
