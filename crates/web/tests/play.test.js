@@ -67,6 +67,8 @@ for (const size of ["phone", "sideways"]) {
     await tap(page, "Wait");
     await tap(page, "Recall");
     await fits();
+    // A confirming tap that comes at once is taken for a slip.
+    await page.waitForTimeout(400);
     await tap(page, "go back to this");
     await sees(page, "turn 2");
     await sees(page, "Time runs back");
