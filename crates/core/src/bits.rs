@@ -51,6 +51,27 @@ impl Bits {
         })
     }
 
+    /// Shows those at most `reach` moves from a square, in reading order.
+    pub(crate) fn each_near(&self, centre: Point, reach: u32, mut show: impl FnMut(Point)) {
+        let span = |middle: i32, end: i32| {
+            middle.saturating_sub_unsigned(reach).max(0)
+                ..middle.saturating_add_unsigned(reach + 1).min(end)
+        };
+        let across = span(centre.x, self.size.width());
+        for y in span(centre.y, self.size.height()) {
+            for nth in across.start >> 6..(across.end + 63) >> 6 {
+                let mut word = self.word(nth, y);
+                while word != 0 {
+                    let x = nth * 64 + word.trailing_zeros().cast_signed();
+                    word &= word - 1;
+                    if across.contains(&x) {
+                        show(Point { x, y, ..centre });
+                    }
+                }
+            }
+        }
+    }
+
     /// Whether a square is in the set, whatever its layer. Squares outside are not.
     #[inline]
     pub(crate) fn get(&self, at: Point) -> bool {
@@ -142,6 +163,12 @@ mod tests {
                 prop_assert_eq!(bits.get(Point::new(x, y, -1)), holds(x, y));
                 let row: u64 = (0..64).map(|n| u64::from(holds(x + n, y)) << n).sum();
                 prop_assert_eq!(bits.row(x, y), row);
+            }
+            for (centre, reach) in [(0, 0), (3, 5), (64, 1), (70, 61)].map(|(x, r)| (Point::new(x, 1, 4), r)) {
+                let mut near = Vec::new();
+                bits.each_near(centre, reach, |at| near.push(at));
+                let within = bits.squares(4).filter(|at| at.distance(centre) <= reach);
+                prop_assert_eq!(near, within.collect::<Vec<_>>());
             }
         }
     }

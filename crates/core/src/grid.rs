@@ -1,6 +1,7 @@
 //! The persistent 3D grid: a byte for each square, in `im::Vector`s of 16 × 16 chunks that versions
 //! share.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -8,6 +9,16 @@ use serde::{Deserialize, Serialize};
 use crate::geometry::{Direction, Point, Size};
 
 const SIDE: i32 = 16;
+
+/// For each byte, a word with all of one byte set for each of its bits.
+const BYTES: [u64; 256] = {
+    let (mut words, mut byte) = ([0; 256], 1);
+    while byte < 256 {
+        words[byte] = words[byte & (byte - 1)] | 0xff << (8 * byte.trailing_zeros());
+        byte += 1;
+    }
+    words
+};
 
 type Chunk = [u8; (SIDE * SIDE) as usize];
 /// The chunks across a layer. A `Vector` holds a few items inline, so at the usual widths a write
@@ -62,33 +73,18 @@ impl Grid {
     #[inline]
     pub fn around(&self, at: Point) -> [u8; 8] {
         let [layer, band, chunk, cell] = locate(self.size, at);
-        let own = self.chunk(layer, band, chunk);
-        Direction::ALL.map(|way| {
-            let (dx, dy) = way.delta();
-            let (x, y) = (cell as i32 % SIDE + dx, cell as i32 / SIDE + dy);
-            match own.filter(|_| (0..SIDE).contains(&x) && (0..SIDE).contains(&y)) {
-                Some(chunk) => chunk[(y * SIDE + x) as usize],
-                None => self.get(at.step(way)),
+        let is_inner = |it: usize| (1..SIDE as usize - 1).contains(&it);
+        let (mut around, side) = ([0; 8], SIDE as usize);
+        match self.chunk(layer, band, chunk) {
+            Some(own) if is_inner(cell % side) && is_inner(cell / side) => {
+                for (square, way) in around.iter_mut().zip(Direction::ALL) {
+                    let (dx, dy) = way.delta();
+                    *square = own[usize::from((cell as i32 + dy * SIDE + dx) as u8)];
+                }
             }
-        })
-    }
-
-    /// Shows the squares at most `reach` moves from one, in runs that go eastward from a square.
-    pub fn each_run_around(&self, centre: Point, reach: i32, mut show: impl FnMut(Point, &[u8])) {
-        let span = |middle: i32, end: i32| (middle - reach).max(0)..(middle + reach + 1).min(end);
-        let (across, down) =
-            (span(centre.x, self.size.width()), span(centre.y, self.size.height()));
-        for y in down {
-            let mut x = across.start;
-            while x < across.end {
-                let (first, count) =
-                    (Point { x, y, ..centre }, (across.end - x).min(SIDE - x % SIDE));
-                let [layer, band, chunk, cell] = locate(self.size, first);
-                let Some(chunk) = self.chunk(layer, band, chunk) else { return };
-                show(first, &chunk[cell..][..count as usize]);
-                x += count;
-            }
+            _ => around.iter_mut().zip(at.neighbours()).for_each(|(it, at)| *it = self.get(at)),
         }
+        around
     }
 
     #[inline]
@@ -118,21 +114,49 @@ impl Grid {
         }
     }
 
-    /// Makes squares eastward from one as they are in a grid of the same size. Any that lie outside
-    /// are left out.
-    pub fn copy_run(&mut self, source: &Self, first: Point, length: i32) {
-        let (mut x, end) = (first.x.max(0), (first.x + length).min(self.size.width()));
-        while x < end {
-            let [layer, band, chunk, cell] = locate(self.size, Point { x, ..first });
-            let count = (end - x).min(SIDE - x % SIDE);
-            let cells = cell..cell + count as usize;
-            if let Some((ours, theirs)) =
-                self.chunk(layer, band, chunk).zip(source.chunk(layer, band, chunk))
-                && ours[cells.clone()] != theirs[cells.clone()]
-            {
-                self.chunk_mut(layer, band, chunk)[cells.clone()].copy_from_slice(&theirs[cells]);
+    /// Makes some squares as they are in a grid of the same size: a bit for each, in rows that run
+    /// east and south from a corner. Any that lie outside are left out.
+    pub fn copy_marked(&mut self, source: &Self, corner: Point, rows: &[u64]) {
+        let columns = rows.iter().fold(0, |all, row| all | row);
+        let [first, end] = [columns.trailing_zeros(), 64 - columns.leading_zeros()];
+        let across = corner.x + first.cast_signed()..corner.x + end.cast_signed();
+        let down = corner.y..corner.y + rows.len() as i32;
+        let chunks = |span: &Range<i32>| span.start.max(0) / SIDE..(span.end + SIDE - 1) / SIDE;
+        for top in chunks(&down).map(|nth| nth * SIDE) {
+            for left in chunks(&across).map(|nth| nth * SIDE) {
+                let marks = |y: i32| {
+                    let row = u128::from(rows[(y - corner.y) as usize]) << SIDE;
+                    (row >> (left - corner.x + SIDE)) as u16
+                };
+                let lines = down.start.max(top)..down.end.min(top + SIDE);
+                let lines = lines.map(|y| ((y - top) as usize, marks(y)));
+                self.copy_in_chunk(source, Point { x: left, y: top, ..corner }, lines);
             }
-            x += count;
+        }
+    }
+
+    /// `lines` are rows of the chunk at a square, each with a bit for what to copy of it.
+    fn copy_in_chunk(
+        &mut self,
+        source: &Self,
+        at: Point,
+        lines: impl Iterator<Item = (usize, u16)>,
+    ) {
+        let [layer, band, chunk, _] = locate(self.size, at);
+        let pair = self.chunk(layer, band, chunk).zip(source.chunk(layer, band, chunk));
+        let Some((ours, theirs)) = pair else { return };
+        let mut copy: Option<Chunk> = None;
+        for (y, marks) in lines {
+            let line = |chunk: &Chunk| u128::from_le_bytes(chunk.as_chunks().0[y]);
+            let [low, high] = marks.to_le_bytes().map(|it| u128::from(BYTES[usize::from(it)]));
+            let change = (line(ours) ^ line(theirs)) & (high << 64 | low);
+            if change != 0 {
+                copy.get_or_insert(*ours).as_chunks_mut().0[y] =
+                    (line(ours) ^ change).to_le_bytes();
+            }
+        }
+        if let Some(copy) = copy {
+            *self.chunk_mut(layer, band, chunk) = copy;
         }
     }
 
@@ -315,7 +339,12 @@ mod tests {
         }
         assert_eq!(by_rows, by_squares);
         let mut copy = Grid::filled(size, 0);
-        (-1..20).for_each(|y| copy.copy_run(&by_rows, Point::new(-3, y, 1), 45));
+        let (corner, rows) = (Point::new(-3, -1, 1), [0x5a5a_5a5a_5a5a_5a5a; 21]);
+        copy.copy_marked(&by_rows, corner, &rows);
+        for at in size.squares(1) {
+            assert_eq!(copy.get(at), by_rows.get(at) * (rows[0] >> (at.x + 3) & 1) as u8);
+        }
+        copy.copy_marked(&by_rows, corner, &rows.map(|row| !row));
         assert_eq!(copy, by_rows);
         for at in size.squares(1) {
             assert_eq!(by_rows.around(at), at.neighbours().map(|at| by_rows.get(at)));

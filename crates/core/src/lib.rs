@@ -71,6 +71,7 @@ mod rules;
 mod worldgen;
 
 mod save;
+mod scenery;
 mod state;
 
 pub mod bot;

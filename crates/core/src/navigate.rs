@@ -1,12 +1,13 @@
 //! Routes over what someone knows: for bots, rivals, auto-explore and travel.
 
+use std::cell::Cell;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use crate::action::Action;
-use crate::content::{Body, Class, Fixture, Footing, Terrain};
+use crate::content::{Body, Class, Footing};
 use crate::geometry::Point;
 use crate::path::{self, Corners, Ground, Moves};
 use crate::view::{Map, View};
@@ -17,6 +18,9 @@ const TRAP: u32 = 200;
 /// The same for a creature, which will probably have moved by then.
 const CREATURE: u32 = 6;
 
+/// Extra moves for entering a square; `None` if it is never entered.
+type Toll = Option<u32>;
+
 /// Finds routes for the owner of a view, through doors that they can open and by known stairs.
 ///
 /// It uses only known terrain, and steps on a known trap only if there is no other way. Under
@@ -26,10 +30,12 @@ const CREATURE: u32 = 6;
 pub struct Navigator<'a> {
     view: &'a View,
     body: Body,
-    /// Extra moves for entering a square; `None` if it is never entered.
-    tolls: BTreeMap<Point, Option<u32>>,
-    /// The kinds of terrain that are minded, and the same for entering them.
-    harmful: (Vec<&'a Terrain>, Option<u32>),
+    /// The tolls on single squares, which stand in place of any for a trap.
+    tolls: BTreeMap<Point, Toll>,
+    /// The toll on a trap.
+    trap: Toll,
+    /// Whether that goes for all that is known to hurt.
+    is_wary: bool,
     /// How far from the start a route may stray, if it must stay close.
     leash: Option<u32>,
 }
@@ -42,48 +48,40 @@ pub struct Journey(Arc<[Point]>);
 impl<'a> Navigator<'a> {
     /// A navigator from where the view's owner stands.
     pub fn new(view: &'a View) -> Self {
-        let tolls = view.creatures().iter().map(|it| (it.position(), Some(CREATURE))).collect();
-        let (body, harmful) = (Body::of(view.me().sheet()), Default::default());
-        let navigator = Self { view, body, tolls, harmful, leash: None };
-        let navigator = match view.hints().wary_routes {
-            true => navigator.minding_harm(Some(TRAP)),
-            false => navigator.minding_fixtures(Some(TRAP), |it| it.class() == Class::Trap),
-        };
+        let (body, is_wary) = (Body::of(view.me().sheet()), view.hints().wary_routes);
+        let tolls = BTreeMap::new();
+        let navigator = Self { view, body, tolls, trap: Some(TRAP), is_wary, leash: None };
+        let mut navigator =
+            navigator.minding(view.creatures().iter().map(|it| it.position()), CREATURE);
+        if is_wary {
+            navigator.mind_gas();
+        }
         navigator.avoiding(view.overruled_steps())
     }
 
     /// Never enters a known trap, or a square that is known to hurt.
     #[must_use]
     pub fn avoiding_harm(self) -> Self {
-        let things =
-            self.view.things().iter().filter(|it| self.view.is_trap(it.kind(), it.class()));
-        self.minding_harm(None).avoiding(things.map(|it| it.position()))
+        let (view, mut navigator) = (self.view, Self { trap: None, is_wary: true, ..self });
+        let tolls = std::mem::take(&mut navigator.tolls).into_iter();
+        navigator.tolls = tolls.filter(|(at, _)| !navigator.has_trap(*at)).collect();
+        navigator.mind_gas();
+        let traps = view.things().iter().filter(|it| view.is_trap(it.kind(), it.class()));
+        navigator.avoiding(traps.map(|it| it.position()))
     }
 
-    fn minding_harm(self, toll: Option<u32>) -> Self {
-        let view = self.view;
-        let mut minding = self.minding_fixtures(toll, |it| view.is_trap(it.kind(), it.class()));
-        let gassed = view.clouds().filter(|it| view.hurts_underfoot(it.gas));
-        minding.tolls.extend(gassed.map(|it| (it.at, toll)));
-        let harmful = view.harmful_terrain().filter_map(|it| view.map().palette.terrain_called(it));
-        Self { harmful: (harmful.collect(), toll), ..minding }
-    }
-
-    /// There are many fixtures of few kinds, so `minds` is asked once about each kind.
-    fn minding_fixtures(mut self, toll: Option<u32>, minds: impl Fn(&Fixture) -> bool) -> Self {
-        let (map, mut verdicts) = (self.map(), BTreeMap::new());
-        for (at, kind) in &map.scenery {
-            let judge = || map.palette.fixtures.get(kind).is_some_and(&minds);
-            if *verdicts.entry(kind).or_insert_with(judge) {
-                self.tolls.insert(*at, toll);
-            }
-        }
-        self
+    fn mind_gas(&mut self) {
+        let gassed = self.view.clouds().filter(|it| self.view.hurts_underfoot(it.gas));
+        self.tolls.extend(gassed.map(|it| (it.at, self.trap)));
     }
 
     /// Takes a detour of so many moves rather than enter these squares.
     pub(crate) fn minding(mut self, squares: impl Iterator<Item = Point>, moves: u32) -> Self {
-        squares.for_each(|at| _ = self.tolls.entry(at).or_insert(Some(moves)));
+        for at in squares {
+            if !self.has_trap(at) {
+                self.tolls.entry(at).or_insert(Some(moves));
+            }
+        }
         self
     }
 
@@ -113,7 +111,7 @@ impl<'a> Navigator<'a> {
 
     /// The way to a square on any layer, by as few staircases as possible.
     pub fn to(&self, goal: Point) -> Option<Journey> {
-        let (here, ground) = (self.view.position(), |at| self.ground(at));
+        let (here, ground) = (self.view.position(), self.grounds());
         match path::route(self.map().size(), here, goal, self.moves(), ground) {
             Some(route) => Some(Journey::along(&[here], route.squares())),
             None if self.leash.is_some() || self.map().terrain(goal).is_none() => None,
@@ -124,14 +122,13 @@ impl<'a> Navigator<'a> {
     /// The way to the closest square on this layer that is wanted.
     pub fn nearest(&self, wanted: impl FnMut(Point) -> bool) -> Option<Journey> {
         let here = self.view.position();
-        let route =
-            path::nearest(self.map().size(), here, self.moves(), |at| self.ground(at), wanted)?;
+        let route = path::nearest(self.map().size(), here, self.moves(), self.grounds(), wanted)?;
         Some(Journey::along(&[here], route.squares()))
     }
 
     /// The way to a wanted square on any layer, by as few staircases as possible.
     pub fn search(&self, mut wanted: impl FnMut(Point) -> bool) -> Option<Journey> {
-        let (size, ground) = (self.map().size(), |at| self.ground(at));
+        let (size, ground) = (self.map().size(), &self.grounds());
         let mut reached = BTreeSet::new();
         // Each entry is the staircases taken so far, foot and head, after the start.
         let mut entries = VecDeque::from([vec![self.view.position()]]);
@@ -171,30 +168,68 @@ impl<'a> Navigator<'a> {
 
     /// What a square is to the traveller.
     pub fn ground(&self, at: Point) -> Ground {
-        let Some(terrain) = self.map().likely_terrain(at) else { return Ground::Wall };
+        self.tolled(at, self.plain_ground(self.map().likely_number(at)))
+    }
+
+    /// [`Navigator::ground`] for a search, which judges each terrain once, and looks for a toll on
+    /// few squares.
+    fn grounds(&self) -> impl Fn(Point) -> Ground {
+        let judged = vec![Cell::new(None); usize::from(self.map().palette.last_terrain()) + 1];
+        // A bit for each square of a layer, folded over 64 × 64.
+        let (mut marked, z) = ([0_u64; 64], self.view.position().z);
+        let fixtures = self.map().scenery.on(z).iter().map(|(at, _)| at);
+        for at in self.tolls.keys().chain(fixtures) {
+            marked[(at.y & 63) as usize] |= 1 << (at.x & 63);
+        }
+        move |at| {
+            let number = self.map().likely_number(at);
+            let Some(known) = judged.get(usize::from(number)) else { return Ground::Wall };
+            let plain = known.get().unwrap_or_else(|| self.plain_ground(number));
+            known.set(Some(plain));
+            let is_marked = at.z != z || marked[(at.y & 63) as usize] >> (at.x & 63) & 1 == 1;
+            if is_marked || self.strays(at) {
+                self.tolled(at, plain)
+            } else {
+                plain.ground(Some(0))
+            }
+        }
+    }
+
+    fn plain_ground(&self, number: u8) -> Plain {
+        let Some(terrain) = self.map().palette.terrain(number) else { return Plain::Wall };
         let opens = || {
             let has_key = |key| self.view.pack().iter().any(|item| item.has(key));
             self.body.hands && terrain.opens_to().is_some() && terrain.key().is_none_or(has_key)
         };
-        let moves = match terrain.footing() {
-            footing if footing.suits(self.body) => 0,
-            Footing::Solid if opens() => 1,
-            Footing::Solid => return Ground::Wall,
-            _ => return Ground::Gap,
+        let is_door = match terrain.footing() {
+            footing if footing.suits(self.body) => false,
+            Footing::Solid if opens() => true,
+            Footing::Solid => return Plain::Wall,
+            _ => return Plain::Gap,
         };
-        let strays = self.leash.is_some_and(|leash| at.distance(self.view.position()) > leash);
-        let (kinds, toll) = &self.harmful;
-        let hurts = !self.body.flies && kinds.iter().any(|it| std::ptr::eq(*it, terrain));
-        let tolls = self.tolls.get(&at).copied().unwrap_or(Some(0)).zip(if hurts {
-            *toll
-        } else {
-            Some(0)
-        });
-        match tolls.map(|(one, other)| one.max(other)).filter(|_| !strays) {
-            Some(toll) => Ground::Open((moves + toll) * MOVE),
-            None if terrain.is_solid() => Ground::Wall,
-            None => Ground::Gap,
-        }
+        let hurts = self.is_wary && !self.body.flies && self.view.hurts_underfoot(terrain);
+        Plain::Open { is_door, toll: if hurts { self.trap } else { Some(0) } }
+    }
+
+    fn tolled(&self, at: Point, plain: Plain) -> Ground {
+        plain.ground(match self.tolls.get(&at) {
+            _ if self.strays(at) => None,
+            Some(toll) => *toll,
+            None if self.has_trap(at) => self.trap,
+            None => Some(0),
+        })
+    }
+
+    #[inline]
+    fn strays(&self, at: Point) -> bool {
+        self.leash.is_some_and(|leash| at.distance(self.view.position()) > leash)
+    }
+
+    fn has_trap(&self, at: Point) -> bool {
+        self.map().fixtures_at(at).any(|it| match self.is_wary {
+            true => self.view.is_trap(it.kind(), it.class()),
+            false => it.class() == Class::Trap,
+        })
     }
 
     /// A diagonal takes no longer, but costing it a little more keeps routes straight.
@@ -204,6 +239,28 @@ impl<'a> Navigator<'a> {
 
     fn map(&self) -> &'a Map {
         self.view.map()
+    }
+}
+
+/// What a terrain is to a traveller, whatever is on it.
+#[derive(Clone, Copy)]
+enum Plain {
+    Wall,
+    Gap,
+    Open { is_door: bool, toll: Toll },
+}
+
+impl Plain {
+    /// With the toll for what is on it.
+    #[inline]
+    fn ground(self, other: Toll) -> Ground {
+        match (self, other) {
+            (Self::Open { is_door, toll: Some(toll) }, Some(other)) => {
+                Ground::Open((u32::from(is_door) + toll.max(other)) * MOVE)
+            }
+            (Self::Wall | Self::Open { is_door: true, .. }, _) => Ground::Wall,
+            (Self::Gap | Self::Open { .. }, _) => Ground::Gap,
+        }
     }
 }
 

@@ -16,7 +16,7 @@ pub(crate) enum Filler {
 
 /// A blank that cannot be filled reads "something", unless it is in an optional part.
 pub(crate) fn render(template: &Template, fill: &dyn Fn(&str) -> Option<Filler>) -> String {
-    let mut text = String::new();
+    let mut text = String::with_capacity(64);
     write(&template.pieces, fill, &mut text);
     let mut sentence = String::with_capacity(text.len());
     let (mut opening, mut stopped) = (true, false);

@@ -88,20 +88,23 @@ impl Content {
         let description = |node: &Node| reading.read(node.get("description")?);
         let rules: Rules = loader.settings("rules");
         let diagonals = rules.diagonals;
+        let has_light = tree.get("light").is_some_and(|it| !it.is_false());
+        let light: Option<Box<Light>> = has_light.then(|| loader.settings("light"));
         let mut content = Self {
             tree: tree.clone(),
             rules,
             recall: loader.settings("recall"),
             blank: loader.settings("world"),
             showing: loader.settings("game"),
-            light: None,
             palette: Arc::new(Palette {
-                terrains: loader.terrains(),
+                terrains: loader.terrains(light.as_deref()),
                 fixtures: fixtures(&prototypes),
                 hints: Hints { tags: loader.settings("hints"), ..Hints::default() },
                 diagonals,
             }),
+            light,
             void: Terrain::void(),
+            kinds: prototypes.iter().map(|it| (it.key().clone(), it.id)).collect(),
             prototypes,
             conditions: loader.conditions().into(),
             tables: (loader.entries("table").into_iter())
@@ -121,10 +124,6 @@ impl Content {
             wording: loader.wording(defaults).into(),
             settings: Parts::read(&tree.over(Some(defaults)), settings, reading),
         };
-        if tree.get("light").is_some_and(|it| !it.is_false()) {
-            content.light =
-                Some(Light::new(loader.settings("light"), &content.palette.terrains).into());
-        }
         if content.rules.fallen.is_none() {
             content.endings.entry(content.rules.fallen().into()).or_default();
         }
@@ -178,12 +177,13 @@ impl Loader<'_> {
         )
     }
 
-    fn terrains(&self) -> Vec<Terrain> {
+    fn terrains(&self, light: Option<&Light>) -> Vec<Terrain> {
         let read = |(place, (kind, node)): (usize, (Name, Node))| {
             let (look, keys, parts) = self.described(&kind, &node, &["underfoot"]);
             let underfoot = node.get("underfoot").and_then(|node| self.reading.read(node));
             let (underfoot, number) = (underfoot.unwrap_or_default(), (place + 1) as u8);
-            Terrain { kind, look, keys, parts, underfoot, number, settles: None }
+            let glow = light.map_or(0, |it| it.radius_of(&kind));
+            Terrain { kind, look, keys, parts, underfoot, number, glow, settles: None }
         };
         self.entries("terrain").into_iter().enumerate().map(read).collect()
     }

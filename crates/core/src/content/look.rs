@@ -126,8 +126,8 @@ impl Look {
     /// "the goblin", or a proper name as it is.
     pub fn definite(&self) -> String {
         match self.article.as_deref() {
-            Some("") => self.name.to_string(),
-            _ => format!("the {}", self.name),
+            Some("") => self.name().into(),
+            _ => ["the ", self.name()].concat(),
         }
     }
 

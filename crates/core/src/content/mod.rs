@@ -13,6 +13,7 @@ mod load;
 mod look;
 mod names;
 mod node;
+mod optional;
 mod origin;
 mod overrides;
 mod part;
@@ -51,6 +52,7 @@ pub use names::{
     StrategyName, SubsystemName, TableName, TagName, TerrainName,
 };
 pub(crate) use node::{Node, Shape};
+pub use optional::{OptionalStat, OptionalTag, Tagged};
 pub(crate) use origin::Path;
 pub use overrides::Override;
 pub use part::Part;
@@ -86,6 +88,7 @@ pub struct Content {
     void: Terrain,
     /// In order of name.
     prototypes: Vec<Prototype>,
+    kinds: NameMap<Name, KindId>,
     conditions: NameMap<Name, Condition>,
     tables: BTreeMap<Name, table::Table>,
     pub(crate) stats: BTreeMap<StatName, sheet::Stat>,
@@ -106,8 +109,7 @@ pub struct Content {
 impl Content {
     /// A kind of thing, by its key.
     pub fn prototype(&self, kind: &str) -> Option<&Prototype> {
-        let place = self.prototypes.binary_search_by(|it| it.kind().cmp(kind)).ok()?;
-        self.prototypes.get(place)
+        self.prototypes.get(usize::from(self.kinds.get(kind)?.0))
     }
 
     /// Every kind of thing, in order of key.
@@ -193,8 +195,7 @@ impl Content {
     }
 
     pub(crate) fn terrain_id(&self, kind: &str) -> Option<u8> {
-        let place = self.palette.terrains.binary_search_by(|it| it.kind().cmp(kind)).ok()?;
-        (place + 1).try_into().ok()
+        self.palette.number_of(kind)
     }
 
     #[inline]

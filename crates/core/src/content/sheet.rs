@@ -130,13 +130,12 @@ impl Sheet {
     /// Limits come last, so a bonus that was cut short still comes off exactly.
     pub(crate) fn limited(mut self, declared: &BTreeMap<StatName, Stat>) -> Self {
         for (name, stat) in declared {
-            let given = self.stats.get(name).copied();
-            match stat.limit(given.unwrap_or(0)) {
-                0 if given.is_some() => self.stats.remove(name),
-                value if value != given.unwrap_or(0) => self.stats.insert(name.clone(), value),
-                _ => {}
+            let given = self.stats.get(name).copied().unwrap_or(0);
+            if stat.limit(given) != given {
+                self.stats.insert(name.clone(), stat.limit(given));
             }
         }
+        self.stats.retain(|_, value| *value != 0);
         self
     }
 }

@@ -72,6 +72,9 @@ pub struct Terrain {
     pub(crate) underfoot: Effects,
     #[serde(skip)]
     pub(super) number: u8,
+    /// The radius that it lights.
+    #[serde(skip)]
+    pub(crate) glow: u8,
     /// The number of what it comes to in time, from the [`Hints`](super::Hints).
     #[serde(default, skip_serializing_if = "is_default")]
     pub(crate) settles: Option<u8>,
@@ -106,6 +109,7 @@ impl Terrain {
             parts: Parts::default(),
             underfoot: Effects::default(),
             number: 0,
+            glow: 0,
             settles: None,
         }
     }

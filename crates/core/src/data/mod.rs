@@ -17,7 +17,7 @@ pub(crate) use canonical::Canonical;
 pub(crate) use erased::{Bag, Erased, to_json};
 pub(crate) use lookups::Lookup;
 pub use name::{Name, harmless, suggestion};
-pub(crate) use name_map::{NameMap, NameSet};
+pub(crate) use name_map::{NameHash, NameMap, NameSet};
 
 pub(crate) type Json = serde_json::Value;
 

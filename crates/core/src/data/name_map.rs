@@ -6,22 +6,55 @@ use std::fmt::{self, Debug};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::scan;
-
-/// A map in order of name. A lookup runs along a list of numbers instead of comparing text.
-#[derive(Clone, PartialEq, Eq)]
+/// A map in order of name, with a hash table over its entries.
+#[derive(Clone)]
 pub(crate) struct NameMap<K, V> {
-    /// The [`mark`] of each entry's name.
-    marks: Vec<u32>,
-    entries: Vec<(K, V)>,
+    entries: Vec<Entry<K, V>>,
+    /// Linear probing, with twice as many homes as entries: an entry's place plus one, or 0.
+    slots: Vec<u32>,
 }
 
-/// A number that most names do not share. It is worked out at compile time for a literal.
-#[inline]
-fn mark(name: &str) -> u32 {
-    let byte = |place: usize| name.as_bytes().get(place).copied().unwrap_or(0);
-    let length = name.len();
-    u32::from_le_bytes([length as u8, byte(0), byte(length / 2), byte(length.wrapping_sub(1))])
+#[derive(Clone, PartialEq, Eq)]
+struct Entry<K, V> {
+    hash: NameHash,
+    key: K,
+    value: V,
+}
+
+/// A name's hash, which is worked out at compile time for a literal, and can be kept by whoever
+/// asks often. It is never stored, and orders nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct NameHash(u32);
+
+impl NameHash {
+    #[inline]
+    pub fn of(name: &str) -> Self {
+        let mix = |hash: u64, word: u64| {
+            (hash.rotate_left(29) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+        };
+        let (bytes, length) = (name.as_bytes(), name.len() as u64);
+        let half = |half: &[u8; 4]| u64::from(u32::from_le_bytes(*half));
+        let ends = match bytes.first_chunk().zip(bytes.last_chunk()) {
+            Some((first, last)) => half(first) << 32 | half(last),
+            None => bytes.iter().fold(0, |word, byte| word << 8 | u64::from(*byte)),
+        };
+        let mut hash = mix(length, ends);
+        if length > 8 {
+            hash = bytes[4..].as_chunks().0.iter().map(half).fold(hash, mix);
+        }
+        Self((hash >> 32) as u32)
+    }
+
+    /// One of 64 bits.
+    #[inline]
+    pub fn bit(self) -> u64 {
+        1 << (self.0 >> 26)
+    }
+
+    #[inline]
+    fn home(self, entries: usize) -> usize {
+        ((u64::from(self.0) * entries as u64) >> 31) as usize
+    }
 }
 
 /// `==`, without a call for the short names that most are.
@@ -41,17 +74,17 @@ pub(super) fn is_same(one: &str, other: &str) -> bool {
 impl<K: Borrow<str>, V> NameMap<K, V> {
     #[inline]
     pub fn get_key_value(&self, name: &str) -> Option<(&K, &V)> {
-        let wanted = mark(name);
-        let mut entry = &self.entries[scan::first(&self.marks, |it| it == wanted)?];
-        if !is_same(entry.0.borrow(), name) {
-            entry = &self.entries[self.place(name).ok()?];
-        }
-        Some((&entry.0, &entry.1))
+        self.entry(name, NameHash::of(name)).map(|it| (&it.key, &it.value))
     }
 
     #[inline]
     pub fn get(&self, name: &str) -> Option<&V> {
-        self.get_key_value(name).map(|(_, value)| value)
+        self.get_hashed(name, NameHash::of(name))
+    }
+
+    #[inline]
+    pub fn get_hashed(&self, name: &str, hash: NameHash) -> Option<&V> {
+        self.entry(name, hash).map(|it| &it.value)
     }
 
     #[inline]
@@ -60,30 +93,57 @@ impl<K: Borrow<str>, V> NameMap<K, V> {
     }
 
     pub fn insert(&mut self, key: K, value: V) {
-        match self.place(key.borrow()) {
-            Ok(place) => self.entries[place].1 = value,
-            Err(place) => {
-                self.marks.insert(place, mark(key.borrow()));
-                self.entries.insert(place, (key, value));
+        let hash = NameHash::of(key.borrow());
+        match self.place(key.borrow(), hash) {
+            Some(place) => self.entries[place].value = value,
+            None => {
+                let place = self.entries.partition_point(|it| it.key.borrow() < key.borrow());
+                self.entries.insert(place, Entry { hash, key, value });
+                self.index();
             }
         }
     }
 
     pub fn remove(&mut self, name: &str) {
-        if let Ok(place) = self.place(name) {
-            self.marks.remove(place);
-            self.entries.remove(place);
-        }
+        self.retain(|key, _| key.borrow() != name);
     }
 
-    fn place(&self, name: &str) -> Result<usize, usize> {
-        self.entries.binary_search_by(|(key, _)| key.borrow().cmp(name))
+    #[inline]
+    fn entry(&self, name: &str, hash: NameHash) -> Option<&Entry<K, V>> {
+        self.entries.get(self.place(name, hash)?)
+    }
+
+    #[inline]
+    fn place(&self, name: &str, hash: NameHash) -> Option<usize> {
+        let slots = self.slots.get(hash.home(self.entries.len())..)?.iter();
+        let mut places = slots.map_while(|slot| (*slot as usize).checked_sub(1));
+        places.find(|place| {
+            let entry = &self.entries[*place];
+            entry.hash == hash && is_same(entry.key.borrow(), name)
+        })
     }
 }
 
 impl<K, V> NameMap<K, V> {
+    pub fn retain(&mut self, keep: impl Fn(&K, &V) -> bool) {
+        self.entries.retain(|it| keep(&it.key, &it.value));
+        self.index();
+    }
+
+    fn index(&mut self) {
+        let Self { entries, slots } = self;
+        slots.clear();
+        slots.resize(2 * entries.len(), 0);
+        for (number, entry) in (1..).zip(&*entries) {
+            match slots[entry.hash.home(entries.len())..].iter_mut().find(|slot| **slot == 0) {
+                Some(slot) => *slot = number,
+                None => slots.push(number),
+            }
+        }
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = (&K, &V)> {
-        self.entries.iter().map(|(key, value)| (key, value))
+        self.entries.iter().map(|it| (&it.key, &it.value))
     }
 
     pub fn keys(&self) -> impl Iterator<Item = &K> {
@@ -97,14 +157,31 @@ impl<K, V> NameMap<K, V> {
 
 impl<K, V> Default for NameMap<K, V> {
     fn default() -> Self {
-        Self { marks: Vec::new(), entries: Vec::new() }
+        Self { entries: Vec::new(), slots: Vec::new() }
+    }
+}
+
+impl<K: PartialEq, V: PartialEq> PartialEq for NameMap<K, V> {
+    fn eq(&self, other: &Self) -> bool {
+        self.entries == other.entries
+    }
+}
+
+impl<K: Eq, V: Eq> Eq for NameMap<K, V> {}
+
+/// From entries that are in order of name.
+impl<K: Borrow<str>, V> FromIterator<(K, V)> for NameMap<K, V> {
+    fn from_iter<I: IntoIterator<Item = (K, V)>>(entries: I) -> Self {
+        let entry = |(key, value): (K, V)| Entry { hash: NameHash::of(key.borrow()), key, value };
+        let mut map = Self { entries: entries.into_iter().map(entry).collect(), slots: Vec::new() };
+        map.index();
+        map
     }
 }
 
 impl<K: Borrow<str>, V> From<BTreeMap<K, V>> for NameMap<K, V> {
     fn from(map: BTreeMap<K, V>) -> Self {
-        let marks = map.keys().map(|key| mark(key.borrow())).collect();
-        Self { marks, entries: map.into_iter().collect() }
+        map.into_iter().collect()
     }
 }
 
@@ -134,23 +211,25 @@ where
 #[derive(Clone, PartialEq, Eq)]
 pub(crate) struct NameSet<K> {
     names: NameMap<K, ()>,
-    /// The [`bit`] of every name. Most questions are answered no, and this is enough to say so.
+    /// The [bit](NameHash::bit) of every name. Most questions are answered no, and this is enough to say so.
     bits: u64,
-}
-
-#[inline]
-fn bit(mark: u32) -> u64 {
-    1 << (mark.wrapping_mul(0x9e37_79b9) >> 26)
 }
 
 impl<K: Borrow<str>> NameSet<K> {
     #[inline]
     pub fn contains(&self, name: &str) -> bool {
-        self.bits & bit(mark(name)) != 0 && self.lists(name)
+        let hash = NameHash::of(name);
+        self.may_have(hash.bit()) && self.contains_hashed(name, hash)
+    }
+
+    /// Whether it could have a name with this [bit](NameHash::bit).
+    #[inline]
+    pub fn may_have(&self, bit: u64) -> bool {
+        self.bits & bit != 0
     }
 
     pub fn insert(&mut self, name: K) {
-        self.bits |= bit(mark(name.borrow()));
+        self.bits |= NameHash::of(name.borrow()).bit();
         self.names.insert(name, ());
     }
 
@@ -161,14 +240,14 @@ impl<K: Borrow<str>> NameSet<K> {
 
     /// Kept out of line, so that `contains` is small enough to be inlined everywhere.
     #[inline(never)]
-    fn lists(&self, name: &str) -> bool {
-        self.names.contains_key(name)
+    pub fn contains_hashed(&self, name: &str, hash: NameHash) -> bool {
+        self.names.get_hashed(name, hash).is_some()
     }
 }
 
 impl<K> NameSet<K> {
     fn of(names: NameMap<K, ()>) -> Self {
-        Self { bits: names.marks.iter().fold(0, |bits, mark| bits | bit(*mark)), names }
+        Self { bits: names.entries.iter().fold(0, |bits, it| bits | it.hash.bit()), names }
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &K> {
@@ -197,7 +276,7 @@ impl<K: Serialize> Serialize for NameSet<K> {
 impl<'de, K: Borrow<str> + Ord + Deserialize<'de>> Deserialize<'de> for NameSet<K> {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
         let names = BTreeSet::<K>::deserialize(input)?.into_iter();
-        Ok(Self::of(names.map(|name| (name, ())).collect::<BTreeMap<_, _>>().into()))
+        Ok(Self::of(names.map(|name| (name, ())).collect()))
     }
 }
 
@@ -206,15 +285,26 @@ mod tests {
     use super::*;
 
     #[test]
-    fn names_that_share_a_mark_are_told_apart_and_kept_in_order() {
-        assert_eq!(mark("sword"), mark("stoad"));
-        let mut map = NameMap::default();
-        for (name, value) in [("sword", 1), ("", 2), ("stoad", 3), ("sword", 4), ("axe", 5)] {
-            map.insert(name, value);
+    fn it_answers_as_an_ordered_map_does() {
+        let name = |number: usize| format!("{}{}", "a".repeat(number % 20), number / 20);
+        let (mut map, mut model) = (NameMap::default(), BTreeMap::new());
+        let mut dice = crate::Dice::new(1, 0, "names");
+        for round in 0..2000 {
+            let name = name(dice.roll(0..=199) as usize);
+            assert_eq!(map.get(&name), model.get(&name));
+            match dice.chance(30) {
+                true => _ = (map.remove(&name), model.remove(&name)),
+                false => _ = (map.insert(name.clone(), round), model.insert(name, round)),
+            }
         }
-        map.remove("axe");
-        assert_eq!(map, BTreeMap::from([("", 2), ("stoad", 3), ("sword", 4)]).into());
-        let found = ["sword", "stoad", "shoed", "", "axe"].map(|name| map.get(name).copied());
-        assert_eq!(found, [Some(4), Some(3), None, Some(2), None]);
+        assert!(map.iter().eq(&model));
+        assert_eq!((map.get(""), &map), (None, &model.into()));
+    }
+
+    #[test]
+    fn a_name_is_not_found_by_anothers_hash() {
+        let map: NameMap<_, _> = [("axe", 1), ("sword", 2)].into_iter().collect();
+        let hash = NameHash::of("sword");
+        assert_eq!(["sword", "stoad"].map(|it| map.get_hashed(it, hash)), [Some(&2), None]);
     }
 }

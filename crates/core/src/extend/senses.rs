@@ -23,6 +23,8 @@ pub struct Senses<'a> {
     /// Set while subsystems interpret an action, so that their own questions do not come back to them.
     pub(crate) is_interpreting: Cell<bool>,
     pub(crate) pack: OnceCell<Arc<Pack>>,
+    /// Until the whole pack is asked for: the item in each slot, and its sighting if that has been.
+    pub(crate) items: OnceCell<Vec<(Thing<'a>, OnceCell<Box<Sighting>>)>>,
     pub(crate) creatures: OnceCell<Vec<Sighting>>,
     pub(crate) things: OnceCell<Vec<Sighting>>,
     /// The copy of the world that its views are made from.

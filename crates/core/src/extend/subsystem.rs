@@ -99,6 +99,7 @@ pub struct Interests {
     pub(crate) events: Vec<TypeId>,
     pub(crate) attempts: Vec<TypeId>,
     pub(crate) sightings: Vec<Class>,
+    pub(crate) only_facts: bool,
     pub(crate) actions: bool,
     pub(crate) recalls: bool,
     pub(crate) period: Option<NonZeroU32>,
@@ -141,6 +142,12 @@ impl Interests {
     pub fn sighting(mut self, class: Class) -> Self {
         self.sightings.push(class);
         self
+    }
+
+    /// Only adds facts to sightings, so need not be called when a thing is merely named.
+    #[must_use]
+    pub fn only_facts(self) -> Self {
+        Self { only_facts: true, ..self }
     }
 
     /// Ticks once in this many turns; never, for 0.

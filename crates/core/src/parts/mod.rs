@@ -57,7 +57,7 @@ pub use experience::{Advanced, Chose, Progress};
 pub use hunger::Fed;
 pub use items::abilities::Abilities;
 pub use powers::{Invoked, Poised, Power, Stole, Summoned, has_power, threatened_by};
-pub use roles::{OptionalStat, OptionalTag, Roles, Tagged};
+pub use roles::Roles;
 pub use stealth::Noticeability;
 pub use strategies::{Post, Trail, step_away, step_towards};
 pub use wanderers::Arrived;

@@ -4,9 +4,8 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 use undelve_core::content::{
-    Content, Footing, KindName, Part, Sheet, StatName, TagName, Terrain, TerrainName,
+    Content, Footing, KindName, OptionalTag, Part, TagName, Terrain, TerrainName,
 };
-use undelve_core::{Senses, Sighting, Thing};
 
 use super::walkable::Linked;
 
@@ -91,60 +90,3 @@ impl Roles {
         self.rock.get().is_some()
     }
 }
-
-/// A parameter that names a tag, or is left out. Then nothing has it.
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(transparent)]
-pub struct OptionalTag(Option<TagName>);
-
-impl OptionalTag {
-    /// The tag, if one is named.
-    #[inline]
-    pub fn get(&self) -> Option<&TagName> {
-        self.0.as_ref()
-    }
-
-    /// Whether something has it.
-    #[inline]
-    pub fn is_on(&self, it: &impl Tagged) -> bool {
-        self.get().is_some_and(|tag| it.has_tag(tag))
-    }
-}
-
-/// A parameter that names a stat, or is left out. Then it is 0 for everyone.
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(transparent)]
-pub struct OptionalStat(Option<StatName>);
-
-impl OptionalStat {
-    /// The stat, if one is named.
-    #[inline]
-    pub fn get(&self) -> Option<&StatName> {
-        self.0.as_ref()
-    }
-
-    /// Its value on a sheet.
-    #[inline]
-    pub fn of(&self, sheet: &Sheet) -> i32 {
-        self.get().map_or(0, |stat| sheet.stat(stat))
-    }
-}
-
-/// Anything that has tags.
-pub trait Tagged {
-    /// Whether it has one.
-    fn has_tag(&self, tag: &str) -> bool;
-}
-
-macro_rules! tagged {
-    ($($type:ty),*) => {$(
-        impl Tagged for $type {
-            #[inline]
-            fn has_tag(&self, tag: &str) -> bool {
-                self.has(tag)
-            }
-        }
-    )*};
-}
-
-tagged!(Sheet, Terrain, Sighting, Thing<'_>, Senses<'_>);

@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use undelve_core::content::{ConditionName, FULL_LIGHT, Review, StrategyName, TagName, tag};
+use undelve_core::content::{
+    ConditionName, FULL_LIGHT, OptionalStat, Review, StrategyName, TagName, tag,
+};
 use undelve_core::event::{Afflicted, Harmed, Hit, Landed, Missed};
 use undelve_core::{
     Alarm, Context, Event, Fact, Facts, Fault, Feature, Interests, Point, Registry, Subsystem,
@@ -11,7 +13,7 @@ use undelve_core::{
 };
 
 use super::events::{Noticed, Sidestepped, Stirred};
-use super::roles::{OptionalStat, Roles};
+use super::roles::Roles;
 use super::strategies::Trail;
 
 /// The subsystem's key in the content, which its alarms name.

@@ -186,9 +186,7 @@ impl<'a> Senses<'a> {
     }
 
     fn held(&self, slot: Slot) -> Result<(Thing<'a>, &Sighting), Rejection> {
-        let thing =
-            self.packed().ids.get(slot.index()).and_then(|id| self.witness.world().thing(*id));
-        thing.zip(self.item(slot)).ok_or(Rejection::NoSuchItem)
+        self.item_and_sighting(slot).ok_or(Rejection::NoSuchItem)
     }
 
     /// Whether an item would fit in the pack, or in a container in it: it joins a stack there, or

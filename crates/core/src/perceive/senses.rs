@@ -3,7 +3,7 @@
 use std::cell::{Cell, OnceCell};
 use std::sync::Arc;
 
-use crate::content::{Condition, Content, Footing, Part, Terrain};
+use crate::content::{Condition, Content, Footing, OptionalTag, Part, Tagged, Terrain};
 use crate::data::Memory;
 use crate::extend::{Flows, Ruleset, Senses, Witness};
 use crate::geometry::{Direction, Point, Size};
@@ -33,6 +33,13 @@ pub struct Glimpse {
     pub hero: bool,
 }
 
+impl Tagged for Senses<'_> {
+    #[inline]
+    fn has_tag(&self, tag: &OptionalTag) -> bool {
+        self.witness.me.has_tag(tag)
+    }
+}
+
 impl<'a> Senses<'a> {
     #[inline]
     pub(crate) fn new(ruleset: &'a Ruleset, ledger: &'a Arc<Ledger>, me: Thing<'a>) -> Self {
@@ -45,6 +52,7 @@ impl<'a> Senses<'a> {
             flows: None,
             is_interpreting: Cell::new(false),
             pack,
+            items: OnceCell::new(),
             creatures,
             things,
             surveyed: OnceCell::new(),
@@ -152,6 +160,31 @@ impl<'a> Senses<'a> {
     /// The other creatures that it notices, nearest first.
     pub fn glimpses(&self) -> Vec<Glimpse> {
         self.noticed(|_| true).into_iter().map(|(at, other)| self.glimpse(at, other)).collect()
+    }
+
+    /// The nearest creature that it notices and that is `wanted`, on its own layer and at most
+    /// `distance` moves away. It is far cheaper than looking at everyone.
+    pub fn nearest_within(
+        &self,
+        distance: u32,
+        wanted: impl Fn(&Glimpse) -> bool,
+    ) -> Option<Glimpse> {
+        let (world, mut nearest) = (self.witness.world(), None::<Glimpse>);
+        let near =
+            world.layer(self.at.z)?.actors.near(self.at, distance.min(self.witness.me.reach()));
+        for Actor { id, cell, .. } in near {
+            let at = cell.on(self.at.z);
+            if at != self.at
+                && nearest.is_none_or(|it| self.nearness(at) < self.nearness(it.at))
+                && let Some(other) = world.thing(id)
+                && let glimpse = self.glimpse(at, other)
+                && wanted(&glimpse)
+                && self.notices(at, other)
+            {
+                nearest = Some(glimpse);
+            }
+        }
+        nearest
     }
 
     /// The nearest foe that it notices.
@@ -315,14 +348,14 @@ impl<'a> Senses<'a> {
     }
 
     fn glimpse(&self, at: Point, other: Thing<'_>) -> Glimpse {
-        let stance = Stance::between(self.witness.me, other);
+        let (stance, contender) = (Stance::between(self.witness.me, other), other.contender());
         Glimpse {
             at,
             foe: stance == Stance::Foe,
             friend: stance == Stance::Friend,
             kin: other.record.kind == self.witness.me.record.kind,
-            contender: other.is_contender(),
-            hero: other.hero().is_some(),
+            contender: contender.is_some(),
+            hero: contender.is_some_and(|it| it.hero.is_some()),
         }
     }
 }

@@ -1,8 +1,9 @@
 //! Things as an observer knows them, once subsystems have had their say.
 
+use std::cell::OnceCell;
 use std::sync::Arc;
 
-use crate::content::Class;
+use crate::content::{Class, Look};
 use crate::data::{Bag, Fact};
 use crate::extend::{Senses, Witness};
 use crate::geometry::Point;
@@ -33,6 +34,17 @@ pub(super) fn undisguised(thing: Thing<'_>, at: Point) -> Sighting {
     }
 }
 
+fn square_of(thing: Thing<'_>) -> Point {
+    if thing.record.own.spot.holder().is_some() { Point::default() } else { thing.position() }
+}
+
+/// Whether a sighting has the facts of subsystems that add nothing else.
+#[derive(Clone, Copy, PartialEq)]
+enum Detail {
+    Full,
+    Bare,
+}
+
 impl<'a> Witness<'a> {
     /// What this witness knows. Within `disguise`, ask it only about squares and glimpses: whatever
     /// gives a sighting would call `disguise` again.
@@ -42,27 +54,40 @@ impl<'a> Witness<'a> {
 
     /// A thing as this witness would know it. Do not ask this of the thing being disguised.
     pub fn sighting(&self, thing: Thing<'_>) -> Sighting {
-        let held = thing.holder().is_some();
-        self.sighting_at(thing, if held { Point::default() } else { thing.position() })
+        self.sighting_at(thing, square_of(thing))
     }
 
     pub(super) fn sighting_at(&self, thing: Thing<'_>, at: Point) -> Sighting {
+        self.sighting_in(Detail::Full, thing, at)
+    }
+
+    /// The look of its sighting, for which no facts are worked out.
+    pub(super) fn look_of(&self, thing: Thing<'_>) -> Arc<Look> {
+        self.sighting_in(Detail::Bare, thing, square_of(thing)).look
+    }
+
+    fn sighting_in(&self, detail: Detail, thing: Thing<'_>, at: Point) -> Sighting {
         let mut sighting = undisguised(thing, at);
         match sighting.class {
             Class::Creature => {
                 sighting.stance = Stance::between(self.me, thing);
-                sighting.gear = thing.gear().map(|item| self.sighting(item)).collect();
+                sighting.gear = thing
+                    .gear()
+                    .map(|item| self.sighting_in(detail, item, Point::default()))
+                    .collect();
             }
             // A thrown thing looks like itself.
             Class::Missile => {
                 if let Some(cargo) = thing.contents().next() {
-                    sighting.look = self.sighting(cargo).look;
+                    sighting.look = self.look_of(cargo);
                 }
             }
             _ => {}
         }
         for bound in self.ruleset.disguising(sighting.class).filter(|it| it.runs_in(self.world())) {
-            bound.subsystem.disguise(self, thing, &mut sighting);
+            if detail == Detail::Full || !bound.interests.only_facts {
+                bound.subsystem.disguise(self, thing, &mut sighting);
+            }
         }
         sighting
     }
@@ -76,7 +101,7 @@ impl<'a> Witness<'a> {
     }
 }
 
-impl Senses<'_> {
+impl<'a> Senses<'a> {
     /// The creature as it knows itself.
     pub fn me(&self) -> Sighting {
         self.witness.sighting_at(self.witness.me, self.at)
@@ -88,6 +113,11 @@ impl Senses<'_> {
             let noticed = self.noticed(|_| true).into_iter();
             noticed.map(|(at, other)| self.witness.sighting_at(other, at)).collect()
         })
+    }
+
+    /// The other creature that it notices on a square.
+    pub fn creature_at(&self, at: Point) -> Option<Sighting> {
+        self.noticed_at(at).map(|other| self.witness.sighting_at(other, at))
     }
 
     /// Everything else that it notices, in reading order.
@@ -123,20 +153,41 @@ impl Senses<'_> {
     pub(super) fn packed(&self) -> &Arc<Pack> {
         self.pack.get_or_init(|| {
             let pack = self.witness.me.pack();
-            let sighting = |item: &Thing<'_>| {
-                let holder = item.record.own.spot.holder().filter(|id| *id != self.witness.me.id());
-                let inside = holder.and_then(|id| pack.iter().position(|it| it.id() == id));
-                let sighting = self.witness.sighting_at(*item, Point::default());
-                Sighting { inside: inside.map(Slot::new), ..sighting }
-            };
-            let (ids, items) = pack.iter().map(|item| (item.id(), sighting(item))).unzip();
+            let sighting = |item: &Thing<'_>| self.packed_item(*item, pack.iter());
+            let (ids, items) =
+                (pack.iter().map(Thing::id).collect(), pack.iter().map(sighting).collect());
             Arc::new(Pack { ids, items, ..Pack::default() })
         })
     }
 
+    fn packed_item<'b>(
+        &self,
+        item: Thing<'_>,
+        mut pack: impl Iterator<Item = &'b Thing<'b>>,
+    ) -> Sighting {
+        let holder = item.record.own.spot.holder().filter(|id| *id != self.witness.me.id());
+        let inside = holder.and_then(|id| pack.position(|it| it.id() == id));
+        let mut sighting = self.witness.sighting_at(item, Point::default());
+        sighting.inside = inside.map(Slot::new);
+        sighting
+    }
+
     /// The item in a slot of its pack.
     pub fn item(&self, slot: Slot) -> Option<&Sighting> {
-        self.pack().get(slot.index())
+        self.item_and_sighting(slot).map(|(_, sighting)| sighting)
+    }
+
+    pub(super) fn item_and_sighting(&self, slot: Slot) -> Option<(Thing<'a>, &Sighting)> {
+        if let Some(pack) = self.pack.get() {
+            let item = self.witness.world().thing(*pack.ids.get(slot.index())?)?;
+            return Some((item, pack.items.get(slot.index())?));
+        }
+        let unseen =
+            || self.witness.me.pack().into_iter().map(|it| (it, OnceCell::new())).collect();
+        let items = self.items.get_or_init(unseen);
+        let (item, sighting) = items.get(slot.index())?;
+        let pack = items.iter().map(|(item, _)| item);
+        Some((*item, sighting.get_or_init(|| self.packed_item(*item, pack).into())))
     }
 
     /// Its pack with like items counted together.

@@ -80,7 +80,7 @@ impl Witness<'_> {
             Some(if id == me.id() {
                 Filler::You
             } else if known {
-                Filler::Thing(self.sighting(thing).look)
+                Filler::Thing(self.look_of(thing))
             } else {
                 Filler::Unseen
             })
@@ -104,13 +104,11 @@ impl Witness<'_> {
             from: left.or_else(|| target.and(actor).and_then(seen)),
             at: (scene.at.filter(|at| contender.sight.sees(*at) && world.size().contains(*at)))
                 .or_else(|| target.or(actor).and_then(seen)),
-            missile: actor
-                .filter(|it| it.class() == Class::Missile)
-                .map(|it| self.sighting(it).look),
+            missile: actor.filter(|it| it.class() == Class::Missile).map(|it| self.look_of(it)),
             gossip: scene.gossip || mood == Mood::Gossip,
             fighters: self.others_fighting(scene).map(|fighters| {
                 let seen = fighters.into_iter().filter(|it| seen(*it).is_some());
-                seen.map(|it| self.sighting(it).look.definite().into()).collect()
+                seen.map(|it| self.look_of(it).definite().into()).collect()
             }),
         })
     }
@@ -129,7 +127,7 @@ impl Witness<'_> {
 }
 
 fn template<'a>(content: &'a Content, event: &Event, scene: &Scene) -> Option<Cow<'a, Template>> {
-    let variant = |name: &str| content.wording.get(&format!("{}.{name}", event.kind()));
+    let variant = |name: &str| content.wording.get(&[event.kind(), ".", name].concat());
     let usual =
         scene.variant.as_deref().and_then(variant).or_else(|| content.wording.get(event.kind()));
     let Some((name, wording)) = scene.case else { return usual.map(Cow::Borrowed) };

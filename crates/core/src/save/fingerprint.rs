@@ -88,7 +88,9 @@ fn write_world(out: &Canonical, world: &World) {
             out.field("hero", hero);
             out.field("passing", passing);
             write_grid(out, "map", map);
-            out.list("scenery", scenery, |(at, kind)| out.value(&(at, content.kind(*kind).key())));
+            out.list("scenery", scenery.iter(), |(at, kind)| {
+                out.value(&(at, content.kind(*kind).key()))
+            });
         });
     });
     out.list("timers", timers, |timer| out.value(timer));

@@ -159,7 +159,7 @@ impl Moment {
         }
         let touched = self.apply_things(&mut world, memories)?;
         world.check_links_of(&touched)?;
-        touched.iter().for_each(|id| _ = world.derive_sheet(*id));
+        touched.iter().for_each(|id| world.derive_sheet(*id));
         ensure!(self.contenders.len() <= MOST_CONTENDERS, "there are too many contenders");
         let contenders =
             (0..).zip(&self.contenders).map(|(index, it)| it.apply(base, index, &world));
@@ -232,12 +232,13 @@ impl Moment {
 
 impl StoredContender {
     fn of(base: &World, index: usize, contender: &Contender, world: &World) -> Self {
-        use im::ordset::DiffItem::{Add, Remove};
         let Contender { thing, hero, passing, .. } = *contender;
         let before = earlier(base, index, thing);
-        let scenery = before.scenery.diff(&contender.scenery).map(|(Add(it) | Remove(it))| *it);
-        let scenery =
-            scenery.map(|(at, kind)| (at, base.content.kind(kind).key().clone())).collect();
+        let mut changed = before.scenery.without(&contender.scenery);
+        changed.extend(contender.scenery.without(&before.scenery));
+        changed.sort_unstable();
+        let named = |(at, kind)| (at, base.content.kind(kind).key().clone());
+        let scenery = changed.into_iter().map(named).collect();
         let map = Known::between(&before.map, &contender.map, world);
         Self { thing, hero, passing, map, scenery }
     }
@@ -253,14 +254,14 @@ impl StoredContender {
         let mut contender =
             Contender { thing, hero, passing, sight, ..earlier(base, index, thing) };
         self.map.apply(&mut contender.map, world)?;
+        let (mut lost, mut found) = (Vec::new(), Vec::new());
         for (at, kind) in &self.scenery {
             let known = world.content.prototype(kind).filter(|_| world.size().contains(*at));
             let seen =
                 (*at, known.ok_or_else(|| Violation(format!("{kind:?} cannot be at {at}")))?.id);
-            if contender.scenery.remove(&seen).is_none() {
-                contender.scenery.insert(seen);
-            }
+            if contender.scenery.contains(&seen) { &mut lost } else { &mut found }.push(seen);
         }
+        contender.scenery.change(lost, found);
         let stale = |at| contender.map.get(at) != world.terrain.get(at);
         ensure!(!contender.sight.squares().any(stale), "{thing} misses what is in sight");
         Ok(Arc::new(contender))

@@ -108,7 +108,7 @@ impl Position<'_> {
             if !explored {
                 out.object(|| {
                     write_grid(out, "map", &it.map);
-                    out.list("scenery", &it.scenery, |(at, kind)| {
+                    out.list("scenery", it.scenery.iter(), |(at, kind)| {
                         out.value(&(at, self.world.content.kind(*kind).key()))
                     });
                 });

@@ -82,6 +82,11 @@ impl Field {
         self.span().any(|dy| row(dy) != 0).then(|| self.with_rows(self.span(), row))
     }
 
+    /// The squares that another field has too.
+    pub(crate) fn shared_with(&self, other: &Self) -> Self {
+        self.with_rows(self.span(), |dy| self.row(dy) & other.row_from(self.origin, dy))
+    }
+
     /// Whether a square is in the field. None on another layer is.
     #[inline]
     pub fn contains(&self, at: Point) -> bool {
@@ -100,30 +105,55 @@ impl Field {
         self.span().flat_map(|dy| self.squares(dy, self.row(dy)))
     }
 
-    /// The first square and the length of each run eastward that is not in `other`, in reading order.
-    pub(crate) fn runs_without(&self, other: Option<&Self>) -> impl Iterator<Item = (Point, i32)> {
-        self.span().flat_map(move |dy| {
-            let mut row = self.row(dy) & !other.map_or(0, |it| self.shared_with(it, dy));
-            std::iter::from_fn(move || {
-                let (first, length) = take_run(&mut row)?;
-                Some((self.origin.offset(first, dy), length))
-            })
-        })
+    /// Shows the first square and the length of each run eastward, in reading order.
+    #[inline]
+    pub(crate) fn each_run(&self, mut show: impl FnMut(Point, i32)) {
+        for (dy, mut row) in self.span().zip(self.rows.iter().copied()) {
+            while let Some((first, length)) = take_run(&mut row) {
+                show(self.origin.offset(first, dy), length);
+            }
+        }
+    }
+
+    /// Shows the squares that another field has too.
+    pub(crate) fn each_shared(&self, other: &Self, mut show: impl FnMut(Point)) {
+        for dy in self.span() {
+            self.squares(dy, self.row(dy) & other.row_from(self.origin, dy)).for_each(&mut show);
+        }
+    }
+
+    /// Shows the squares that are not in a set.
+    pub(crate) fn each_outside(&self, set: &Bits, mut show: impl FnMut(Point)) {
+        for dy in self.span() {
+            self.squares(dy, self.row(dy) & !row_of(set, self.origin, dy)).for_each(&mut show);
+        }
+    }
+
+    /// Whether it has a square at most `distance` moves from one, which is at most [`MAX_RADIUS`].
+    pub(crate) fn has_any_near(&self, at: Point, distance: u32) -> bool {
+        let reach = distance.cast_signed();
+        let columns = (2 << slot(reach)) - (1 << slot(-reach));
+        (-reach..=reach).any(|dy| self.row_from(at, dy) & columns != 0)
+    }
+
+    /// Its rows, and the square that the lowest bit of the first stands for.
+    pub(crate) fn bitmap(&self) -> (Point, &[u64]) {
+        (self.origin.offset(-REACH, self.top.into()), &self.rows)
     }
 
     /// The squares that are in this field and not in `other`, in reading order.
     pub fn iter_without(&self, other: &Self) -> impl Iterator<Item = Point> + Clone {
-        self.span().flat_map(|dy| self.squares(dy, self.row(dy) & !self.shared_with(other, dy)))
+        self.span().flat_map(|dy| self.squares(dy, self.row(dy) & !other.row_from(self.origin, dy)))
     }
 
-    /// What another field has of one of this one's rows.
+    /// One of its rows, as a field with another origin would hold it.
     #[inline]
-    fn shared_with(&self, other: &Self, dy: i32) -> u64 {
-        let (here, there) = (self.origin, other.origin);
+    fn row_from(&self, here: Point, dy: i32) -> u64 {
+        let there = self.origin;
         if here.z != there.z || here.distance(there) > 2 * REACH as u32 {
             return 0;
         }
-        let (east, row) = (here.x - there.x, other.row(dy + (here.y - there.y)));
+        let (east, row) = (here.x - there.x, self.row(dy + (here.y - there.y)));
         if east < 0 { row << -east } else { row >> east }
     }
 

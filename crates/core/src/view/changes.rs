@@ -66,20 +66,13 @@ impl Changes {
 
     fn between(old: &Map, present: &Json, new: &View) -> Self {
         let Map { known, foreseen, scenery, visible, in_line, light, .. } = &new.map;
-        let (mut found, mut lost) = (Vec::new(), Vec::new());
-        for difference in old.scenery.diff(scenery) {
-            match difference {
-                im::ordset::DiffItem::Add(it) => found.push(*it),
-                im::ordset::DiffItem::Remove(it) => lost.push(*it),
-            }
-        }
         Self {
             world: None,
             top: 0,
             known: known.strips_from(&old.known),
             foreseen: foreseen.strips_from(&old.foreseen),
-            found,
-            lost,
+            found: scenery.without(&old.scenery),
+            lost: old.scenery.without(scenery),
             visible: (*visible != old.visible).then(|| visible.clone()),
             in_line: (*in_line != old.in_line).then(|| in_line.clone()),
             light: (*light != old.light)
@@ -98,8 +91,7 @@ impl Changes {
         };
         map.known.write(&self.known, map.palette.last_terrain())?;
         map.foreseen.write(&self.foreseen, map.palette.last_terrain())?;
-        self.lost.iter().for_each(|it| _ = map.scenery.remove(it));
-        map.scenery.extend(self.found.iter().copied());
+        map.scenery.change(self.lost.clone(), self.found.clone());
         map.visible = self.visible.clone().unwrap_or(map.visible);
         map.in_line = self.in_line.clone().unwrap_or(map.in_line);
         if let Some(digits) = &self.light {

@@ -4,7 +4,6 @@ use super::{Sighting, View};
 use crate::content::{
     Class, ConditionHints, Consequence, GroundHints, Hints, KindHints, Sheet, TagName, Terrain,
 };
-use crate::data::Name;
 use crate::geometry::Point;
 
 impl Sheet {
@@ -84,16 +83,6 @@ impl View {
         self.hints().terrain.get(terrain.kind()).is_some_and(|it| self.is_suspect(it, false))
     }
 
-    /// The kinds of terrain that would.
-    pub(crate) fn harmful_terrain(&self) -> impl Iterator<Item = &Name> {
-        let resisted: Vec<_> = self.resisted().collect();
-        let terrain = self.hints().terrain.iter().filter(move |(_, it)| {
-            it.contains(&Consequence::Unknown)
-                || self.is_bad(it, false, &|how| resisted.iter().any(|it| *it == how))
-        });
-        terrain.map(|(kind, _)| kind)
-    }
-
     /// Whether arriving on a thing's square would hurt the viewer.
     pub(crate) fn hurts_on_entering(&self, kind: &str, class: Class, flying: bool) -> bool {
         self.hints_on(kind).is_some_and(|it| match class {
@@ -140,14 +129,9 @@ impl View {
     }
 
     fn resists(&self, how: &str) -> bool {
-        self.resisted().any(|it| it == how)
-    }
-
-    fn resisted(&self) -> impl Iterator<Item = &Name> {
         let me = self.me();
         let kinds = [me].into_iter().chain(me.gear()).filter_map(|it| self.hints_on(it.kind()));
-        kinds
-            .flat_map(|it| &it.resists)
-            .chain(self.conditions_of(me).flat_map(|(it, _)| &it.resists))
+        let conditions = self.conditions_of(me).flat_map(|(it, _)| &it.resists);
+        kinds.flat_map(|it| &it.resists).chain(conditions).any(|it| it == how)
     }
 }

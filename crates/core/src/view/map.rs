@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::content::{Fixture, Palette, Terrain};
 use crate::geometry::{Point, Size};
 use crate::grid::Grid;
-use crate::id::KindId;
+use crate::scenery::Scenery;
 
 /// What a contender knows of every layer.
 #[derive(Clone, PartialEq, Eq)]
@@ -16,7 +16,7 @@ pub struct Map {
     pub(crate) palette: Arc<Palette>,
     pub(crate) known: Grid,
     pub(crate) foreseen: Grid,
-    pub(crate) scenery: im::OrdSet<(Point, KindId)>,
+    pub(crate) scenery: Scenery,
     pub(crate) visible: Region,
     pub(crate) in_line: Region,
     /// The level on each visible square, in reading order; none where there is no darkness.
@@ -55,21 +55,29 @@ impl Map {
     /// What a square is known to be made of, by sight, memory or foresight.
     #[inline]
     pub fn terrain(&self, at: Point) -> Option<&Terrain> {
-        self.palette.terrain(match self.known.get(at) {
+        self.palette.terrain(self.number(at))
+    }
+
+    #[inline]
+    fn number(&self, at: Point) -> u8 {
+        match self.known.get(at) {
             0 => self.foreseen.get(at),
             known => known,
-        })
+        }
     }
 
     /// What a square is likely to be by now: out of sight, flames have burnt out and thin ice has
     /// melted.
     #[inline]
     pub fn likely_terrain(&self, at: Point) -> Option<&Terrain> {
-        let known = self.terrain(at)?;
-        match known.settles.filter(|_| !self.is_visible(at)) {
-            Some(later) => self.palette.terrain(later),
-            None => Some(known),
-        }
+        self.palette.terrain(self.likely_number(at))
+    }
+
+    #[inline]
+    pub(crate) fn likely_number(&self, at: Point) -> u8 {
+        let known = self.number(at);
+        let later = self.palette.terrain(known).and_then(|it| it.settles);
+        later.filter(|_| !self.is_visible(at)).unwrap_or(known)
     }
 
     /// How a square is known, if it is.
@@ -120,14 +128,12 @@ impl Map {
 
     /// The traps and scenery last seen on a square.
     pub fn fixtures_at(&self, at: Point) -> impl Iterator<Item = &Fixture> {
-        let kinds = self.scenery.range((at, KindId(0))..=(at, KindId(u16::MAX)));
-        kinds.filter_map(|(_, kind)| self.palette.fixtures.get(kind))
+        self.scenery.at(at).filter_map(|kind| self.palette.fixtures.get(&kind))
     }
 
     /// The known traps and scenery of one layer, in reading order.
     pub fn fixtures_on(&self, layer: i32) -> impl Iterator<Item = (Point, &Fixture)> {
-        let [first, last] = [i32::MIN, i32::MAX].map(|edge| Point::new(edge, edge, layer));
-        let kinds = self.scenery.range((first, KindId(0))..=(last, KindId(u16::MAX)));
+        let kinds = self.scenery.on(layer).iter();
         kinds.filter_map(|(at, kind)| Some((*at, self.palette.fixtures.get(kind)?)))
     }
 
@@ -144,7 +150,7 @@ impl fmt::Debug for Map {
             .field("discovered", &count(&self.known))
             .field("foreseen", &count(&self.foreseen))
             .field("visible", &self.visible().count())
-            .field("fixtures", &self.scenery.len())
+            .field("fixtures", &self.scenery.iter().count())
             .finish()
     }
 }

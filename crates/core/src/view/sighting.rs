@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::content::{Class, Condition, Look, Prototype, Sheet, stat};
+use crate::content::{Class, Condition, Look, OptionalTag, Prototype, Sheet, Tagged, stat};
 use crate::data::{Bag, Fact, Lookup, Name, is_default};
 use crate::geometry::Point;
 use crate::id::HeroId;
@@ -212,6 +212,13 @@ impl Sighting {
         (&self.kind, &self.look, self.worn) == (&other.kind, &other.look, other.worn)
             && (&self.sheet, &self.facts) == (&other.sheet, &other.facts)
             && self.stat(stat::CAPACITY) == 0
+    }
+}
+
+impl Tagged for Sighting {
+    #[inline]
+    fn has_tag(&self, tag: &OptionalTag) -> bool {
+        self.sheet.has_tag(tag)
     }
 }
 

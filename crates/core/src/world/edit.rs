@@ -208,38 +208,44 @@ impl World {
                 });
                 dose.source = source.or(dose.source);
             }
-            _ if room => doses.push(Dose { condition: Name::from(condition), left, source }),
+            _ if room => {
+                doses.push(Dose { condition: Name::from(condition), left, source });
+                self.refresh(id);
+            }
             _ => {}
         }
-        self.refresh(id);
         Ok(())
     }
 
     /// Derives a thing's sheet again, and whatever follows from it.
     pub(crate) fn refresh(&mut self, id: ThingId) {
-        let light = self.light_of(id);
-        let Some((before, after)) = self.derive_sheet(id) else { return };
+        let (light, sight) = (self.light_of(id), self.sight_of(id));
+        self.derive_sheet(id);
         if let Ok(record) = self.record_mut(id) {
             record.own.health = record.own.health.min(record.sheet.stat(stat::HEALTH)).max(0);
             if let Spot::Lying(at) = record.own.spot {
                 self.show_scenery(at);
             }
         }
-        let is_dark = || self.thing(id).is_some_and(|it| self.light_on(it.position().z).is_some());
-        if before.sight != after.sight || (self.content.light.is_some() && is_dark()) {
+        if self.sight_of(id) != sight || self.light_of(id) != light {
             self.show_change(id, light);
         }
     }
 
-    /// The body before and after.
-    pub(crate) fn derive_sheet(&mut self, id: ThingId) -> Option<(Body, Body)> {
+    /// How far a thing sees, by light and without.
+    fn sight_of(&self, id: ThingId) -> Option<(u8, i32)> {
         let thing = self.thing(id)?;
-        let (before, sheet) = (thing.record.body, thing.sheet_counting(|_| true));
-        if sheet == thing.record.sheet {
-            return Some((before, before));
+        let light = self.content.light.as_ref();
+        Some((thing.record.body.sight, light.map_or(0, |it| it.night_sight.of(thing.sheet()))))
+    }
+
+    pub(crate) fn derive_sheet(&mut self, id: ThingId) {
+        let Some(thing) = self.thing(id) else { return };
+        let sheet = thing.sheet_counting(|_| true);
+        if sheet != thing.record.sheet
+            && let Ok(record) = self.record_mut(id)
+        {
+            (record.body, record.sheet) = (Body::of(&sheet), sheet);
         }
-        let record = self.record_mut(id).ok()?;
-        (record.body, record.sheet) = (Body::of(&sheet), sheet);
-        Some((before, record.body))
     }
 }

@@ -51,10 +51,11 @@ impl World {
         is_stale
     }
 
-    pub(super) fn flags_at(&self, at: Point) -> [bool; 6] {
-        let [clear, open, drop, firm, water, door] = Masks::flags(self.terrain(at));
-        let is_hidden = self.cloud_at(at).is_some_and(|it| it.gas.is_opaque());
-        [clear && !is_hidden, open, drop, firm, water, door]
+    pub(super) fn flags_at(&self, at: Point) -> [bool; 7] {
+        let mut flags = Masks::flags(self.terrain(at));
+        let [clear, ..] = &mut flags;
+        *clear &= self.cloud_at(at).is_none_or(|it| !it.gas.is_opaque());
+        flags
     }
 
     /// The same for squares eastward from one, which must lie inside the world, and have no gas.

@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use super::light::LightSource;
-use super::{Fault, MOST_CONTENDERS, Outcome, Sight, World};
+use super::{Cell, Fault, MOST_CONTENDERS, Outcome, Sight, World};
 use crate::geometry::Point;
 use crate::grid::Grid;
-use crate::id::{HeroId, KindId, ThingId};
+use crate::id::{HeroId, ThingId};
+use crate::scenery::Scenery;
 use crate::sight;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,7 +18,7 @@ pub(crate) struct Contender {
     /// The terrain last seen on each square, or 0.
     pub map: Grid,
     /// The traps and scenery last seen.
-    pub scenery: im::OrdSet<(Point, KindId)>,
+    pub scenery: Scenery,
     /// Derived from where the contender stands.
     pub sight: Sight,
 }
@@ -144,41 +145,36 @@ impl World {
 
     fn behold(&mut self, index: usize, sight: Sight) {
         let contender = Arc::make_mut(&mut self.contenders[index]);
-        let before = std::mem::replace(&mut contender.sight, sight);
+        contender.sight = sight;
         let Some(survey) = contender.sight.survey() else { return };
-        // What was in sight already is known as it stands.
-        survey.each_run_since(before.survey(), |first, length| {
-            contender.map.copy_run(&self.terrain, first, length);
-        });
+        survey.chart(&mut contender.map, &self.terrain);
         self.note_scenery(index);
     }
 
     fn note_scenery(&mut self, index: usize) {
         let Contender { sight, scenery, .. } = &*self.contenders[index];
         let (Some(origin), reach) = (sight.origin(), sight.reach().cast_signed()) else { return };
-        let (mut found, mut gone) = (Vec::new(), Vec::<(Point, KindId)>::new());
+        let (mut found, mut gone) = (Vec::new(), Vec::new());
         for z in sight.layers() {
             let Some(layer) = self.layer(z) else { continue };
-            let lying = layer.lying_near(origin.y, reach);
-            for it in lying {
+            let remembered = scenery.in_rows(z, origin.y - reach..=origin.y + reach);
+            for it in layer.lying_near(origin.y, reach) {
                 let seen = (it.cell.on(z), it.kind);
                 if sight.sees(seen.0)
                     && self.content.kind(it.kind).class().is_fixture()
-                    && !scenery.contains(&seen)
+                    && remembered.binary_search(&seen).is_err()
                     && self.thing(it.id).is_some_and(|thing| thing.shows(origin, seen.0))
                 {
                     found.push(seen);
                 }
             }
-            let row = |dy| (Point::new(0, origin.y + dy, z), KindId(0));
-            let there = |at, kind| lying.iter().any(|it| it.kind == kind && it.cell.on(z) == at);
-            let remembered = scenery.range(row(-reach)..row(reach + 1));
-            gone.extend(remembered.filter(|(at, kind)| sight.sees(*at) && !there(*at, *kind)));
+            let is_there = |at, kind| layer.lying_at(Cell::of(at)).iter().any(|it| it.kind == kind);
+            gone.extend(
+                remembered.iter().filter(|(at, kind)| sight.sees(*at) && !is_there(*at, *kind)),
+            );
         }
         if !found.is_empty() || !gone.is_empty() {
-            let scenery = &mut Arc::make_mut(&mut self.contenders[index]).scenery;
-            gone.iter().for_each(|old| _ = scenery.remove(old));
-            scenery.extend(found);
+            Arc::make_mut(&mut self.contenders[index]).scenery.change(gone, found);
         }
     }
 }
@@ -199,7 +195,7 @@ impl Contender {
     }
 
     pub fn new(world: &World, thing: ThingId, hero: Option<HeroId>) -> Self {
-        let (map, scenery) = (Grid::filled(world.size(), 0), im::OrdSet::new());
+        let (map, scenery) = (Grid::filled(world.size(), 0), Scenery::default());
         Self { thing, hero, passing: false, map, scenery, sight: Sight::default() }
     }
 }

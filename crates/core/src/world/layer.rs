@@ -84,12 +84,12 @@ impl Layer {
     }
 }
 
-/// Bitsets derived from the terrain, for sight and for chasing.
+/// Bitsets derived from the terrain, for sight, light and chasing.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Masks([Arc<Bits>; 6]);
+pub(crate) struct Masks([Arc<Bits>; 7]);
 
 impl Masks {
-    pub fn flags(terrain: &Terrain) -> [bool; 6] {
+    pub fn flags(terrain: &Terrain) -> [bool; 7] {
         [
             !terrain.is_opaque(),
             !terrain.is_solid(),
@@ -97,14 +97,15 @@ impl Masks {
             terrain.footing() == Footing::Firm,
             terrain.footing() == Footing::Water,
             terrain.opens_to().is_some() && terrain.key().is_none(),
+            terrain.glow > 0,
         ]
     }
 
-    pub fn at(&self, at: Point) -> [bool; 6] {
+    pub fn at(&self, at: Point) -> [bool; 7] {
         self.0.each_ref().map(|bits| bits.get(at))
     }
 
-    pub fn set(&mut self, at: Point, flags: [bool; 6]) {
+    pub fn set(&mut self, at: Point, flags: [bool; 7]) {
         for (bits, flag) in self.0.iter_mut().zip(flags) {
             if bits.get(at) != flag {
                 Arc::make_mut(bits).set(at, flag);
@@ -113,7 +114,7 @@ impl Masks {
     }
 
     /// Sets `length` squares eastward from one.
-    pub fn fill(&mut self, first: Point, length: i32, flags: [bool; 6]) {
+    pub fn fill(&mut self, first: Point, length: i32, flags: [bool; 7]) {
         for (bits, flag) in self.0.iter_mut().zip(flags) {
             Arc::make_mut(bits).fill(first, length, flag);
         }
@@ -134,10 +135,14 @@ impl Masks {
         &self.0[2]
     }
 
+    pub fn glowing(&self) -> &Bits {
+        &self.0[6]
+    }
+
     /// The 64 squares from `x` that are not solid, and whose footing `suits`.
     #[inline]
     pub fn footed(&self, suits: impl Fn(Footing) -> bool, x: i32, y: i32) -> u64 {
-        let [_, open, drops, firm, water, _] = self.0.each_ref().map(|bits| bits.row(x, y));
+        let [_, open, drops, firm, water, ..] = self.0.each_ref().map(|bits| bits.row(x, y));
         let only = |footing, squares| if suits(footing) { squares } else { 0 };
         only(Footing::Firm, firm)
             | only(Footing::Water, water)
@@ -148,7 +153,7 @@ impl Masks {
     /// The 64 squares from `x` that a body can cross.
     #[inline]
     pub fn passable(&self, body: Body, x: i32, y: i32) -> u64 {
-        let [_, open, _, firm, water, doors] = &self.0;
+        let [_, open, _, firm, water, doors, _] = &self.0;
         let row = |bits: &Bits, can: bool| if can { bits.row(x, y) } else { 0 };
         row(open, body.flies)
             | row(firm, body.walks)

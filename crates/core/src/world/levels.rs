@@ -61,8 +61,7 @@ impl World {
         }
         for contender in self.contenders.iter_mut().map(Arc::make_mut) {
             contender.map.fill_layer(z, 0);
-            contender.scenery =
-                contender.scenery.iter().filter(|it| it.0.z != z).copied().collect();
+            contender.scenery.keep_layers(|it| it != z);
         }
         self.look_afresh();
         Ok(things)
@@ -79,8 +78,7 @@ impl World {
         self.terrain = self.terrain.held_from(top, fill);
         for contender in self.contenders.iter_mut().map(Arc::make_mut) {
             contender.map = contender.map.held_from(top, 0);
-            let scenery = contender.scenery.iter().filter(|it| size.contains(it.0));
-            contender.scenery = scenery.copied().collect();
+            contender.scenery.keep_layers(|z| size.depths().contains(&z));
         }
     }
 

@@ -4,6 +4,7 @@
 //! looks at, so only contenders' sight has to be renewed when a source changes.
 
 use super::{Spot, Thing, World};
+use crate::bits::Bits;
 use crate::content::{FULL_LIGHT, Light};
 use crate::geometry::Point;
 use crate::id::ThingId;
@@ -42,10 +43,19 @@ pub(super) struct Illumination {
 }
 
 impl Illumination {
+    #[inline]
     pub fn level(&self, at: Point) -> u8 {
         self.place(at).map_or(0, |place| self.levels[place])
     }
 
+    #[inline]
+    fn brighten(&mut self, at: Point, level: u8) {
+        if let Some(place) = self.place(at) {
+            self.levels[place] = self.levels[place].max(level);
+        }
+    }
+
+    #[inline]
     fn place(&self, at: Point) -> Option<usize> {
         let (x, y) = (at.x - self.origin.x + self.reach, at.y - self.origin.y + self.reach);
         let side = 2 * self.reach + 1;
@@ -82,31 +92,30 @@ impl World {
         origin: Point,
         reach: u32,
         [line, visible]: [&Field; 2],
+        clear: &Bits,
     ) -> Illumination {
         let side = 2 * reach as usize + 1;
         let levels = vec![light.ambient_on(origin.z); side * side];
         let mut lit = Illumination { origin, reach: reach as i32, levels };
-        let masks = self.layer(origin.z).map(|layer| &layer.masks);
-        let is_clear = |at| masks.is_some_and(|it| it.clear().get(at));
+        let mut open = Illumination { levels: vec![0; side * side], ..lit };
         for source in self.light_sources(light, origin, reach) {
-            for at in around(source.at, source.radius - 1).filter(|at| visible.contains(*at)) {
-                let level = source.level_at(at);
-                if let Some(place) = lit.place(at).filter(|place| lit.levels[*place] < level)
-                    && (at == source.at || is_clear(at))
-                    && self.is_shone_on(at, source)
-                {
-                    lit.levels[place] = level;
+            if !visible.has_any_near(source.at, source.radius - 1) {
+                continue;
+            }
+            Field::in_line_of(source.at, source.radius, clear).each_shared(visible, |at| {
+                let (level, is_clear) = (source.level_at(at), clear.get(at));
+                if is_clear || at == source.at {
+                    lit.brighten(at, level);
                 }
-            }
+                if is_clear && line.contains(at) {
+                    open.brighten(at, level);
+                }
+            });
         }
-        for at in visible.iter().filter(|at| !is_clear(*at)) {
-            let beside =
-                at.neighbours().into_iter().filter(|at| line.contains(*at) && is_clear(*at));
-            let level = beside.map(|at| lit.level(at)).fold(lit.level(at), u8::max);
-            if let Some(place) = lit.place(at) {
-                lit.levels[place] = level;
-            }
-        }
+        visible.each_outside(clear, |at| {
+            let beside = at.neighbours().into_iter().map(|at| open.level(at));
+            lit.brighten(at, beside.fold(0, u8::max));
+        });
         lit
     }
 
@@ -128,21 +137,14 @@ impl World {
         centre: Point,
         reach: u32,
     ) -> Vec<LightSource> {
-        if light.ambient_on(centre.z) == FULL_LIGHT {
-            return Vec::new();
-        }
-        let things = self.creatures_on(centre.z).chain(self.lying_on(centre.z));
-        let mut sources: Vec<_> = things.filter_map(|it| it.shine(light)).collect();
-        if let Some(spread) = u32::from(light.widest_terrain).checked_sub(1) {
-            self.terrain.each_run_around(centre, (reach + spread).cast_signed(), |first, run| {
-                for (dx, terrain) in (0..).zip(run) {
-                    let radius = light.terrain_radius[usize::from(*terrain)].into();
-                    if radius > 0 {
-                        sources.push(LightSource { at: first.offset(dx, 0), radius });
-                    }
-                }
-            });
-        }
+        let layer = self.layer(centre.z).filter(|_| light.ambient_on(centre.z) < FULL_LIGHT);
+        let Some(layer) = layer else { return Vec::new() };
+        let mut sources = Vec::with_capacity(16);
+        let ids = layer.actors.iter().map(|it| it.id).chain(layer.lying.iter().map(|it| it.id));
+        ids.for_each(|id| sources.extend(self.thing(id).and_then(|it| it.shine(light))));
+        layer.masks.glowing().each_near(centre, reach + light.widest_terrain(), |at| {
+            sources.push(LightSource { at, radius: self.terrain(at).glow.into() });
+        });
         sources.retain(|it| it.reaches(centre, reach));
         sources
     }
@@ -156,26 +158,21 @@ impl World {
 
 impl Thing<'_> {
     /// Whether, from a square, it needs no light to see another that is in its line of sight.
-    pub(super) fn needs_no_light(&self, light: &Light, from: Point, at: Point) -> bool {
-        let radius = light.keys.night_sight.as_ref().map_or(0, |stat| self.stat(stat));
-        from.distance(at) <= 1 || from.within(at, radius.max(0).unsigned_abs())
+    #[inline]
+    pub(super) fn sees_unlit(&self, light: &Light, from: Point) -> impl Fn(Point) -> bool + use<> {
+        let radius = light.night_sight.of(self.sheet()).max(0).unsigned_abs();
+        move |at| from.distance(at) <= 1 || from.within(at, radius)
     }
 
     /// What is held shines only through its wearer's stat. Put down, it gives that light by itself.
-    fn shine(&self, light: &Light) -> Option<LightSource> {
-        let stat = light.keys.stat.as_ref()?;
+    #[inline]
+    fn shine(&self, Light { stat, .. }: &Light) -> Option<LightSource> {
         let radius = match self.record.own.spot {
-            Spot::Standing(_) => self.stat(stat),
-            Spot::Lying(_) => self.stat(stat).max(self.prototype().grants().stat(stat)),
+            Spot::Standing(_) => stat.of(self.sheet()),
+            Spot::Lying(_) => stat.of(self.sheet()).max(stat.of(self.prototype().grants())),
             Spot::Carried(_) | Spot::Worn(_) | Spot::Away(_) => 0,
         };
         let radius = u32::try_from(radius).ok().filter(|radius| *radius > 0)?.min(MAX_RADIUS);
         Some(LightSource { at: self.position(), radius })
     }
-}
-
-/// The squares at most `reach` moves from one.
-fn around(centre: Point, reach: u32) -> impl Iterator<Item = Point> {
-    let span = move || -(reach as i32)..=reach as i32;
-    span().flat_map(move |dy| span().map(move |dx| centre.offset(dx, dy)))
 }

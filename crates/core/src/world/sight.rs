@@ -7,8 +7,10 @@ use std::sync::Arc;
 
 use super::light::LightSource;
 use super::{Contender, Thing};
+use crate::bits::Bits;
 use crate::content::{FULL_LIGHT, Light};
 use crate::geometry::Point;
+use crate::grid::Grid;
 use crate::sight::{self, Field};
 
 /// What a contender sees, derived from where they stand.
@@ -113,29 +115,32 @@ impl Survey {
 
     /// Shows the first square and the length of each run eastward, in reading order.
     pub fn each_run(&self, show: impl FnMut(Point, i32)) {
-        self.each_run_with(self.visible.runs_without(None), show);
+        self.each_run_with(&self.visible, show);
     }
 
     /// The same, for true line of sight.
     pub fn each_run_in_line(&self, show: impl FnMut(Point, i32)) {
-        self.each_run_with(self.line.runs_without(None), show);
+        self.each_run_with(&self.line, show);
     }
 
-    /// The same, less some of the squares that another survey has.
-    pub(super) fn each_run_since(&self, before: Option<&Self>, show: impl FnMut(Point, i32)) {
-        self.each_run_with(self.visible.runs_without(before.map(|it| &it.visible)), show);
+    fn each_run_with(&self, level: &Field, mut show: impl FnMut(Point, i32)) {
+        for (field, down) in self.fields(level) {
+            field.each_run(|first, length| show(first.on_layer(first.z + down), length));
+        }
     }
 
-    fn each_run_with(
-        &self,
-        level: impl Iterator<Item = (Point, i32)>,
-        mut show: impl FnMut(Point, i32),
-    ) {
-        let above = self.above.iter().flat_map(|it| it.runs_without(None));
-        above.for_each(|(first, length)| show(first, length));
-        level.for_each(|(first, length)| show(first, length));
-        let drops = self.drops.iter().flat_map(|it| it.runs_without(None));
-        drops.for_each(|(first, length)| show(first.below(), length));
+    /// Makes a map true to the terrain on every square that is visible.
+    pub(super) fn chart(&self, map: &mut Grid, terrain: &Grid) {
+        for (field, down) in self.fields(&self.visible) {
+            let (corner, rows) = field.bitmap();
+            map.copy_marked(terrain, corner.on_layer(corner.z + down), rows);
+        }
+    }
+
+    /// From the top, each with how many layers under it are the squares that it stands for.
+    fn fields<'a>(&'a self, level: &'a Field) -> impl Iterator<Item = (&'a Field, i32)> {
+        let fields = [(self.above.as_ref(), 0), (Some(level), 0), (self.drops.as_ref(), 1)];
+        fields.into_iter().filter_map(|(field, down)| Some((field?, down)))
     }
 
     /// The level on each visible square inside the world; none by day, or in a game without light.
@@ -197,7 +202,7 @@ impl<'a> Thing<'a> {
             && (upper.z == lower.z || (upper.z == lower.z - 1 && masks.drops().get(lower)))
             && sight::sees(from.on_layer(upper.z), at.on_layer(upper.z), |p| masks.clear().get(p))
             && (self.world.light_on(at.z))
-                .is_none_or(|it| self.needs_no_light(it, from, at) || self.world.light_at(at) > 0)
+                .is_none_or(|it| self.sees_unlit(it, from)(at) || self.world.light_at(at) > 0)
     }
 
     /// The sight that it keeps, as a contender.
@@ -231,41 +236,47 @@ impl<'a> Thing<'a> {
             light: Vec::new(),
         };
         if let Some(light) = &self.world.content.light {
-            survey = self.by_light(light, survey);
+            survey = self.by_light(light, layer.masks.clear(), survey);
         }
         Sight { origin, reach: self.reach(), survey: Some(Arc::new(survey)) }
     }
 
     /// What is left of its sight where the dark hides things, and how brightly that is lit.
-    fn by_light(&self, light: &Light, survey: Survey) -> Survey {
+    fn by_light(&self, light: &Light, clear: &Bits, survey: Survey) -> Survey {
         let (world, origin, [up, down]) = (self.world, self.position(), survey.spread());
-        let rim = origin.offset(self.reach().cast_signed() + 1, 0);
-        // Only a hero is shown how brightly things are lit.
-        let sees_all = || self.hero().is_none() && self.needs_no_light(light, origin, rim);
-        if (origin.z - up..=origin.z + down).all(|z| light.ambient_on(z) == FULL_LIGHT)
-            || sees_all()
-        {
+        if (origin.z - up..=origin.z + down).all(|z| light.ambient_on(z) == FULL_LIGHT) {
             return survey;
         }
-        let lit = world.illuminate(light, origin, self.reach(), [&survey.line, &survey.visible]);
-        let across = (origin.z - up..=origin.z + down).filter(|z| *z != origin.z);
-        let across: Vec<_> = across
-            .map(|z| (z, world.light_sources(light, origin.on_layer(z), self.reach())))
-            .collect();
-        let level = |at: Point| match across.iter().find(|(z, _)| *z == at.z) {
-            Some((_, sources)) => world.light_from(light, sources, at),
-            None => lit.level(at),
-        };
-        let shows = |at: Point| self.needs_no_light(light, origin, at) || level(at) > 0;
+        let sees_unlit = self.sees_unlit(light, origin);
+        // Only a hero is shown how brightly things are lit.
+        if self.hero().is_none() && sees_unlit(origin.offset(self.reach().cast_signed() + 1, 0)) {
+            return survey;
+        }
+        let fields = [&survey.line, &survey.visible];
+        let lit = world.illuminate(light, origin, self.reach(), fields, clear);
+        let sources = [(-1, up), (1, down)].map(|(dz, is_seen)| match is_seen {
+            0 => Vec::new(),
+            _ => world.light_sources(light, origin.on_layer(origin.z + dz), self.reach()),
+        });
+        let across =
+            |at: Point| world.light_from(light, &sources[usize::from(at.z > origin.z)], at);
+        let shows_across = |at: Point| sees_unlit(at) || across(at) > 0;
         let if_any = |field: Field| (!field.is_empty()).then_some(field);
+        let visible = survey.visible.filter(|at| lit.level(at) > 0 || sees_unlit(at));
         let survey = Survey {
-            line: survey.line.filter(shows),
-            visible: survey.visible.filter(shows),
-            drops: survey.drops.and_then(|it| if_any(it.filter(|at| shows(at.below())))),
-            above: survey.above.and_then(|it| if_any(it.filter(shows))),
+            line: survey.line.shared_with(&visible),
+            visible,
+            drops: survey.drops.and_then(|it| if_any(it.filter(|at| shows_across(at.below())))),
+            above: survey.above.and_then(|it| if_any(it.filter(shows_across))),
             light: Vec::new(),
         };
-        let light = survey.squares().filter(|at| world.size().contains(*at)).map(level).collect();
+        let mut light = Vec::with_capacity(128);
+        survey.each_run(|first, length| {
+            let run = (0..length).map(|dx| first.offset(dx, 0));
+            let level = |at: Point| if at.z == origin.z { lit.level(at) } else { across(at) };
+            light.extend(run.filter(|at| world.size().contains(*at)).map(level));
+        });
+        light.shrink_to_fit();
         Survey { light, ..survey }
     }
 }

@@ -5,7 +5,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::{Actor, Dose, Record, Spot, World};
-use crate::content::{Class, Condition, Look, Part, Prototype, Sheet, stat};
+use crate::content::{Class, Condition, Look, OptionalTag, Part, Prototype, Sheet, Tagged, stat};
 use crate::data::{Lookup, Memory, Name};
 use crate::geometry::Point;
 use crate::id::{HeroId, Slot, ThingId};
@@ -273,6 +273,13 @@ impl<'a> Thing<'a> {
         let mut sheet = prototype.base.clone();
         additions.for_each(|addition| sheet.add(addition));
         Arc::new(if creature { sheet.limited(&self.world.content.stats) } else { sheet })
+    }
+}
+
+impl Tagged for Thing<'_> {
+    #[inline]
+    fn has_tag(&self, tag: &OptionalTag) -> bool {
+        self.sheet().has_tag(tag)
     }
 }
 

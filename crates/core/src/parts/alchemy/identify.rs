@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use undelve_core::content::{Class, Consequence, Prototype, Review, TagName};
+use undelve_core::content::{Class, Consequence, OptionalTag, Prototype, Review, TagName};
 use undelve_core::event::Began;
 use undelve_core::{
     Context, Dice, Effect, Event, Fact, Facts, Fault, Forecaster, Interests, Memory, Name,
@@ -13,7 +13,7 @@ use undelve_core::{
 
 use super::super::events::{Analysed, Drank, Identified, Shattered};
 use super::lore::{self, Lore};
-use crate::parts::roles::{OptionalTag, Roles};
+use crate::parts::roles::Roles;
 
 /// The kinds of potion that someone can tell by sight: a fact in their view.
 ///

@@ -98,7 +98,7 @@ impl Subsystem for Infusions {
     fn interests(&self) -> Interests {
         let body = Interests::new().attempt::<Harm>().attempt::<Heal>().attempt::<Afflict>();
         let ground = body.attempt::<Exposure>().attempt::<Leak>();
-        ground.event::<Hit>().event::<Moved>().sighting(Class::Item).recalls()
+        ground.event::<Hit>().event::<Moved>().sighting(Class::Item).only_facts().recalls()
     }
 
     fn react(&self, cx: &mut Context<'_>, event: &Event) -> Result<(), Fault> {

@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use undelve_core::content::{Class, Content, KindName, Part, Prototype, Review, TagName};
+use undelve_core::content::{
+    Class, Content, KindName, OptionalTag, Part, Prototype, Review, TagName,
+};
 use undelve_core::event::Began;
 use undelve_core::{
     Context, Dice, Event, Fact, Facts, Fault, Interests, Memory, Name, Subsystem, Witness,
@@ -13,7 +15,6 @@ use undelve_core::{
 use super::super::amount::Amount;
 use super::super::events::{Analysed, Deduced};
 use super::lore::{self, Lore};
-use crate::parts::roles::OptionalTag;
 
 /// Draws made for a recipe that no other potion has, before settling for one that is shared.
 const TRIES: usize = 20;

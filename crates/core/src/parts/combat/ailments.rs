@@ -3,14 +3,13 @@
 use serde::Deserialize;
 use undelve_core::assist::Peaceable;
 use undelve_core::attempt::{Act, Afflict, Harm};
-use undelve_core::content::{Hints, Mending, Part, Review, TagName};
+use undelve_core::content::{Hints, Mending, OptionalTag, Part, Review, TagName};
 use undelve_core::{
     Action, Attempt, Cause, Context, Fault, Forecaster, Interests, Name, Senses, Subsystem, ThingId,
 };
 
 use super::super::events::{Resisted, Struggled, Stumbled};
 use super::borne;
-use crate::parts::roles::OptionalTag;
 
 /// The switch under which the entangled neither move nor are moved by changing places.
 pub(super) const ROOTED_SWAPS: &str = "rooted-swaps";
@@ -187,7 +186,8 @@ impl Subsystem for Rest {
         for (who, amount) in hurt {
             let senses = cx.senses(who)?;
             let at_peace = || {
-                let mut foes = senses.creatures().iter().filter(|it| it.is_foe());
+                let foes = senses.glimpses().into_iter().filter(|it| it.foe);
+                let mut foes = foes.filter_map(|it| senses.creature_at(it.at));
                 foes.all(|it| it.fact::<Peaceable>().is_some())
             };
             if senses.nearest_foe().is_none() || (self.despite_peaceable && at_peace()) {

@@ -2,13 +2,13 @@
 
 use serde::Deserialize;
 use undelve_core::attempt::Blow;
-use undelve_core::content::{Look, Sheet};
+use undelve_core::content::{Look, OptionalStat, Sheet};
 use undelve_core::event::Manner;
 use undelve_core::{Context, Fault, Point, Thing, Witness};
 
 use super::super::events::Sidestepped;
 use super::super::ground;
-use crate::parts::roles::{OptionalStat, Roles};
+use crate::parts::roles::Roles;
 
 #[derive(Default, Deserialize)]
 #[serde(default)]

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 use undelve_core::attempt::Blow;
-use undelve_core::content::{Class, Part, Review, Sheet, SlotName};
+use undelve_core::content::{Class, OptionalStat, Part, Review, Sheet, SlotName};
 use undelve_core::{
     Attempt, Context, Fault, Interests, Point, Sighting, Subsystem, Thing, ThingId, Witness,
 };
@@ -11,7 +11,7 @@ use super::super::amount::Amount;
 use super::super::events::Surprised;
 use super::evasion::Evasion;
 use super::odds::{Odds, Prospect};
-use crate::parts::roles::{OptionalStat, Roles};
+use crate::parts::roles::Roles;
 
 /// Rolls every blow, and tells contenders the odds by the same numbers.
 #[derive(Deserialize)]
@@ -141,7 +141,7 @@ impl Melee {
 
 impl Subsystem for Melee {
     fn interests(&self) -> Interests {
-        Interests::new().attempt::<Blow>().sighting(Class::Creature)
+        Interests::new().attempt::<Blow>().sighting(Class::Creature).only_facts()
     }
 
     fn intervene(&self, cx: &mut Context<'_>, attempt: &mut Attempt<'_>) -> Result<(), Fault> {

@@ -4,12 +4,13 @@ use std::collections::BTreeSet;
 use std::num::NonZeroU16;
 
 use serde::Deserialize;
-use undelve_core::content::{Consequence, Content, Effects, Hints, Review, Terrain, TerrainName};
+use undelve_core::content::{
+    Consequence, Content, Effects, Hints, OptionalTag, Review, Terrain, TerrainName,
+};
 use undelve_core::{Forecaster, Name};
 
 use super::Elements;
 use crate::parts::Amount;
-use crate::parts::roles::OptionalTag;
 use crate::parts::walkable::is_walkable;
 
 /// The element that a creature brings by entering a square on foot.

@@ -4,7 +4,9 @@ use std::cell::LazyCell;
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use undelve_core::content::{Class, Effects, Hints, Part, Review, TagName, Usage};
+use undelve_core::content::{
+    Class, Effects, Hints, OptionalStat, OptionalTag, Part, Review, TagName, Usage,
+};
 use undelve_core::{
     Arg, Context, Fact, Fault, Forecaster, Interests, Memory, Name, Rejection, Senses, Sighting,
     Slot, Subsystem, TURN, Target, Thing, ThingId, Verb, Witness, is_default,
@@ -13,7 +15,6 @@ use undelve_core::{
 use super::super::events::Used;
 use super::aim::{self, Aim};
 use super::held;
-use crate::parts::roles::{OptionalStat, OptionalTag};
 
 /// An attack that costs no more coins than this is one for every day.
 const CHEAP: u16 = 2;
@@ -119,7 +120,7 @@ pub(super) struct Labels {}
 
 impl Subsystem for Labels {
     fn interests(&self) -> Interests {
-        Interests::new().sighting(Class::Item)
+        Interests::new().sighting(Class::Item).only_facts()
     }
 
     fn disguise(&self, witness: &Witness<'_>, thing: Thing<'_>, sighting: &mut Sighting) {

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 use undelve_core::attempt::Take;
-use undelve_core::content::{Class, Consequence, Effects, Hints, Part, Review};
+use undelve_core::content::{Class, Consequence, Effects, Hints, OptionalStat, Part, Review};
 use undelve_core::event::Joined;
 use undelve_core::{
     Attempt, Context, Effect, Event, Fault, Forecaster, Interests, Subsystem, Target,
@@ -10,7 +10,6 @@ use undelve_core::{
 
 use super::super::effects::grades;
 use super::super::events::Collected;
-use crate::parts::roles::OptionalStat;
 
 /// What an item does to whoever picks it up, in place of going into the pack.
 #[derive(Debug, Deserialize)]

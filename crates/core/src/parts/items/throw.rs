@@ -1,7 +1,7 @@
 //! Throwing what is in the pack.
 
 use serde::Deserialize;
-use undelve_core::content::{Class, Hints, KindName, Review, SlotName, Usage};
+use undelve_core::content::{Class, Hints, KindName, OptionalTag, Review, SlotName, Usage};
 use undelve_core::{
     Arg, Context, Fault, Forecaster, Rejection, Senses, Shot, Sighting, TURN, ThingId, Verb,
 };
@@ -10,7 +10,6 @@ use super::super::combat::Impact;
 use super::aim::{self, Aim};
 use super::potions::Potion;
 use super::{first_of_each, held, pays_for_recall};
-use crate::parts::roles::OptionalTag;
 
 /// `throw @0 x,y,z`
 #[derive(Deserialize)]

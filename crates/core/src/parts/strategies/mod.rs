@@ -125,11 +125,10 @@ impl<T: Habit> Strategy for Instinct<T> {
 }
 
 fn feud(senses: &Senses<'_>, mind: &mut Mind<'_>) -> Option<Action> {
-    let near = |at| senses.position().manhattan(at) <= FEUD_RANGE;
     let enemy = Roles::of(senses.content())
         .feuding
         .is_on(senses)
-        .then(|| tactics::prey(senses, near))??;
+        .then(|| tactics::prey(senses, senses.position(), FEUD_RANGE))??;
     hunt::engage(senses, mind, enemy)
 }
 

@@ -16,10 +16,11 @@ pub(super) fn quarry(senses: &Senses<'_>) -> Option<Point> {
     (!is_safe(senses, at) && !Roles::of(senses.content()).unaware.is_on(senses)).then_some(at)
 }
 
-/// Where the nearest beast of another kind is, among those at a square that is `wanted`.
-pub(super) fn prey(senses: &Senses<'_>, wanted: impl Fn(Point) -> bool) -> Option<Point> {
-    let others = senses.glimpses().into_iter().filter(|it| is_prey(senses, it));
-    others.map(|it| it.at).find(|at| at.z == senses.position().z && wanted(*at))
+/// Where the nearest beast of another kind is, among those within a Manhattan range of a square.
+pub(super) fn prey(senses: &Senses<'_>, centre: Point, range: u32) -> Option<Point> {
+    let wanted = |it: &Glimpse| it.at.manhattan(centre) <= range && is_prey(senses, it);
+    let furthest = range.saturating_add(centre.distance(senses.position()));
+    senses.nearest_within(furthest, wanted).map(|it| it.at)
 }
 
 /// A step to any free square. In the wild, that may be a bump into another kind, which is an attack.

@@ -34,7 +34,8 @@ impl Habit for Territorial {
         let intruder =
             tactics::quarry(senses).filter(|at| trespasses(*at) || at.distance(here) <= 1);
         Trail::keep(senses, mind, intruder);
-        let target = intruder.or_else(|| self.hunts.then(|| tactics::prey(senses, trespasses))?);
+        let target =
+            intruder.or_else(|| self.hunts.then(|| tactics::prey(senses, post, self.range))?);
         let action = match target {
             Some(target) => hunt::engage(senses, mind, target),
             None if here.manhattan(post) > self.roams => {

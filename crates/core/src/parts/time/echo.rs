@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use undelve_core::assist::EchoPath;
 use undelve_core::attempt::Blow;
-use undelve_core::content::{Class, KindName, Review, StatName};
+use undelve_core::content::{Class, KindName, OptionalTag, Review, StatName};
 use undelve_core::event::{Hit, Manner, Missed, Recalled};
 use undelve_core::{
     Command, Context, Event, Facts, Fault, Interests, Memory, Name, Point, Recall, Subsystem,
@@ -12,7 +12,6 @@ use undelve_core::{
 
 use super::script::{Deed, Deeds, Move, Script};
 use crate::parts::events::{Echoed, Faded, Sidestepped};
-use crate::parts::roles::OptionalTag;
 use crate::parts::worlds::Pulled;
 
 /// On a foe: the square of the echo that it takes for a hero.

@@ -141,10 +141,13 @@ impl Learning {
         let Some(last) = self.look_at(cx, who, foe) else { return Ok(()) };
         let mut after = before.clone();
         after.learn(&last.traits, lesson);
-        let struck = cx.living(foe).filter(|_| lesson.blows > 0).zip(self.practice);
-        let mastered = struck.filter(|(foe, practice)| practice.strike(&mut after, foe.kind()));
-        let mastered =
-            mastered.map(|(foe, _)| Learned { who, name: foe.look().name().into(), fear: false });
+        let mut mastered = None;
+        if let Some((foe, practice)) = cx.living(foe).zip(self.practice)
+            && lesson.blows > 0
+            && practice.strike(&mut after, foe.kind())
+        {
+            mastered = Some(Learned { who, name: foe.look().name().into(), fear: false });
+        }
         let feared = after.feared().filter(|new| before.feared().all(|old| old != *new));
         let sought = after.sought().filter(|new| before.sought().all(|old| old != *new));
         let news: Vec<_> = (feared.map(|it| (it, true)).chain(sought.map(|it| (it, false))))
@@ -166,7 +169,7 @@ impl Learning {
     fn look_at(&self, cx: &Context<'_>, who: ThingId, foe: ThingId) -> Option<LastFoe> {
         let (me, senses) = (cx.world().thing(who)?, cx.senses(who).ok()?);
         let at = cx.living(foe).filter(|it| !it.is_contender()).map(|it| it.position());
-        let Some(seen) = senses.creatures().iter().find(|it| Some(it.position()) == at) else {
+        let Some(seen) = at.and_then(|at| senses.creature_at(at)) else {
             return me.memory::<LastFoe>().filter(|last| last.who == foe).cloned();
         };
         let is_trait =

@@ -28,9 +28,7 @@ impl Agenda {
             (None, Some(Plan::Go(purpose, journey))) => next_step(senses, *purpose, journey),
             (None, None) => None,
         }?;
-        let reach = self.watch(turn, character);
-        let foe = senses.nearest_foe().map(|it| it.at).filter(|at| at.z == here.z);
-        foe.is_none_or(|at| at.distance(here) > reach).then_some(action)
+        senses.nearest_within(self.watch(turn, character), |it| it.foe).is_none().then_some(action)
     }
 
     /// How close a foe must be to call for a decision.
