@@ -101,8 +101,23 @@ impl Bits {
     /// The 64 squares of row `y` from column `x` eastward, lowest bit first. Outside is zero.
     #[inline]
     pub(crate) fn row(&self, x: i32, y: i32) -> u64 {
-        let (low, high) = (self.word(x >> 6, y), self.word((x >> 6) + 1, y));
-        ((u128::from(high) << 64 | u128::from(low)) >> (x & 63)) as u64
+        self.rows_from(x)(y)
+    }
+
+    /// The same for any row, with the column looked at once.
+    #[inline]
+    pub(crate) fn rows_from(&self, x: i32) -> impl Fn(i32) -> u64 {
+        let (per_row, height) = (self.per_row(), self.size.height());
+        // A word that is outside reads as a word that is inside, with all of it masked off.
+        let column = |nth: i32| if (0..per_row).contains(&nth) { (nth, u64::MAX) } else { (0, 0) };
+        let (low, high) = (column(x >> 6), column((x >> 6) + 1));
+        move |y| {
+            if !(0..height).contains(&y) {
+                return 0;
+            }
+            let word = |(nth, mask): (i32, u64)| self.words[(y * per_row + nth) as usize] & mask;
+            ((u128::from(word(high)) << 64 | u128::from(word(low))) >> (x & 63)) as u64
+        }
     }
 
     /// The `nth` 64 squares of a row.

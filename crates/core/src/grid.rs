@@ -82,7 +82,13 @@ impl Grid {
                     *square = own[usize::from((cell as i32 + dy * SIDE + dx) as u8)];
                 }
             }
-            _ => around.iter_mut().zip(at.neighbours()).for_each(|(it, at)| *it = self.get(at)),
+            own => {
+                for (square, next) in around.iter_mut().zip(at.neighbours()) {
+                    let [_, row, column, cell] = locate(self.size, next);
+                    let same = own.filter(|_| (row, column) == (band, chunk));
+                    *square = same.map_or_else(|| self.get(next), |own| own[cell]);
+                }
+            }
         }
         around
     }

@@ -18,18 +18,19 @@ pub(crate) enum Filler {
 pub(crate) fn render(template: &Template, fill: &dyn Fn(&str) -> Option<Filler>) -> String {
     let mut text = String::with_capacity(64);
     write(&template.pieces, fill, &mut text);
-    let mut sentence = String::with_capacity(text.len());
-    let (mut opening, mut stopped) = (true, false);
-    for c in harmless(&text).chars() {
-        if opening && c.is_alphanumeric() {
-            sentence.extend(c.to_uppercase());
-        } else {
-            sentence.push(c);
-        }
-        opening = (opening && !c.is_alphanumeric()) || (stopped && c == ' ');
-        stopped = matches!(c, '.' | '!' | '?');
+    let text = harmless(&text);
+    let (mut sentences, mut rest) = (String::with_capacity(text.len()), &*text);
+    while let Some((start, first)) = rest.char_indices().find(|(_, c)| c.is_alphanumeric()) {
+        sentences.push_str(&rest[..start]);
+        sentences.extend(first.to_uppercase());
+        rest = &rest[start + first.len_utf8()..];
+        let stop =
+            rest.as_bytes().windows(2).position(|it| matches!(it, [b'.' | b'!' | b'?', b' ']));
+        let (sentence, after) = rest.split_at(stop.unwrap_or(rest.len()));
+        sentences.push_str(sentence);
+        rest = after;
     }
-    sentence
+    sentences + rest
 }
 
 fn write(pieces: &[Piece], fill: &dyn Fn(&str) -> Option<Filler>, text: &mut String) {

@@ -83,7 +83,7 @@ impl PlayerMemory {
     /// through a log.
     pub fn follow(&mut self, state: &GameState, hero: HeroId) {
         let Some(me) = state.world().hero(hero) else { return };
-        let senses = Senses::new(state.ruleset(), &state.0.ledger, me);
+        let senses = Senses::new(state.ruleset(), &state.0.ledger, me, None);
         self.take_in(&Glance {
             tick: state.world().tick(),
             recalls: state.ledger().recalls(),

@@ -114,6 +114,7 @@ impl Content {
             tags,
             slots: loader.settings("slots"),
             sides: loader.section("side").into(),
+            enmities: Vec::new(),
             kits: loader.section("kit"),
             endings: loader.section("ending"),
             verbs: (specs.verbs.iter())
@@ -127,6 +128,7 @@ impl Content {
         if content.rules.fallen.is_none() {
             content.endings.entry(content.rules.fallen().into()).or_default();
         }
+        content.number_names();
         loader.check(&content);
         (content, specs)
     }
@@ -220,14 +222,25 @@ impl Loader<'_> {
             let mut base = Sheet { stats: keys.stats.clone(), tags: keys.tags.clone() };
             let mut sheet = base.clone();
             if class == Class::Creature {
-                for (name, stat) in stats {
-                    let given = base.stats.get(name).copied();
-                    base.stats.insert(name.clone(), given.or(stat.default).unwrap_or(0));
-                }
+                let defaults =
+                    stats.iter().map(|(name, it)| (name.clone(), it.default.unwrap_or(0)));
+                base.stats.merge(defaults, |given, _| given);
                 sheet = base.clone().limited(stats);
             }
             let (look, sheet) = (Arc::new(look), Arc::new(sheet));
-            Prototype { id: KindId(id), kind, class, look, base, sheet, keys, parts }
+            let (id, side_number, strategy_number) = (KindId(id), None, None);
+            Prototype {
+                id,
+                kind,
+                class,
+                look,
+                base,
+                sheet,
+                keys,
+                parts,
+                side_number,
+                strategy_number,
+            }
         };
         (0..u16::MAX).zip(written).map(read).collect()
     }

@@ -96,10 +96,13 @@ pub struct Content {
     /// How many items each slot takes.
     pub(crate) slots: BTreeMap<Name, u8>,
     pub(crate) sides: NameMap<Name, rules::Side>,
+    /// For each side, the places of those that it opposes or is opposed by.
+    enmities: Vec<Vec<usize>>,
     pub(crate) kits: BTreeMap<Name, rules::Kit>,
     pub(crate) endings: BTreeMap<Name, rules::EndingKeys>,
     /// Each verb's description.
     verbs: BTreeMap<Name, String>,
+    /// In order of name.
     pub(crate) strategies: Vec<Name>,
     pub(crate) subsystems: Vec<Name>,
     pub(crate) wording: NameMap<Name, Template>,
@@ -153,6 +156,34 @@ impl Content {
     pub fn are_foes(&self, one: &str, other: &str) -> bool {
         let lists = |side, foe| self.sides.get(side).is_some_and(|side| side.foes.contains(foe));
         lists(one, other) || (one != other && lists(other, one))
+    }
+
+    /// The same, by the sides' places.
+    #[inline]
+    pub(crate) fn oppose(&self, one: usize, other: usize) -> bool {
+        self.enmities[one].contains(&other)
+    }
+
+    pub(crate) fn strategy_number(&self, strategy: &Name) -> Option<usize> {
+        self.strategies.binary_search(strategy).ok()
+    }
+
+    /// Looks up the names that every turn asks after.
+    fn number_names(&mut self) {
+        self.enmities = vec![Vec::new(); self.sides.values().count()];
+        for (one, side) in self.sides.values().enumerate() {
+            for other in side.foes.iter().filter_map(|it| self.sides.place_of(it)) {
+                self.enmities[one].push(other);
+                self.enmities[other].push(one);
+            }
+        }
+        for place in 0..self.prototypes.len() {
+            let keys = &self.prototypes[place].keys;
+            let side = keys.side.as_ref().and_then(|it| self.sides.place_of(it));
+            let strategy = keys.strategy.as_ref().and_then(|it| self.strategy_number(it));
+            let prototype = &mut self.prototypes[place];
+            (prototype.side_number, prototype.strategy_number) = (side, strategy);
+        }
     }
 
     /// Whether the content turns on a change to the rules. See

@@ -57,6 +57,9 @@ pub struct Prototype {
     pub(crate) sheet: Arc<Sheet>,
     pub(crate) keys: PrototypeKeys,
     pub(super) parts: Parts,
+    /// The places of its side and its strategy among the content's.
+    pub(crate) side_number: Option<usize>,
+    pub(crate) strategy_number: Option<usize>,
 }
 
 #[derive(Debug, Default, Deserialize)]

@@ -121,10 +121,9 @@ impl Sheet {
     }
 
     pub(crate) fn add(&mut self, other: &Self) {
-        for (name, amount) in other.stats.iter() {
-            self.stats.insert(name.clone(), self.stat(name).saturating_add(*amount));
-        }
-        other.tags.iter().for_each(|tag| self.tags.insert(tag.clone()));
+        let stats = other.stats.iter().map(|(name, amount)| (name.clone(), *amount));
+        self.stats.merge(stats, i32::saturating_add);
+        self.tags.extend(other.tags.iter().cloned());
     }
 
     /// Limits come last, so a bonus that was cut short still comes off exactly.

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Canonical, Fact, Json, Memory, Name};
+use super::{Canonical, Fact, Json, Memory, Name, NameHash};
 
 /// A value as JSON. One that JSON cannot hold becomes a note of why, which loading then reports.
 pub(crate) fn to_json(value: &impl Serialize) -> Json {
@@ -36,30 +36,54 @@ impl<T: Serialize + PartialEq + Debug + Send + Sync + 'static> Value for T {
 
 /// A memory or a fact. One that came over the wire is plain JSON until someone names its type.
 #[derive(Clone)]
-pub(crate) struct Erased(Arc<dyn Value>);
+pub(crate) struct Erased {
+    /// Of its name, so that a search need not follow each pointer.
+    hash: NameHash,
+    named: Arc<Named<dyn Value>>,
+}
+
+struct Named<T: ?Sized> {
+    name: Name,
+    value: T,
+}
 
 impl Erased {
-    pub fn new(value: impl Serialize + PartialEq + Debug + Send + Sync + 'static) -> Self {
-        Self(Arc::new(value))
+    #[inline]
+    pub fn new(
+        name: Name,
+        value: impl Serialize + PartialEq + Debug + Send + Sync + 'static,
+    ) -> Self {
+        Self { hash: NameHash::of(&name), named: Arc::new(Named { name, value }) }
+    }
+
+    #[inline]
+    pub fn memory<T: Memory>(memory: T) -> Self {
+        Self::new(Name::new(T::NAME), memory)
+    }
+
+    pub fn name(&self) -> &Name {
+        &self.named.name
     }
 
     pub fn json(&self) -> Json {
-        self.0.json()
+        self.named.value.json()
     }
 
     pub fn write(&self, out: &Canonical) {
-        self.0.write(out);
+        self.named.value.write(out);
     }
 
     fn get<T: Any>(&self) -> Option<&T> {
-        (&*self.0 as &dyn Any).downcast_ref()
+        (&self.named.value as &dyn Any).downcast_ref()
     }
 }
 
 impl PartialEq for Erased {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
-            || self.0.equals(&*other.0).unwrap_or_else(|| self.json() == other.json())
+        let (ours, theirs) = (&self.named, &other.named);
+        Arc::ptr_eq(ours, theirs)
+            || (ours.name == theirs.name
+                && ours.value.equals(&theirs.value).unwrap_or_else(|| self.json() == other.json()))
     }
 }
 
@@ -67,24 +91,27 @@ impl Eq for Erased {}
 
 /// A few named values, in order of name.
 #[derive(Clone, Default, PartialEq, Eq)]
-pub(crate) struct Bag(Vec<(Name, Erased)>);
+pub(crate) struct Bag(Vec<Erased>);
 
 impl Bag {
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = &(Name, Erased)> {
-        self.0.iter()
+    pub fn iter(&self) -> impl Iterator<Item = (&Name, &Erased)> {
+        self.0.iter().map(|it| (it.name(), it))
     }
 
     #[inline]
     pub fn get(&self, name: &str) -> Option<&Erased> {
-        self.0.iter().find(|(held, _)| held == name).map(|(_, value)| value)
+        let hash = NameHash::of(name);
+        self.0.iter().find(|it| it.hash == hash && it.name() == name)
     }
 
+    #[inline]
     pub fn memory<T: Memory>(&self) -> Option<&T> {
-        self.get(T::NAME)?.get()
+        let hash = NameHash::of(T::NAME);
+        self.0.iter().filter(|it| it.hash == hash).find_map(Erased::get)
     }
 
     pub fn fact<T: Fact>(&self) -> Option<T> {
@@ -92,23 +119,29 @@ impl Bag {
         value.get().cloned().or_else(|| T::deserialize(value.get::<Json>()?).ok())
     }
 
-    pub fn insert(&mut self, name: Name, value: Erased) {
-        match self.0.binary_search_by(|(held, _)| held.cmp(&name)) {
-            Ok(place) => self.0[place].1 = value,
-            Err(place) => self.0.insert(place, (name, value)),
+    pub fn insert(&mut self, value: Erased) {
+        if let Some(old) =
+            self.0.iter_mut().find(|it| it.hash == value.hash && it.name() == value.name())
+        {
+            *old = value;
+        } else if self.0.capacity() == 0 {
+            self.0 = Vec::with_capacity(3);
+            self.0.push(value);
+        } else {
+            self.0.insert(self.0.partition_point(|it| it.name() < value.name()), value);
         }
     }
 
     pub fn remember<T: Memory>(&mut self, memory: T) {
-        self.insert(Name::new(T::NAME), Erased::new(memory));
+        self.insert(Erased::memory(memory));
     }
 
     pub fn state<T: Fact>(&mut self, fact: T) {
-        self.insert(Name::new(T::NAME), Erased::new(fact));
+        self.insert(Erased::new(Name::new(T::NAME), fact));
     }
 
     pub fn remove(&mut self, name: &str) {
-        self.0.retain(|(held, _)| held != name);
+        self.0.retain(|it| it.name() != name);
     }
 
     pub fn json(&self) -> BTreeMap<Name, Json> {
@@ -118,7 +151,7 @@ impl Bag {
 
 impl Debug for Bag {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_map().entries(self.iter().map(|(name, value)| (name, &value.0))).finish()
+        f.debug_map().entries(self.iter().map(|(name, value)| (name, &value.named.value))).finish()
     }
 }
 
@@ -131,6 +164,6 @@ impl Serialize for Bag {
 impl<'de> Deserialize<'de> for Bag {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
         let values = BTreeMap::<Name, Json>::deserialize(input)?;
-        Ok(Self(values.into_iter().map(|(name, json)| (name, Erased::new(json))).collect()))
+        Ok(Self(values.into_iter().map(|(name, json)| Erased::new(name, json)).collect()))
     }
 }

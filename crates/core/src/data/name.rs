@@ -96,7 +96,8 @@ impl fmt::Debug for Name {
 pub fn harmless(text: &str) -> Cow<'_, str> {
     let steers =
         |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    if !text.contains(steers) {
+    let is_plain = text.bytes().fold(true, |all, byte| all & matches!(byte, b' '..=b'~'));
+    if is_plain || !text.contains(steers) {
         return Cow::Borrowed(text);
     }
     let spell = |c: char| if steers(c) { c.escape_default().to_string() } else { c.to_string() };

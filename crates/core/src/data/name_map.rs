@@ -73,18 +73,13 @@ pub(super) fn is_same(one: &str, other: &str) -> bool {
 
 impl<K: Borrow<str>, V> NameMap<K, V> {
     #[inline]
-    pub fn get_key_value(&self, name: &str) -> Option<(&K, &V)> {
-        self.entry(name, NameHash::of(name)).map(|it| (&it.key, &it.value))
-    }
-
-    #[inline]
     pub fn get(&self, name: &str) -> Option<&V> {
         self.get_hashed(name, NameHash::of(name))
     }
 
     #[inline]
     pub fn get_hashed(&self, name: &str, hash: NameHash) -> Option<&V> {
-        self.entry(name, hash).map(|it| &it.value)
+        self.place(name, hash).map(|place| &self.entries[place].value)
     }
 
     #[inline]
@@ -92,25 +87,43 @@ impl<K: Borrow<str>, V> NameMap<K, V> {
         self.get(name).is_some()
     }
 
-    pub fn insert(&mut self, key: K, value: V) {
-        let hash = NameHash::of(key.borrow());
-        match self.place(key.borrow(), hash) {
-            Some(place) => self.entries[place].value = value,
-            None => {
-                let place = self.entries.partition_point(|it| it.key.borrow() < key.borrow());
-                self.entries.insert(place, Entry { hash, key, value });
-                self.index();
+    pub fn insert(&mut self, key: K, value: V)
+    where
+        V: Copy,
+    {
+        self.merge([(key, value)].into_iter(), |_, new| new);
+    }
+
+    /// Adds entries with distinct names. `both` makes one value of an old one and a new.
+    pub fn merge(&mut self, entries: impl Iterator<Item = (K, V)>, both: fn(V, V) -> V)
+    where
+        V: Copy,
+    {
+        let mut new = Vec::new();
+        for (key, value) in entries {
+            let hash = NameHash::of(key.borrow());
+            match self.place(key.borrow(), hash) {
+                Some(place) => self.entries[place].value = both(self.entries[place].value, value),
+                None => new.push(Entry { hash, key, value }),
             }
         }
+        if !new.is_empty() {
+            self.entries.reserve_exact(new.len());
+            for entry in new {
+                let place = self.entries.partition_point(|it| it.key.borrow() < entry.key.borrow());
+                self.entries.insert(place, entry);
+            }
+            self.index();
+        }
+    }
+
+    /// How many names come before one that it has.
+    pub fn place_of(&self, name: &str) -> Option<usize> {
+        self.place(name, NameHash::of(name))
     }
 
     pub fn remove(&mut self, name: &str) {
         self.retain(|key, _| key.borrow() != name);
-    }
-
-    #[inline]
-    fn entry(&self, name: &str, hash: NameHash) -> Option<&Entry<K, V>> {
-        self.entries.get(self.place(name, hash)?)
     }
 
     #[inline]
@@ -140,6 +153,12 @@ impl<K, V> NameMap<K, V> {
                 None => slots.push(number),
             }
         }
+    }
+
+    /// The entry at a [place](NameMap::place_of).
+    #[inline]
+    pub fn nth(&self, place: usize) -> Option<(&K, &V)> {
+        self.entries.get(place).map(|it| (&it.key, &it.value))
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&K, &V)> {
@@ -229,8 +248,13 @@ impl<K: Borrow<str>> NameSet<K> {
     }
 
     pub fn insert(&mut self, name: K) {
-        self.bits |= NameHash::of(name.borrow()).bit();
-        self.names.insert(name, ());
+        self.extend([name].into_iter());
+    }
+
+    /// Adds distinct names.
+    pub fn extend(&mut self, names: impl Iterator<Item = K>) {
+        self.names.merge(names.map(|name| (name, ())), |(), ()| ());
+        *self = Self::of(std::mem::take(&mut self.names));
     }
 
     pub fn remove(&mut self, name: &str) {

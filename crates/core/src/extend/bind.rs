@@ -8,7 +8,7 @@ use super::registry::Makers;
 use super::{Effect, Feature, Interests, Registry, Strategy, Subsystem, Verb};
 use crate::action::is_verb;
 use crate::content::{Node, Problem, Reading, Shape};
-use crate::data::{Name, suggestion};
+use crate::data::{Name, NameHash, suggestion};
 
 pub(crate) type EffectList = Vec<(Name, Box<dyn Effect>)>;
 
@@ -20,7 +20,8 @@ pub(crate) struct BoundFeature {
 
 pub(crate) struct BoundSubsystem {
     pub name: Name,
-    pub dormant: bool,
+    /// The hash of its name, if it does nothing until it is awakened.
+    pub dormant: Option<NameHash>,
     pub interests: Interests,
     pub subsystem: Box<dyn Subsystem>,
 }
@@ -48,7 +49,8 @@ impl Binder<'_> {
             let beside = ["use", "order", "dormant"];
             let subsystem =
                 self.make(&self.registry.subsystems, "subsystem", &name, &node, &beside)?;
-            let (dormant, interests) = (self.key(&node, "dormant"), subsystem.interests());
+            let dormant = self.key::<bool>(&node, "dormant").then(|| NameHash::of(&name));
+            let interests = subsystem.interests();
             Some(BoundSubsystem { name, dormant, interests, subsystem })
         };
         self.ordered(entries).filter_map(bind).collect()

@@ -24,7 +24,7 @@ impl<'a> Mind<'a> {
     /// Keeps a memory on the creature, which [`Senses::memory`](crate::Senses::memory) gives from
     /// its next decision on.
     pub fn remember<T: Memory>(&mut self, memory: T) {
-        self.memories.push((T::NAME, Some(Erased::new(memory))));
+        self.memories.push((T::NAME, Some(Erased::memory(memory))));
     }
 
     /// Removes a memory from the creature.

@@ -102,7 +102,7 @@ impl Registry {
     /// Registers a memory, so that saves that hold one can be loaded.
     #[must_use]
     pub fn memory<T: Memory>(mut self) -> Self {
-        self.memories.insert(T::NAME, |json| T::deserialize(json).map(Erased::new));
+        self.memories.insert(T::NAME, |json| T::deserialize(json).map(Erased::memory));
         self
     }
 

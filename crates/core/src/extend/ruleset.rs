@@ -1,7 +1,6 @@
 //! Content bound to code.
 
 use std::any::TypeId;
-use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
@@ -10,12 +9,14 @@ use serde::de::Error;
 
 use super::bind::{Binder, BoundFeature, BoundSubsystem, EffectList};
 use super::{Forecaster, Interests, Registry, Strategy, Subsystem, Verb};
+use crate::attempt::{Act, Enter};
 use crate::content::{
     Catalogue, Class, Content, ContentError, Effects, Node, Problem, Reading, Schema, Sources,
     check_references,
 };
 use crate::data::{Json, Name, NameMap};
-use crate::world::World;
+use crate::event::Moved;
+use crate::world::{Thing, World};
 
 /// A game: its content, checked and bound to the code that it names. Cloning shares it.
 #[derive(Clone)]
@@ -101,6 +102,12 @@ impl Ruleset {
         finish(self.content(), reading).map(|()| (first, lists))
     }
 
+    /// The strategy that a creature follows, with its name.
+    #[inline]
+    pub(crate) fn strategy_of(&self, creature: Thing<'_>) -> Option<(&Name, &dyn Strategy)> {
+        self.0.strategies.nth(creature.strategy_number()?).map(|(name, it)| (name, &**it))
+    }
+
     #[inline]
     pub(crate) fn reacting_to(&self, event: TypeId) -> &[usize] {
         self.0.reacting.to(event)
@@ -156,9 +163,13 @@ impl Bound {
             recalling: (0..subsystems.len())
                 .filter(|it| subsystems[*it].interests.recalls)
                 .collect(),
-            reacting: Subscribers::of(&subsystems, |interests| &interests.events),
-            intervening: Subscribers::of(&subsystems, |interests| &interests.attempts),
-            disguising: Subscribers::of(&subsystems, |interests| &interests.sightings),
+            reacting: Subscribers::of(&subsystems, |it| &it.events, &[TypeId::of::<Moved>()]),
+            intervening: Subscribers::of(
+                &subsystems,
+                |it| &it.attempts,
+                &[TypeId::of::<Act>(), TypeId::of::<Enter>()],
+            ),
+            disguising: Subscribers::of(&subsystems, |it| &it.sightings, &[]),
             subsystems,
             // Last, since any of the others may hold effects.
             effects: binder.effects(),
@@ -171,7 +182,7 @@ impl Bound {
 impl BoundSubsystem {
     #[inline]
     pub fn runs_in(&self, world: &World) -> bool {
-        !self.dormant || world.has_awakened(&self.name)
+        self.dormant.is_none_or(|hash| world.setting.awakened.contains_hashed(&self.name, hash))
     }
 }
 
@@ -181,17 +192,22 @@ fn finish(content: &Content, reading: Reading) -> Result<(), ContentError> {
     if problems.is_empty() { Ok(()) } else { Err(ContentError::new(problems)) }
 }
 
-impl<T: Copy + Ord> Subscribers<T> {
-    fn of(subsystems: &[BoundSubsystem], types: impl Fn(&Interests) -> &Vec<T>) -> Self {
-        let mut subscribers: BTreeMap<_, Vec<_>> = BTreeMap::new();
-        for (index, bound) in subsystems.iter().enumerate() {
-            for id in types(&bound.interests) {
-                let list = subscribers.entry(*id).or_default();
-                list.push(index);
-                list.dedup();
+impl<T: Copy + Eq> Subscribers<T> {
+    /// The `commonest` come first.
+    fn of(
+        subsystems: &[BoundSubsystem],
+        types: fn(&Interests) -> &Vec<T>,
+        commonest: &[T],
+    ) -> Self {
+        let wanted = subsystems.iter().flat_map(|it| types(&it.interests));
+        let mut subscribers = Vec::new();
+        for id in commonest.iter().chain(wanted) {
+            if subscribers.iter().all(|(listed, _)| listed != id) {
+                let wants = |place: &usize| types(&subsystems[*place].interests).contains(id);
+                subscribers.push((*id, (0..subsystems.len()).filter(wants).collect()));
             }
         }
-        Self(subscribers.into_iter().collect())
+        Self(subscribers)
     }
 
     #[inline]

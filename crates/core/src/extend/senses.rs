@@ -58,7 +58,7 @@ impl<'a> Witness<'a> {
     /// The [`tolerance`](crate::Strategy::tolerance) of a creature's strategy, for a subsystem to
     /// show as [`Peaceable`](crate::assist::Peaceable) if this witness could tell.
     pub fn tolerance(&self, creature: Thing<'_>) -> Option<u32> {
-        self.ruleset.0.strategies.get(creature.strategy()?)?.tolerance()
+        self.ruleset.strategy_of(creature)?.1.tolerance()
     }
 }
 

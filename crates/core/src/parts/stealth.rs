@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use undelve_core::content::{
-    ConditionName, FULL_LIGHT, OptionalStat, Review, StrategyName, TagName, tag,
+    ConditionName, FULL_LIGHT, OptionalStat, OptionalTag, Review, StrategyName, TagName, tag,
 };
 use undelve_core::event::{Afflicted, Harmed, Hit, Landed, Missed};
 use undelve_core::{
@@ -46,7 +46,7 @@ struct Stealth {
     noise: OptionalStat,
     /// What ground with each tag adds to it, for those who walk.
     #[serde(default)]
-    ground: BTreeMap<TagName, i8>,
+    ground: Grounds,
     /// The percent chance in each turn of being noticed within range: by a sleeper, and by the unaware.
     chance: [u8; 2],
     /// From how far a blow or a missile's landing is heard.
@@ -55,6 +55,16 @@ struct Stealth {
     forgets: u16,
     /// The condition that any attack by its bearer ends.
     hidden: Option<ConditionName>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(from = "BTreeMap<TagName, i8>")]
+struct Grounds(Vec<(OptionalTag, i8)>);
+
+impl From<BTreeMap<TagName, i8>> for Grounds {
+    fn from(all: BTreeMap<TagName, i8>) -> Self {
+        Self(all.into_iter().map(|(tag, more)| (Some(tag).into(), more)).collect())
+    }
 }
 
 impl Subsystem for Stealth {
@@ -146,7 +156,8 @@ impl Stealth {
     fn range_by(&self, whom: Thing<'_>, light: u8, world: &World) -> u32 {
         let ([dark, lit], terrain) = (self.range.map(i32::from), world.terrain(whom.position()));
         let seen = dark + (lit - dark) * i32::from(light) / i32::from(FULL_LIGHT);
-        let ground = self.ground.iter().filter(|(it, _)| terrain.has(it) && !whom.has(tag::FLIER));
+        let ground =
+            self.ground.0.iter().filter(|(it, _)| it.is_on(terrain) && !whom.has(tag::FLIER));
         let heard =
             self.noise.of(whom.sheet()) + ground.map(|(_, more)| i32::from(*more)).sum::<i32>();
         seen.saturating_add(heard).max(1).unsigned_abs()

@@ -129,7 +129,6 @@ impl<G: Fn(Point) -> Ground, E: Fn(Point) -> u64> Search<G, E> {
     }
 
     /// Starts from a square inside the layer, whatever its ground.
-    #[inline(always)]
     pub(super) fn start(&mut self, at: Point, cost: u64) {
         self.costs.hold(at.y);
         self.costs.set(at, cost);
@@ -164,8 +163,13 @@ impl<G: Fn(Point) -> Ground, E: Fn(Point) -> u64> Search<G, E> {
 
     #[inline(always)]
     fn explore(&mut self, at: Point, mark: u64) {
+        self.costs.hold(at.y);
+        let (size, corner) = (self.costs.size, self.costs.index(beside(at, -1, -1)));
+        let stride = size.width() as usize + 2;
+        let block = &mut self.costs.marks[corner..][..2 * stride + 3];
+        let cell = |dx: i32, dy: i32| (dy + 1) as usize * stride + (dx + 1) as usize;
         // Which neighbours this improves on cannot be predicted, so it is found without branching.
-        let row = |dy| &self.costs.marks[self.costs.index(beside(at, -1, dy))..][..3];
+        let row = |dy| &block[cell(-1, dy)..][..3];
         let (around, mut dearer) = ([row(-1), row(0), row(1)], 0_u8);
         for (nth, way) in WAYS.into_iter().enumerate() {
             let (dx, dy) = way.delta();
@@ -173,27 +177,29 @@ impl<G: Fn(Point) -> Ground, E: Fn(Point) -> u64> Search<G, E> {
             dearer |= u8::from(mark + self.moves.cost(way) < old) << nth;
         }
         while let Some(&way) = WAYS.get(dearer.trailing_zeros() as usize) {
-            self.step(at, mark, way);
             dearer &= dearer - 1;
-        }
-    }
-
-    #[inline(always)]
-    fn step(&mut self, from: Point, mark: u64, direction: Direction) {
-        if self.costs.is_barred(from, direction, self.moves.corners) {
-            return;
-        }
-        let (dx, dy) = direction.delta();
-        let to = beside(from, dx, dy);
-        let index = self.costs.index(to);
-        let (old, new) = (self.costs.marks[index], mark + self.moves.cost(direction));
-        match if self.costs.size.contains(to) { (self.ground)(to) } else { Ground::Wall } {
-            Ground::Wall => self.costs.marks[index] = WALL,
-            Ground::Gap => self.costs.marks[index] = GAP,
-            Ground::Open(extra) if new + u64::from(extra) < old => {
-                self.start(to, new + u64::from(extra) - FREE);
+            let (dx, dy) = way.delta();
+            if self
+                .moves
+                .corners
+                .bars(way, || block[cell(dx, 0)] == WALL || block[cell(0, dy)] == WALL)
+            {
+                continue;
             }
-            Ground::Open(_) => {}
+            let (to, old) = (beside(at, dx, dy), &mut block[cell(dx, dy)]);
+            let is_inside = (0..size.width()).contains(&to.x) && (0..size.height()).contains(&to.y);
+            match if is_inside { (self.ground)(to) } else { Ground::Wall } {
+                Ground::Wall => *old = WALL,
+                Ground::Gap => *old = GAP,
+                Ground::Open(extra) => {
+                    let mark = mark + self.moves.cost(way) + u64::from(extra);
+                    if mark < *old {
+                        *old = mark;
+                        let priority = mark - FREE + (self.estimate)(to);
+                        self.frontier.push(priority, Candidate { mark, x: to.x, y: to.y });
+                    }
+                }
+            }
         }
     }
 }

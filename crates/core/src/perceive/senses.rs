@@ -42,14 +42,19 @@ impl Tagged for Senses<'_> {
 
 impl<'a> Senses<'a> {
     #[inline]
-    pub(crate) fn new(ruleset: &'a Ruleset, ledger: &'a Arc<Ledger>, me: Thing<'a>) -> Self {
+    pub(crate) fn new(
+        ruleset: &'a Ruleset,
+        ledger: &'a Arc<Ledger>,
+        me: Thing<'a>,
+        flows: Option<&'a Flows>,
+    ) -> Self {
         let (pack, creatures, things) = (OnceCell::new(), OnceCell::new(), OnceCell::new());
         let witness = Witness { ruleset, ledger, me };
         Self {
             witness,
             at: me.position(),
             contender: me.contender(),
-            flows: None,
+            flows,
             is_interpreting: Cell::new(false),
             pack,
             items: OnceCell::new(),
@@ -57,11 +62,6 @@ impl<'a> Senses<'a> {
             things,
             surveyed: OnceCell::new(),
         }
-    }
-
-    #[inline]
-    pub(crate) fn sharing(self, flows: &'a Flows) -> Self {
-        Self { flows: Some(flows), ..self }
     }
 
     /// The content, which is public knowledge.
@@ -148,8 +148,11 @@ impl<'a> Senses<'a> {
     }
 
     /// Whether it sees a square now.
+    #[inline]
     pub fn sees(&self, at: Point) -> bool {
-        self.witness.me.sees(at) && self.size().contains(at)
+        (self.contender.is_some() || self.witness.me.is_standing())
+            && self.has_in_sight(at)
+            && self.size().contains(at)
     }
 
     /// Whether a square is in its true line of sight, as aiming requires.
@@ -227,11 +230,22 @@ impl<'a> Senses<'a> {
     /// Those of its [steps](Senses::steps) that lead onto terrain that is `wanted`.
     pub fn steps_onto(&self, wanted: impl Fn(&Terrain) -> bool) -> impl Iterator<Item = Direction> {
         let world = self.witness.world();
-        let (mut open, mut solid) = (0_u8, 0_u8);
+        let (mut open, mut solid, mut last) = (0_u8, 0_u8, None::<(u8, bool, bool)>);
         for (way, id) in Direction::ALL.into_iter().zip(world.terrain.around(self.at)) {
-            let terrain = self.content().terrain_or_void(id);
-            open |= u8::from(self.can_enter(terrain) && wanted(terrain)) << way as u8;
-            solid |= u8::from(terrain.is_solid()) << way as u8;
+            // Neighbours are mostly alike.
+            let (_, is_open, is_solid) = match last {
+                Some(judged @ (same, ..)) if same == id => judged,
+                _ => {
+                    let terrain = self.content().terrain_or_void(id);
+                    *last.insert((
+                        id,
+                        self.can_enter(terrain) && wanted(terrain),
+                        terrain.is_solid(),
+                    ))
+                }
+            };
+            open |= u8::from(is_open) << way as u8;
+            solid |= u8::from(is_solid) << way as u8;
         }
         // The diagonals are the odd bits, and the corners that they pass are the bits beside them.
         let barred = match self.content().diagonals() {
@@ -336,11 +350,15 @@ impl<'a> Senses<'a> {
     }
 
     pub(super) fn notices(&self, at: Point, other: Thing<'_>) -> bool {
-        let sees = match self.contender {
+        self.has_in_sight(at) && other.shows(self.at, at)
+    }
+
+    #[inline]
+    fn has_in_sight(&self, at: Point) -> bool {
+        match self.contender {
             Some(contender) => contender.sees(self.witness.world(), at),
             None => self.witness.me.sees_from(self.at, at),
-        };
-        sees && other.shows(self.at, at)
+        }
     }
 
     fn nearness(&self, at: Point) -> (bool, u32, u32, Point) {

@@ -24,7 +24,7 @@ pub(super) fn undisguised(thing: Thing<'_>, at: Point) -> Sighting {
         sheet: thing.record.sheet.clone(),
         health: thing.health(),
         stance: Stance::Neutral,
-        hero: thing.hero(),
+        hero: (prototype.class() == Class::Creature).then(|| thing.hero()).flatten(),
         conditions: thing.doses().iter().map(status).collect(),
         gear: Vec::new(),
         slot: prototype.keys.slot.as_deref().cloned(),
@@ -49,7 +49,7 @@ impl<'a> Witness<'a> {
     /// What this witness knows. Within `disguise`, ask it only about squares and glimpses: whatever
     /// gives a sighting would call `disguise` again.
     pub fn senses(&self) -> Senses<'a> {
-        Senses::new(self.ruleset, self.ledger, self.me)
+        Senses::new(self.ruleset, self.ledger, self.me, None)
     }
 
     /// A thing as this witness would know it. Do not ask this of the thing being disguised.
@@ -71,10 +71,10 @@ impl<'a> Witness<'a> {
         match sighting.class {
             Class::Creature => {
                 sighting.stance = Stance::between(self.me, thing);
-                sighting.gear = thing
-                    .gear()
-                    .map(|item| self.sighting_in(detail, item, Point::default()))
-                    .collect();
+                let gear: Vec<_> = thing.gear().collect();
+                let seen =
+                    gear.into_iter().map(|it| self.sighting_in(detail, it, Point::default()));
+                sighting.gear = seen.collect();
             }
             // A thrown thing looks like itself.
             Class::Missile => {
@@ -126,16 +126,21 @@ impl<'a> Senses<'a> {
             let (world, me) = (self.witness.world(), self.witness.me);
             let reach = i32::from(me.record.body.sight) + 1;
             let layers =
-                me.contender().map_or(self.at.z - 1..=self.at.z + 1, |it| it.sight.layers());
-            let lying = layers.filter_map(|z| Some((z, world.layer(z)?))).flat_map(|(z, layer)| {
-                layer.lying_near(self.at.y, reach).iter().map(move |it| (it.cell.on(z), it.id))
-            });
-            (lying.filter(|(at, _)| me.sees(*at)))
-                .filter_map(|(at, id)| {
-                    Some((at, world.thing(id).filter(|it| it.shows(self.at, at))?))
-                })
-                .map(|(at, thing)| self.witness.sighting_at(thing, at))
-                .collect()
+                self.contender.map_or(self.at.z - 1..=self.at.z + 1, |it| it.sight.layers());
+            let mut things = Vec::new();
+            for (z, layer) in layers.filter_map(|z| Some((z, world.layer(z)?))) {
+                for lying in layer.lying_near(self.at.y, reach) {
+                    let at = lying.cell.on(z);
+                    if at.distance(self.at) <= me.reach()
+                        && self.sees(at)
+                        && let Some(thing) =
+                            world.thing(lying.id).filter(|it| it.shows(self.at, at))
+                    {
+                        things.push(self.witness.sighting_at(thing, at));
+                    }
+                }
+            }
+            things
         })
     }
 

@@ -15,29 +15,34 @@ use crate::world::{Contender, Thing, World};
 
 /// One bit for each of the world's contenders.
 pub(crate) fn witnesses(world: &World, scene: &Scene) -> u32 {
-    let contenders = || world.contenders.iter().enumerate();
-    let involved = |id| scene.actor == Some(id) || scene.target == Some(id);
-    let mut witnesses = contenders().fold(0, |witnesses, (bit, it)| {
-        witnesses | u32::from(scene.audience == Audience::Everyone || involved(it.thing)) << bit
-    });
+    let mut witnesses = 0;
+    for (bit, it) in world.contenders.iter().enumerate() {
+        let is_involved = scene.actor == Some(it.thing) || scene.target == Some(it.thing);
+        witnesses |= u32::from(is_involved || scene.audience == Audience::Everyone) << bit;
+    }
     if scene.audience != Audience::Onlookers {
         return witnesses;
     }
-    let mut show = |thing: Option<Thing<'_>>, at: Point| {
-        for (bit, it) in contenders().filter(|(_, it)| it.sight.reaches(at)) {
-            if witnesses >> bit & 1 == 0 && it.sees(world, at) {
-                witnesses |= u32::from(thing.is_none_or(|thing| it.makes_out(thing, at))) << bit;
+    let mut show = |thing: Option<Thing<'_>>, at: Point, from: Option<Point>| {
+        for (bit, it) in world.contenders.iter().enumerate() {
+            let sees = |at: Point| {
+                it.sight.reaches(at)
+                    && witnesses >> bit & 1 == 0
+                    && it.sees(world, at)
+                    && thing.is_none_or(|thing| it.makes_out(thing, at))
+            };
+            if sees(at) || from.is_some_and(sees) {
+                witnesses |= 1 << bit;
             }
         }
     };
     if let Some(actor) = scene.actor.and_then(|id| world.thing(id)) {
-        show(Some(actor), actor.position());
-        scene.from.into_iter().for_each(|from| show(Some(actor), from));
+        show(Some(actor), actor.position(), scene.from);
     }
     if let Some(target) = scene.target.and_then(|id| world.thing(id)) {
-        show(Some(target), target.position());
+        show(Some(target), target.position(), None);
     }
-    scene.at.into_iter().for_each(|at| show(None, at));
+    scene.at.into_iter().for_each(|at| show(None, at, None));
     witnesses
 }
 

@@ -12,7 +12,8 @@ use crate::grid::Grid;
 use crate::id::ThingId;
 use crate::ledger::Ledger;
 use crate::view::{
-    Details, Map, Pack, Presence, Present, Region, Sighting, Source, Stance, Teammate, View,
+    Details, InSight, Map, Pack, Presence, Present, Region, Sighting, Source, Squares, Stance,
+    Teammate, View,
 };
 use crate::world::{Clouds, Sight, Thing, World};
 
@@ -82,7 +83,7 @@ impl Viewer {
     }
 
     fn senses(&self) -> Option<Senses<'_>> {
-        let senses = Senses::new(&self.ruleset, &self.ledger, self.world.thing(self.id)?);
+        let senses = Senses::new(&self.ruleset, &self.ledger, self.world.thing(self.id)?, None);
         senses.is_interpreting.set(matches!(self.may, May::Act { is_interpreting: true, .. }));
         Some(senses)
     }
@@ -129,13 +130,8 @@ fn clouds_seen_by(me: Thing<'_>) -> Clouds {
 
 fn map(me: Thing<'_>, ledger: &Ledger) -> Map {
     let (world, contender) = (me.world, me.contender());
-    let own = (contender.is_none() && me.is_standing()).then(|| me.survey());
-    let survey = contender.map(|it| &it.sight).or(own.as_ref()).and_then(Sight::survey);
-    let [mut visible, mut in_line] = [(); 2].map(|()| Region::with_room());
-    if let Some(survey) = survey {
-        survey.each_run(|first, length| visible.add(world.size(), first, length));
-        survey.each_run_in_line(|first, length| in_line.add(world.size(), first, length));
-    }
+    let own = (contender.is_none() && me.is_standing()).then(|| me.survey(false));
+    let survey = contender.map(|it| &it.sight).or(own.as_ref()).and_then(Sight::shared_survey);
     let known = contender.map_or(&world.terrain, |it| &it.map).clone();
     let seat = me.hero().and_then(|hero| ledger.seat(hero));
     Map {
@@ -145,9 +141,7 @@ fn map(me: Thing<'_>, ledger: &Ledger) -> Map {
             .map_or_else(|| known.clone(), |seat| seat.foreseen.held_from(world.size().top(), 0)),
         known,
         scenery: contender.map(|it| it.scenery.clone()).unwrap_or_default(),
-        visible,
-        in_line,
-        light: survey.map(|it| it.light().into()).unwrap_or_default(),
+        sight: survey.map(|it| InSight::surveyed(it.clone(), world.size())).unwrap_or_default(),
     }
 }
 
@@ -209,9 +203,7 @@ pub(crate) fn overview(world: &World, ledger: &Ledger, at: Point) -> View {
         known: world.terrain.clone(),
         foreseen: Grid::filled(size, 0),
         scenery: fixtures.map(|it| (it.position(), it.record.kind)).collect(),
-        in_line: visible.clone(),
-        light: Vec::new(),
-        visible,
+        sight: Squares { in_line: visible.clone(), light: Vec::new(), visible }.into(),
     };
     View { map, present, details: Details::default() }
 }

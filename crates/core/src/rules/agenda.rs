@@ -66,9 +66,8 @@ impl Context<'_> {
     /// Whether a creature is after something, or has a condition to run its course.
     fn is_busy(&self, who: ThingId) -> bool {
         let Some(me) = self.world.thing(who) else { return false };
-        let strategy = me.strategy().and_then(|it| self.ruleset.0.strategies.get(it));
         me.doses().iter().any(|dose| dose.left.is_some())
-            || strategy.is_some_and(|it| !it.is_idle(me))
+            || self.ruleset.strategy_of(me).is_some_and(|(_, it)| !it.is_idle(me))
     }
 
     /// One who is near two contenders is listed twice, and is no longer due the second time.

@@ -2,8 +2,10 @@
 
 use crate::action::{Action, Command};
 use crate::attempt::{Act, Blow};
+use crate::content::Footing;
+use crate::data::Name;
 use crate::event::{Bumped, Dropped, Gave, Manner, Stowed, Thwarted, Unlocked};
-use crate::extend::Context;
+use crate::extend::{Context, Senses};
 use crate::geometry::Point;
 use crate::id::ThingId;
 use crate::perceive::Intent;
@@ -16,26 +18,29 @@ impl Context<'_> {
     /// Heroes, rivals and monsters all act through this. A refused action is a wait.
     pub(crate) fn act(&mut self, who: ThingId, action: Action) {
         let Some(before) = self.living(who).map(|it| it.position()) else { return };
-        let verb = if let Action::Do(command) = &action {
-            command.verb().into()
-        } else {
-            crate::Name::new("action")
+        let verb = match &action {
+            Action::Do(command) => command.verb().into(),
+            _ => Name::new("action"),
         };
         let mut cost = TURN;
         self.deed(&verb, |cx| {
             let Some(Act { action, .. }) = cx.attempt(Act { who, action })? else { return Ok(()) };
-            let senses = cx.living(who).and_then(|_| cx.senses(who).ok());
-            let meant = senses.as_ref().and_then(|it| it.interpret(&action).ok());
-            let intent = senses.zip(meant.as_deref()).and_then(|(it, meant)| it.intend(meant).ok());
+            let meant;
+            let mut intent = None;
+            if let Some(me) = cx.living(who) {
+                let senses = Senses::new(cx.ruleset, &cx.ledger, me, Some(&cx.flows));
+                meant = senses.interpret(&action).ok();
+                intent = meant.as_deref().and_then(|it| senses.intend(it).ok());
+            }
             cost = cx.perform(who, intent.unwrap_or(Intent::Wait))?;
             Ok(())
         });
         let ticks = self.spend(who, cost);
         let Some(me) = self.living(who).filter(|_| ticks > 0) else { return };
-        let (stayed, terrain) = (me.position() == before, self.world.terrain(me.position()));
-        let treads = stayed && !terrain.underfoot.is_empty();
-        if treads || !me.doses().is_empty() || self.would_fall(me) {
-            self.deed("time", |cx| {
+        let (at, terrain) = (me.position(), self.world.terrain(me.position()));
+        let treads = at == before && !terrain.underfoot.is_empty();
+        if treads || !me.doses().is_empty() || terrain.footing() == Footing::Drop {
+            self.deed(&Name::new("time"), |cx| {
                 if treads {
                     cx.tread(who)?;
                 }
@@ -128,7 +133,7 @@ impl Context<'_> {
         let events = self.report.events.len();
         deed(self)?;
         if self.report.events.len() == events && self.thing(who)?.hero().is_some() {
-            self.emit(Thwarted { who, tried: crate::Name::new(tried) });
+            self.emit(Thwarted { who, tried: Name::new(tried) });
         }
         Ok(())
     }

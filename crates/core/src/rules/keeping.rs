@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use crate::data::Name;
 use crate::event::Kept;
 use crate::extend::Context;
 use crate::geometry::Point;
@@ -19,7 +20,7 @@ impl Context<'_> {
         // Creatures may need the ground to stand on, and a gate may need them out of its way.
         self.keep_terrain(later, squares);
         for &id in things {
-            self.deed("recall", |cx| match (cx.world.thing(id), later.thing(id)) {
+            self.deed(&Name::new("recall"), |cx| match (cx.world.thing(id), later.thing(id)) {
                 (None, _) => Ok(()),
                 (Some(_), None) => cx.destroy(id).map(drop),
                 (Some(_), Some(thing)) => cx.keep(thing),
@@ -31,7 +32,7 @@ impl Context<'_> {
     fn keep_terrain(&mut self, later: &World, squares: &BTreeSet<Point>) {
         for &at in squares {
             if self.world.can_become(at, later.terrain(at)).is_ok() {
-                self.deed("recall", |cx| cx.set_terrain(at, later.terrain(at).kind()));
+                self.deed(&Name::new("recall"), |cx| cx.set_terrain(at, later.terrain(at).kind()));
             }
         }
     }

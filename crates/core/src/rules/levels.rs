@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::data::Name;
 use crate::dice::Dice;
 use crate::event::{Built, Cleared, LeftBehind};
 use crate::extend::{Context, WorldBuilder};
@@ -85,7 +86,7 @@ impl Context<'_> {
             let mut heroes = self.world.contenders.iter().filter(|it| it.hero.is_some());
             let bottom = self.world.size().bottom();
             if heroes.any(|it| it.sight.origin().is_some_and(|at| at.z == bottom)) {
-                self.deed("endless", Self::add_level);
+                self.deed(&Name::new("endless"), Self::add_level);
             }
         }
     }

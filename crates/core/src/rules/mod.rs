@@ -58,7 +58,7 @@ impl<'a> Context<'a> {
     ///
     /// If there is no such thing.
     pub fn senses(&self, who: ThingId) -> Result<Senses<'_>, Fault> {
-        Ok(Senses::new(self.ruleset, &self.ledger, self.thing(who)?).sharing(&self.flows))
+        Ok(Senses::new(self.ruleset, &self.ledger, self.thing(who)?, Some(&self.flows)))
     }
 
     /// Changes a thing without an event.

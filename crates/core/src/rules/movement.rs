@@ -99,7 +99,7 @@ impl Context<'_> {
         self.arrive(other)
     }
 
-    pub(super) fn would_fall(&self, creature: Thing<'_>) -> bool {
+    fn would_fall(&self, creature: Thing<'_>) -> bool {
         let at = creature.position();
         !creature.record.body.flies
             && self.world.terrain(at).footing() == Footing::Drop
@@ -125,12 +125,16 @@ impl Context<'_> {
 
     fn arrive(&mut self, who: ThingId) -> Result<(), Fault> {
         let Some(target) = self.living(who).map(Target::thing) else { return Ok(()) };
-        let triggers: Vec<_> = (self.world.lying_at(target.at))
-            .map(|it| (it.id(), it.prototype().keys.on_enter))
-            .filter(|(_, effects)| !effects.is_empty())
-            .collect();
-        if !self.terrain(target.at).underfoot.is_empty() {
+        let mut triggers = Vec::new();
+        for thing in self.world.lying_at(target.at) {
+            let effects = thing.prototype().keys.on_enter;
+            triggers.extend((!effects.is_empty()).then_some((thing.id(), effects)));
+        }
+        let terrain = self.terrain(target.at);
+        if terrain.acts_underfoot() {
             self.tread(who)?;
+        } else if triggers.is_empty() && terrain.footing() != Footing::Drop {
+            return Ok(());
         }
         for (trigger, effects) in triggers {
             if self.living(who).is_some_and(|it| it.position() == target.at) {

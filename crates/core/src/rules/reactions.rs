@@ -3,6 +3,7 @@
 use std::any::{Any, TypeId};
 
 use crate::content::Effects;
+use crate::data::Name;
 use crate::event::{Event, Faulted, Happening, Scene, Trace};
 use crate::extend::{Attempt, Context, Target, Witness};
 use crate::perceive::{narrate, witnesses};
@@ -46,7 +47,9 @@ impl Context<'_> {
                 && let Some(me) = self.world.thing(contender.thing)
             {
                 let witness = Witness { ruleset: self.ruleset, ledger: &self.ledger, me };
-                self.report.notices.extend(witness.notice(&event, scene).map(|it| (hero, it)));
+                if let Some(notice) = witness.notice(&event, scene) {
+                    self.report.notices.push((hero, notice));
+                }
             }
         }
         if !self.ruleset.reacting_to(event.type_id()).is_empty() {
@@ -94,12 +97,14 @@ impl Context<'_> {
     }
 
     /// Runs one deed and all that follows from it.
-    pub(crate) fn deed(&mut self, name: &str, deed: impl FnOnce(&mut Self) -> Result<(), Fault>) {
+    pub(crate) fn deed(&mut self, name: &Name, deed: impl FnOnce(&mut Self) -> Result<(), Fault>) {
         self.fuel.begin_deed();
         if let Err(fault) = self.call(name, deed) {
             self.blame(name, &fault);
         }
-        self.settle();
+        if !self.reactions.is_empty() || !self.remains.is_empty() {
+            self.settle();
+        }
     }
 
     fn settle(&mut self) {
@@ -116,9 +121,10 @@ impl Context<'_> {
 
     /// Calls a behaviour, and reports its fault. The error is only for running out of fuel, which
     /// has to stop the caller too.
+    #[inline]
     pub(super) fn call(
         &mut self,
-        name: &str,
+        name: &Name,
         behaviour: impl FnOnce(&mut Self) -> Result<(), Fault>,
     ) -> Result<(), Fault> {
         if !self.fuel.enter() {

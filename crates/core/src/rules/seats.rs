@@ -80,7 +80,7 @@ impl Context<'_> {
     /// Emits an event of the engine's own and runs the reactions to it.
     pub(crate) fn announce(&mut self, happening: impl crate::Happening) {
         self.emit(happening);
-        self.deed("announcement", |_| Ok(()));
+        self.deed(&Name::new("announcement"), |_| Ok(()));
     }
 
     fn embody(&mut self, hero: HeroId, era: Era) -> Result<(), Fault> {

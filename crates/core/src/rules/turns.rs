@@ -81,7 +81,7 @@ impl Context<'_> {
 
     fn ring(&mut self, timer: Timer) {
         match timer {
-            Timer::Missile(missile) => self.deed("missile", |cx| cx.fly(missile)),
+            Timer::Missile(missile) => self.deed(&Name::new("missile"), |cx| cx.fly(missile)),
             Timer::Alarm(alarm) => {
                 let bound = self.ruleset.0.subsystems.iter().find(|it| it.name == alarm.subsystem);
                 if let Some(bound) = bound.filter(|it| it.runs_in(&self.world)) {
@@ -98,21 +98,21 @@ impl Context<'_> {
         };
         let Some(me) = self.world.thing(who).filter(|it| due(*it)) else { return };
         let ruleset = self.ruleset;
-        let Some((name, strategy)) =
-            me.strategy().and_then(|it| ruleset.0.strategies.get_key_value(it))
-        else {
+        let Some((name, strategy)) = ruleset.strategy_of(me) else {
             self.act(who, Action::Wait);
             return self.schedule(who);
         };
-        let mut senses = Senses::new(ruleset, &self.ledger, me).sharing(&self.flows);
+        let mut senses = Senses::new(ruleset, &self.ledger, me, Some(&self.flows));
         let mut mind = Mind::new(&mut self.dice);
         let action = strategy.choose(&senses, &mut mind);
         let Mind { memories, strategy: adopted, .. } = mind;
         let surveyed = senses.surveyed.take();
-        if self.trace.is_some() {
-            let (refused, strategy) = (senses.check(&action).err(), name.clone());
-            let name = me.look().name().into();
-            self.explain(|_| Trace::Chose { who, name, strategy, action: action.clone(), refused });
+        let chosen =
+            self.trace.is_some().then(|| (senses.check(&action).err(), me.look().name().into()));
+        drop(senses);
+        if let Some((refused, called)) = chosen {
+            let (strategy, action) = (name.clone(), action.clone());
+            self.explain(|_| Trace::Chose { who, name: called, strategy, action, refused });
         }
         if let Some(surveyed) = surveyed {
             self.world.learn_from(&surveyed, who);
@@ -134,7 +134,7 @@ impl Context<'_> {
             if self.thing(who)?.record.memory.get(name) != memory.as_ref() {
                 let bag = &mut self.world.record_mut(who)?.memory;
                 match memory {
-                    Some(memory) => bag.insert(Name::new(name), memory),
+                    Some(memory) => bag.insert(memory),
                     None => bag.remove(name),
                 }
             }

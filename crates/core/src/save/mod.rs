@@ -193,7 +193,7 @@ impl Memories<'_> {
     fn read_into(&mut self, bag: &mut Bag, stored: &BTreeMap<Name, Json>) -> Result<(), Violation> {
         for (name, json) in stored {
             match self.registry.memories.get(name.as_str()).map(|read| read(json)) {
-                Some(Ok(memory)) => bag.insert(name.clone(), memory),
+                Some(Ok(memory)) => bag.insert(memory),
                 Some(Err(why)) => {
                     return Err(Violation(format!("the memory {name:?} is unreadable: {why}")));
                 }

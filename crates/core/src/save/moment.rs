@@ -105,7 +105,7 @@ impl Moment {
                     layer.actors.iter().filter(|actor| before.actors.get(actor.id) != Some(*actor));
                 changed.map(move |actor| (actor.id, actor.cell.on(z), actor.due))
             });
-        let changed = world.memory.iter().filter(|(name, it)| base.memory.get(name) != Some(it));
+        let changed = world.memory.iter().filter(|(name, it)| base.memory.get(name) != Some(*it));
         let forgotten = base.memory.iter().filter(|(name, _)| world.memory.get(name).is_none());
         Self {
             seed: world.seed,

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
-use super::shadowcast::cast_rows;
+use super::rows::cast_rows;
 use crate::bits::Bits;
 use crate::geometry::Point;
 
@@ -49,9 +49,9 @@ impl Field {
 
     /// [`Field::in_line`], reading whole rows.
     pub(crate) fn in_line_of(origin: Point, radius: u32, clear: &Bits) -> Self {
-        let mut window: Window = [0; 64];
+        let (mut window, row): (Window, _) = ([0; 64], rows_of(clear, origin));
         for dy in rows_within(radius) {
-            window[slot(dy)] = row_of(clear, origin, dy);
+            window[slot(dy)] = row(dy);
         }
         let column = |dx, span| gather(span, |dy| window[slot(dy)] >> slot(dx) & 1 == 1);
         Self::cast(origin, radius, |dy, _| window[slot(dy)], column)
@@ -67,7 +67,8 @@ impl Field {
 
     /// [`Field::with_fringe`], reading whole rows.
     pub(crate) fn with_fringe_of(&self, clear: &Bits) -> Self {
-        self.grown(|dy| self.row(dy) & row_of(clear, self.origin, dy))
+        let clear = rows_of(clear, self.origin);
+        self.grown(|dy| self.row(dy) & clear(dy))
     }
 
     /// The squares of this field that `keep` accepts.
@@ -78,7 +79,8 @@ impl Field {
 
     /// [`Field::filter`], reading whole rows. `None` if nothing is left.
     pub(crate) fn masked(&self, keep: &Bits) -> Option<Self> {
-        let row = |dy| self.row(dy) & row_of(keep, self.origin, dy);
+        let keep = rows_of(keep, self.origin);
+        let row = |dy| self.row(dy) & keep(dy);
         self.span().any(|dy| row(dy) != 0).then(|| self.with_rows(self.span(), row))
     }
 
@@ -102,7 +104,7 @@ impl Field {
 
     /// The squares, in reading order.
     pub fn iter(&self) -> impl Iterator<Item = Point> + Clone {
-        self.span().flat_map(|dy| self.squares(dy, self.row(dy)))
+        self.span().flat_map(|dy| squares(self.origin, dy, self.row(dy)))
     }
 
     /// Shows the first square and the length of each run eastward, in reading order.
@@ -118,22 +120,35 @@ impl Field {
     /// Shows the squares that another field has too.
     pub(crate) fn each_shared(&self, other: &Self, mut show: impl FnMut(Point)) {
         for dy in self.span() {
-            self.squares(dy, self.row(dy) & other.row_from(self.origin, dy)).for_each(&mut show);
+            squares(self.origin, dy, self.row(dy) & other.row_from(self.origin, dy))
+                .for_each(&mut show);
         }
     }
 
     /// Shows the squares that are not in a set.
     pub(crate) fn each_outside(&self, set: &Bits, mut show: impl FnMut(Point)) {
+        let set = rows_of(set, self.origin);
         for dy in self.span() {
-            self.squares(dy, self.row(dy) & !row_of(set, self.origin, dy)).for_each(&mut show);
+            squares(self.origin, dy, self.row(dy) & !set(dy)).for_each(&mut show);
         }
     }
 
-    /// Whether it has a square at most `distance` moves from one, which is at most [`MAX_RADIUS`].
+    /// Shows its squares at most `distance` moves from one.
+    pub(crate) fn each_near(&self, at: Point, distance: u32, mut show: impl FnMut(Point)) {
+        self.rows_near(at, distance).for_each(|(dy, row)| squares(at, dy, row).for_each(&mut show));
+    }
+
+    /// Whether it has any of those.
     pub(crate) fn has_any_near(&self, at: Point, distance: u32) -> bool {
+        self.rows_near(at, distance).any(|(_, row)| row != 0)
+    }
+
+    /// The distance is at most [`MAX_RADIUS`].
+    #[inline]
+    fn rows_near(&self, at: Point, distance: u32) -> impl Iterator<Item = (i32, u64)> {
         let reach = distance.cast_signed();
         let columns = (2 << slot(reach)) - (1 << slot(-reach));
-        (-reach..=reach).any(|dy| self.row_from(at, dy) & columns != 0)
+        (-reach..reach + 1).map(move |dy| (dy, self.row_from(at, dy) & columns))
     }
 
     /// Its rows, and the square that the lowest bit of the first stands for.
@@ -143,7 +158,9 @@ impl Field {
 
     /// The squares that are in this field and not in `other`, in reading order.
     pub fn iter_without(&self, other: &Self) -> impl Iterator<Item = Point> + Clone {
-        self.span().flat_map(|dy| self.squares(dy, self.row(dy) & !other.row_from(self.origin, dy)))
+        self.span().flat_map(|dy| {
+            squares(self.origin, dy, self.row(dy) & !other.row_from(self.origin, dy))
+        })
     }
 
     /// One of its rows, as a field with another origin would hold it.
@@ -164,7 +181,7 @@ impl Field {
         row: impl Fn(i32, RangeInclusive<i32>) -> u64,
         column: impl Fn(i32, RangeInclusive<i32>) -> u64,
     ) -> Self {
-        let (mut seen, mut waiting): (Window, _) = ([0; 64], Vec::new());
+        let (mut seen, mut waiting): (Window, _) = ([0; 64], Vec::with_capacity(16));
         seen[slot(0)] = 1 << REACH;
         let reach = radius.min(MAX_RADIUS);
         for way in [-1, 1] {
@@ -226,18 +243,19 @@ impl Field {
     }
 
     fn row_where(&self, dy: i32, keep: impl Fn(Point) -> bool) -> u64 {
-        let kept = self.squares(dy, self.row(dy)).filter(|&at| keep(at));
+        let kept = squares(self.origin, dy, self.row(dy)).filter(|&at| keep(at));
         kept.fold(0, |row, at| row | 1 << slot(at.x - self.origin.x))
     }
+}
 
-    #[inline]
-    fn squares(&self, dy: i32, mut row: u64) -> impl Iterator<Item = Point> + Clone {
-        std::iter::from_fn(move || {
-            let dx = row.trailing_zeros() as i32 - REACH;
-            row &= row.checked_sub(1)?;
-            Some(self.origin.offset(dx, dy))
-        })
-    }
+/// Those of one row of a field with this origin.
+#[inline]
+fn squares(origin: Point, dy: i32, mut row: u64) -> impl Iterator<Item = Point> + Clone {
+    std::iter::from_fn(move || {
+        let dx = row.trailing_zeros() as i32 - REACH;
+        row &= row.checked_sub(1)?;
+        Some(origin.offset(dx, dy))
+    })
 }
 
 impl fmt::Debug for Field {
@@ -274,8 +292,9 @@ fn rows_within(radius: u32) -> Range<i32> {
     1 - radius..radius
 }
 
+/// A set's rows, as a field with this origin would hold them.
 #[inline]
-fn row_of(bits: &Bits, origin: Point, dy: i32) -> u64 {
-    let first = origin.offset(-REACH, dy);
-    bits.row(first.x, first.y)
+fn rows_of(bits: &Bits, origin: Point) -> impl Fn(i32) -> u64 {
+    let row = bits.rows_from(origin.x.saturating_sub(REACH));
+    move |dy| row(origin.y.wrapping_add(dy))
 }

@@ -18,6 +18,7 @@
 
 mod field;
 mod ray;
+mod rows;
 mod shadowcast;
 #[cfg(test)]
 mod tests;

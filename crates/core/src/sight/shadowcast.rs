@@ -1,8 +1,5 @@
 //! Symmetric shadowcasting, the rule that Albert Ford described, without division or recursion.
 
-use std::ops::RangeInclusive;
-
-use super::field::{REACH, take_run};
 use crate::geometry::Point;
 
 /// Visits every square in line of sight with dx² + dy² < `radius`², walls included.
@@ -43,33 +40,6 @@ fn cast_offsets(radius: u32, clear: impl Fn(i64, i64) -> bool, mut visit: impl F
     caster.quadrant(|depth, across| (depth, across));
     caster.quadrant(|depth, across| (across, depth));
     caster.quadrant(|depth, across| (-depth, across));
-}
-
-/// [`cast`] over one quadrant of a small circle, with each row as a word whose middle is bit [`REACH`].
-#[inline]
-pub(super) fn cast_rows(
-    radius: u32,
-    waiting: &mut Vec<Beam>,
-    clear: impl Fn(i32, RangeInclusive<i32>) -> u64,
-    mut visit: impl FnMut(i32, u64),
-) {
-    let from = |across: i64| u64::MAX << (across + i64::from(REACH));
-    let mut next = Some(Beam::QUADRANT);
-    while let Some(beam) = next.take().or_else(|| waiting.pop()) {
-        let (depth, start, end) = (beam.depth + 1, beam.start.deeper(), beam.end.deeper());
-        let Some(limit) = half_chord(radius, depth) else { continue };
-        let (first, last) = (start.nearest_above().max(-limit), end.nearest_below().min(limit));
-        let touched = from(first) & !from(last + 1);
-        let centred = from(start.ceiling()) & !from(end.whole + 1);
-        let mut gaps = touched & clear(depth as i32, first as i32..=last as i32);
-        visit(depth as i32, touched & (!gaps | centred));
-        while let Some((left, length)) = take_run(&mut gaps) {
-            let (left, right) = (i64::from(left), i64::from(left + length));
-            let start = if left == first { start } else { Edge::before(depth, left) };
-            let end = if right > last { end } else { Edge::before(depth, right) };
-            waiting.extend(next.replace(Beam { depth, start, end }));
-        }
-    }
 }
 
 struct Caster<C, V> {
@@ -121,15 +91,19 @@ impl<C: Fn(i64, i64) -> bool, V: FnMut(i64, i64)> Caster<C, V> {
 
 /// How far to each side the circle reaches at `depth`, if it is that deep.
 #[inline]
-fn half_chord(radius: u32, depth: i64) -> Option<i64> {
-    let room = u64::from(radius).pow(2).checked_sub(depth.unsigned_abs().pow(2) + 1)?;
-    // A quadrant is no wider than it is deep, which spares most rows the root.
-    Some(if room >= depth.unsigned_abs().pow(2) { depth } else { room.isqrt() as i64 })
+pub(super) const fn half_chord(radius: u32, depth: i64) -> Option<i64> {
+    let square = depth.unsigned_abs().pow(2);
+    match (radius as u64).pow(2).checked_sub(square + 1) {
+        // A quadrant is no wider than it is deep, which spares most rows the root.
+        Some(room) if room >= square => Some(depth),
+        Some(room) => Some(room.isqrt() as i64),
+        None => None,
+    }
 }
 
 /// A wedge of light that has passed the row at `depth`.
 #[derive(Clone, Copy)]
-pub(super) struct Beam {
+struct Beam {
     depth: i64,
     start: Edge,
     end: Edge,

@@ -117,6 +117,23 @@ impl GameState {
         Self(Arc::new(Game { past: Past::default(), ..(*self.0).clone() }))
     }
 
+    /// The turns that history holds a moment of, oldest first.
+    pub fn history_turns(&self) -> Vec<u64> {
+        self.0.past.turns().collect()
+    }
+
+    /// Gives a state that is [without history](GameState::without_history) its own back, at no cost
+    /// until a moment of it is read, as by a recall, a save or a comparison. Then `replay` is called,
+    /// once, and must give this state as it was. `turns` are its [`GameState::history_turns`].
+    #[must_use]
+    pub fn with_deferred_history(
+        &self,
+        turns: Vec<u64>,
+        replay: impl FnOnce() -> Self + Send + 'static,
+    ) -> Self {
+        Self(Arc::new(Game { past: Past::deferred(turns, Box::new(replay)), ..(*self.0).clone() }))
+    }
+
     /// Checks all that the engine promises of a state. Any state that [`step`] gives passes.
     ///
     /// # Errors

@@ -15,7 +15,7 @@ use crate::world::{Outcome, World};
 impl Game {
     /// How many turns back a hero could recall; 0 with nothing to pay for it.
     pub fn recall_reach(&self, hero: HeroId) -> u32 {
-        let reach = self.past.first().map_or(0, |oldest| self.now.turn() - oldest.turn());
+        let reach = self.turns_held();
         let can_pay = |tag| self.now.hero(hero).is_some_and(|me| me.holds(tag));
         if self.now.content.recall_cost().is_none_or(can_pay) {
             reach.try_into().unwrap_or(u32::MAX)
@@ -31,7 +31,7 @@ impl Game {
         };
         let witness = Witness { ruleset: &self.ruleset, ledger: &self.ledger, me };
         let offers = self.ruleset.recalling(&self.now).map(|it| it.rewind_reach(&witness));
-        let held = self.past.first().map_or(0, |oldest| self.now.turn() - oldest.turn());
+        let held = self.turns_held();
         let most = offers.max().unwrap_or(0).min(held.try_into().unwrap_or(u32::MAX));
         let fallen = || self.now.contenders().filter(|it| it.hero().is_some() && it.health() == 0);
         let revives = |turns: &u32| {
@@ -45,6 +45,10 @@ impl Game {
         } else {
             (1..=most).find(revives).map_or(most, |it| it - 1)
         }
+    }
+
+    fn turns_held(&self) -> u64 {
+        self.past.turns().next().map_or(0, |oldest| self.now.turn().saturating_sub(oldest))
     }
 
     /// The latest kept moment that is at least this many turns ago. A slowed hero is not due in

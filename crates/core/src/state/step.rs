@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::{Game, GameState, Past};
 use crate::action::{Action, Rejection};
+use crate::data::Name;
 use crate::event::{Report, Trace};
 use crate::extend::{Context, Senses, Target};
 use crate::id::{HeroId, ThingId};
@@ -92,7 +93,7 @@ fn run(
                 .map_err(|why| Rejection::refused(why.to_string()))?;
             cx = game.open(traced);
             cx.decreed = &decreed.1;
-            cx.deed("host", |cx| cx.apply(decreed.0, Target::square(cx.world(), at)));
+            cx.deed(&Name::new("host"), |cx| cx.apply(decreed.0, Target::square(cx.world(), at)));
         }
         Action::Pass => {
             let who = game.actor(hero()?)?;
@@ -102,7 +103,7 @@ fn run(
         action => {
             let who = game.actor(hero()?)?;
             let me = game.now.thing(who).ok_or(Rejection::NoSuchHero)?;
-            Senses::new(&game.ruleset, &game.ledger, me).check(&action)?;
+            Senses::new(&game.ruleset, &game.ledger, me, None).check(&action)?;
             cx = game.open(traced);
             cx.play(who, action);
         }
@@ -181,7 +182,7 @@ pub(super) fn conclude(
         Outcome::Playing
             if kept > 0
                 && heroes().any(|hero| game.is_due(hero))
-                && game.past.last().is_none_or(|latest| latest.turn() < game.now.turn()) =>
+                && game.past.turns().next_back().is_none_or(|latest| latest < game.now.turn()) =>
         {
             game.past.push(game.now.clone());
         }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Details, Map, Present, Region, View};
+use super::{Details, Map, Present, Region, Squares, View};
 use crate::content::Palette;
 use crate::data::patch::Patch;
 use crate::data::{Json, is_default, to_json};
@@ -65,7 +65,8 @@ impl Changes {
     }
 
     fn between(old: &Map, present: &Json, new: &View) -> Self {
-        let Map { known, foreseen, scenery, visible, in_line, light, .. } = &new.map;
+        let Map { known, foreseen, scenery, sight, .. } = &new.map;
+        let (Squares { visible, in_line, light }, before) = (sight.listed(), old.sight.listed());
         Self {
             world: None,
             top: 0,
@@ -73,9 +74,9 @@ impl Changes {
             foreseen: foreseen.strips_from(&old.foreseen),
             found: scenery.without(&old.scenery),
             lost: old.scenery.without(scenery),
-            visible: (*visible != old.visible).then(|| visible.clone()),
-            in_line: (*in_line != old.in_line).then(|| in_line.clone()),
-            light: (*light != old.light)
+            visible: (*visible != before.visible).then(|| visible.clone()),
+            in_line: (*in_line != before.in_line).then(|| in_line.clone()),
+            light: (*light != before.light)
                 .then(|| light.iter().map(|it| char::from(b'0' + it)).collect()),
             present: Patch::between(present, &new.all_but_map()),
         }
@@ -92,11 +93,12 @@ impl Changes {
         map.known.write(&self.known, map.palette.last_terrain())?;
         map.foreseen.write(&self.foreseen, map.palette.last_terrain())?;
         map.scenery.change(self.lost.clone(), self.found.clone());
-        map.visible = self.visible.clone().unwrap_or(map.visible);
-        map.in_line = self.in_line.clone().unwrap_or(map.in_line);
+        let mut sight = map.sight.listed().clone();
+        sight.visible = self.visible.clone().unwrap_or(sight.visible);
+        sight.in_line = self.in_line.clone().unwrap_or(sight.in_line);
         if let Some(digits) = &self.light {
             let levels = digits.chars().map(|digit| digit.to_digit(10).map(|level| level as u8));
-            map.light = levels.collect::<Option<_>>().ok_or("the light is not in digits")?;
+            sight.light = levels.collect::<Option<_>>().ok_or("the light is not in digits")?;
         }
         let present = match &self.present {
             Some(patch) => patch.apply(&present).ok_or("they patch something that is not there")?,
@@ -113,13 +115,14 @@ impl Changes {
             .chain(noticed)
             .chain(clouds)
             .chain(self.found.iter().map(|it| it.0));
-        if !(map.visible.fits(size)
-            && map.in_line.fits(size)
+        if !(sight.visible.fits(size)
+            && sight.in_line.fits(size)
             && squares.all(|at| size.contains(at)))
         {
             return Err("something lies outside the world".into());
         }
         drop(squares);
+        map.sight = sight.into();
         Ok(View { map, details: details.with_rewind(present.rewind_reach), present })
     }
 }

@@ -3,8 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
+use super::InSight;
 use crate::content::{Fixture, Palette, Terrain};
 use crate::geometry::{Point, Size};
 use crate::grid::Grid;
@@ -17,10 +16,7 @@ pub struct Map {
     pub(crate) known: Grid,
     pub(crate) foreseen: Grid,
     pub(crate) scenery: Scenery,
-    pub(crate) visible: Region,
-    pub(crate) in_line: Region,
-    /// The level on each visible square, in reading order; none where there is no darkness.
-    pub(crate) light: Vec<u8>,
+    pub(crate) sight: InSight,
 }
 
 /// How a square is known.
@@ -38,8 +34,8 @@ pub enum Seen {
 impl Map {
     pub(crate) fn blank(palette: Arc<Palette>, size: Size) -> Self {
         let known = Grid::filled(size, 0);
-        let (scenery, visible, in_line, light) = Default::default();
-        Self { palette, foreseen: known.clone(), known, scenery, visible, in_line, light }
+        let (scenery, sight) = Default::default();
+        Self { palette, foreseen: known.clone(), known, scenery, sight }
     }
 
     /// The size of the world.
@@ -105,25 +101,25 @@ impl Map {
     }
 
     /// Whether a square is in sight.
+    #[inline]
     pub fn is_visible(&self, at: Point) -> bool {
-        self.visible.contains(at)
+        self.sight.is_visible(at)
     }
 
     /// Whether a square is in true line of sight, as aiming requires.
     pub fn is_in_line(&self, at: Point) -> bool {
-        self.in_line.contains(at)
+        self.sight.is_in_line(at)
     }
 
     /// How brightly a square in sight is lit, from 0 to [`FULL_LIGHT`](crate::content::FULL_LIGHT).
     /// `None` for any other square, by daylight, and in a game that has no light.
     pub fn light(&self, at: Point) -> Option<u8> {
-        self.light.first()?;
-        self.light.get(self.visible.place_of(at)?).copied()
+        self.sight.light(at)
     }
 
     /// The squares in sight, in reading order.
     pub fn visible(&self) -> impl Iterator<Item = Point> {
-        self.visible.squares()
+        self.sight.listed().visible.squares()
     }
 
     /// The traps and scenery last seen on a square.
@@ -152,55 +148,5 @@ impl fmt::Debug for Map {
             .field("visible", &self.visible().count())
             .field("fixtures", &self.scenery.iter().count())
             .finish()
-    }
-}
-
-/// Squares as runs of `[layer, row, first column, last column]`, in reading order.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(into = "Vec<Vec<i32>>", try_from = "Vec<Vec<i32>>")]
-pub(crate) struct Region(pub(super) Vec<[i32; 4]>);
-
-impl Region {
-    /// An empty one, that need not grow to hold the usual field of view.
-    pub fn with_room() -> Self {
-        Self(Vec::with_capacity(32))
-    }
-
-    /// Adds squares eastward from one that comes after all that it has, less any outside `size`.
-    #[inline]
-    pub fn add(&mut self, size: Size, at: Point, length: i32) {
-        let (first, last) = (at.x.max(0), (at.x + length).min(size.width()) - 1);
-        if first <= last && size.contains(Point { x: first, ..at }) {
-            match self.0.last_mut() {
-                Some([z, y, _, end]) if (*z, *y, *end + 1) == (at.z, at.y, first) => *end = last,
-                _ => self.0.push([at.z, at.y, first, last]),
-            }
-        }
-    }
-
-    pub fn contains(&self, at: Point) -> bool {
-        let end = |[z, y, _, last]: [i32; 4]| Point::new(last, y, z);
-        let run = self.0.get(self.0.partition_point(|run| end(*run) < at));
-        run.is_some_and(|run| (end(*run).z, end(*run).y) == (at.z, at.y) && at.x >= run[2])
-    }
-
-    /// How many of its squares come before one of them.
-    fn place_of(&self, at: Point) -> Option<usize> {
-        let before = |&[z, y, first, last]: &[i32; 4]| {
-            let end = if (z, y) == (at.z, at.y) { at.x.min(last + 1) } else { last + 1 };
-            (end - first).max(0) as usize
-        };
-        let runs = self.0.iter().take_while(|run| (run[0], run[1]) <= (at.z, at.y));
-        self.contains(at).then(|| runs.map(before).sum())
-    }
-
-    pub fn squares(&self) -> impl Iterator<Item = Point> {
-        self.0
-            .iter()
-            .flat_map(|&[z, y, first, last]| (first..=last).map(move |x| Point::new(x, y, z)))
-    }
-
-    pub fn fits(&self, size: Size) -> bool {
-        self.0.iter().all(|&[z, y, _, last]| size.contains(Point::new(last, y, z)))
     }
 }

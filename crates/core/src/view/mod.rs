@@ -3,6 +3,7 @@
 mod changes;
 mod details;
 mod harm;
+mod in_sight;
 mod map;
 mod notice;
 mod sighting;
@@ -14,7 +15,7 @@ use serde::{Deserialize, Serialize};
 
 pub use changes::{Changes, ChangesError};
 pub(crate) use details::{Details, Pack, Source};
-pub(crate) use map::Region;
+pub(crate) use in_sight::{InSight, Region, Squares};
 pub use map::{Map, Seen};
 pub use notice::{Notice, Role, Tone};
 pub use sighting::{Sighting, Stack, Status};

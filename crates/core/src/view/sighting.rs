@@ -56,11 +56,9 @@ pub(crate) enum Stance {
 
 impl Stance {
     pub fn between(observer: Thing<'_>, other: Thing<'_>) -> Self {
-        match (observer.side(), other.side()) {
+        match (observer.side_number(), other.side_number()) {
             _ if observer.id() == other.id() => Self::Friend,
-            (Some(own), Some(theirs)) if observer.world.content().are_foes(own, theirs) => {
-                Self::Foe
-            }
+            (Some(own), Some(theirs)) if observer.world.content().oppose(own, theirs) => Self::Foe,
             (Some(own), Some(theirs)) if own == theirs => Self::Friend,
             _ if observer.hero().is_some() && other.hero().is_some() => Self::Friend,
             _ => Self::Neutral,

@@ -83,6 +83,11 @@ impl Actors {
     }
 
     #[inline]
+    pub fn cell_of(&self, id: ThingId) -> Option<Cell> {
+        self.cells.get(self.place(id).ok()?).copied()
+    }
+
+    #[inline]
     fn at(&self, place: usize) -> Actor {
         Actor { id: self.ids[place], cell: self.cells[place], due: self.dues[place] }
     }

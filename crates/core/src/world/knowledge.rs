@@ -100,7 +100,7 @@ impl World {
         let index = self.contenders.iter().position(|it| it.hero == Some(hero))?;
         let is_blind = self.contenders[index].sight.origin().is_none();
         let fallen = self.hero(hero).filter(|it| is_blind && it.health() == 0);
-        let sight = fallen.filter(|_| self.outcome != Outcome::Playing)?.survey();
+        let sight = fallen.filter(|_| self.outcome != Outcome::Playing)?.survey(true);
         let mut world = self.clone();
         world.behold(index, sight);
         Some(world)
@@ -111,7 +111,7 @@ impl World {
         let mut world = self.clone();
         let index = self.contenders.iter().position(|it| it.thing == id && it.is_unsurveyed());
         if let Some((index, me)) = index.zip(self.thing(id)) {
-            world.behold(index, me.survey());
+            world.behold(index, me.survey(false));
         }
         world
     }
@@ -135,7 +135,7 @@ impl World {
                 || layer(sight) != layer(&kept)
         });
         if surveys && kept.survey().is_none() && kept.origin().is_some() {
-            self.behold(index, me.survey());
+            self.behold(index, me.survey(false));
             let sight = &mut Arc::make_mut(&mut self.contenders[index]).sight;
             *sight = sight.unsurveyed();
         } else if kept.survey().is_some() || kept != *sight {
@@ -154,14 +154,16 @@ impl World {
     fn note_scenery(&mut self, index: usize) {
         let Contender { sight, scenery, .. } = &*self.contenders[index];
         let (Some(origin), reach) = (sight.origin(), sight.reach().cast_signed()) else { return };
+        let Some(survey) = sight.survey() else { return };
+        let sees = |at: Point| (at.x - origin.x).abs() <= reach && survey.sees(at);
         let (mut found, mut gone) = (Vec::new(), Vec::new());
         for z in sight.layers() {
             let Some(layer) = self.layer(z) else { continue };
             let remembered = scenery.in_rows(z, origin.y - reach..=origin.y + reach);
             for it in layer.lying_near(origin.y, reach) {
                 let seen = (it.cell.on(z), it.kind);
-                if sight.sees(seen.0)
-                    && self.content.kind(it.kind).class().is_fixture()
+                if self.content.kind(it.kind).class().is_fixture()
+                    && sees(seen.0)
                     && remembered.binary_search(&seen).is_err()
                     && self.thing(it.id).is_some_and(|thing| thing.shows(origin, seen.0))
                 {
@@ -169,9 +171,11 @@ impl World {
                 }
             }
             let is_there = |at, kind| layer.lying_at(Cell::of(at)).iter().any(|it| it.kind == kind);
-            gone.extend(
-                remembered.iter().filter(|(at, kind)| sight.sees(*at) && !is_there(*at, *kind)),
-            );
+            for &(at, kind) in remembered {
+                if sees(at) && !is_there(at, kind) {
+                    gone.push((at, kind));
+                }
+            }
         }
         if !found.is_empty() || !gone.is_empty() {
             Arc::make_mut(&mut self.contenders[index]).scenery.change(gone, found);

@@ -20,6 +20,7 @@ pub(crate) struct LightSource {
 
 impl LightSource {
     /// From [`FULL_LIGHT`] at the source down to 2 at its rim, if nothing is in the way.
+    #[inline]
     fn level_at(self, at: Point) -> u8 {
         if !self.at.within(at, self.radius) {
             return 0;
@@ -99,10 +100,7 @@ impl World {
         let mut lit = Illumination { origin, reach: reach as i32, levels };
         let mut open = Illumination { levels: vec![0; side * side], ..lit };
         for source in self.light_sources(light, origin, reach) {
-            if !visible.has_any_near(source.at, source.radius - 1) {
-                continue;
-            }
-            Field::in_line_of(source.at, source.radius, clear).each_shared(visible, |at| {
+            let shine = |at| {
                 let (level, is_clear) = (source.level_at(at), clear.get(at));
                 if is_clear || at == source.at {
                     lit.brighten(at, level);
@@ -110,7 +108,13 @@ impl World {
                 if is_clear && line.contains(at) {
                     open.brighten(at, level);
                 }
-            });
+            };
+            // Nothing comes between a source and its neighbours.
+            if source.radius <= 2 {
+                visible.each_near(source.at, source.radius - 1, shine);
+            } else if visible.has_any_near(source.at, source.radius - 1) {
+                Field::in_line_of(source.at, source.radius, clear).each_shared(visible, shine);
+            }
         }
         visible.each_outside(clear, |at| {
             let beside = at.neighbours().into_iter().map(|at| open.level(at));
@@ -139,7 +143,7 @@ impl World {
     ) -> Vec<LightSource> {
         let layer = self.layer(centre.z).filter(|_| light.ambient_on(centre.z) < FULL_LIGHT);
         let Some(layer) = layer else { return Vec::new() };
-        let mut sources = Vec::with_capacity(16);
+        let mut sources = Vec::with_capacity(64);
         let ids = layer.actors.iter().map(|it| it.id).chain(layer.lying.iter().map(|it| it.id));
         ids.for_each(|id| sources.extend(self.thing(id).and_then(|it| it.shine(light))));
         layer.masks.glowing().each_near(centre, reach + light.widest_terrain(), |at| {

@@ -43,7 +43,7 @@ pub use outcome::Outcome;
 pub use record::Dose;
 pub(crate) use record::{Flight, Own, Record, Spot};
 use records::Records;
-pub(crate) use sight::Sight;
+pub(crate) use sight::{Sight, Survey};
 pub use thing::{Place, Thing};
 
 pub(crate) use crate::content::limits::MOST_CONTENDERS;
@@ -316,10 +316,6 @@ impl World {
         self.has_subsystem(subsystem)?;
         self.setting_mut().awakened.insert(subsystem.into());
         Ok(())
-    }
-
-    pub(crate) fn has_awakened(&self, subsystem: &str) -> bool {
-        self.setting.awakened.contains(subsystem)
     }
 
     pub(crate) fn has_subsystem(&self, name: &str) -> Result<(), Fault> {

@@ -10,8 +10,10 @@ use crate::id::ThingId;
 
 const BITS: u32 = 4;
 const FAN: usize = 1 << BITS;
+/// There are always three levels, so that the way through those needs no loop.
+const LEAST_SHIFT: u32 = 2 * BITS;
 
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub(crate) struct Records {
     root: Option<Arc<Node>>,
     /// How far an id is shifted to give its digit at the root.
@@ -31,6 +33,12 @@ fn digit(id: ThingId, shift: u32) -> usize {
     (id.0 >> shift) as usize % FAN
 }
 
+impl Default for Records {
+    fn default() -> Self {
+        Self { root: None, shift: LEAST_SHIFT, len: 0 }
+    }
+}
+
 impl Records {
     pub fn len(&self) -> usize {
         self.len
@@ -38,14 +46,21 @@ impl Records {
 
     #[inline]
     pub fn get(&self, id: ThingId) -> Option<&Record> {
-        let (mut node, mut shift) = (self.root.as_deref().filter(|_| self.spans(id))?, self.shift);
-        loop {
-            match node {
-                Node::Branch(nodes) => node = nodes[digit(id, shift)].as_deref()?,
-                Node::Leaf(records) => return records[digit(id, 0)].as_deref(),
-            }
-            shift -= BITS;
+        let mut node = self.root.as_deref()?;
+        if self.shift > LEAST_SHIFT || id.0 >> LEAST_SHIFT >= FAN as u32 {
+            node = self.last_levels(id)?;
         }
+        let leaf = node.below(digit(id, LEAST_SHIFT))?.below(digit(id, BITS))?;
+        leaf.record(digit(id, 0)).map(|it| &**it)
+    }
+
+    /// The node that has the last three levels of the way to an id.
+    fn last_levels(&self, id: ThingId) -> Option<&Node> {
+        let (mut node, mut shift) = (self.root.as_deref().filter(|_| self.spans(id))?, self.shift);
+        while shift > LEAST_SHIFT {
+            (node, shift) = (node.below(digit(id, shift))?, shift - BITS);
+        }
+        Some(node)
     }
 
     pub fn get_mut(&mut self, id: ThingId) -> Option<&mut Record> {
@@ -143,10 +158,12 @@ impl Node {
         self.below(digit).is_some() || self.record(digit).is_some()
     }
 
+    #[inline]
     fn below(&self, digit: usize) -> Option<&Self> {
         if let Self::Branch(nodes) = self { nodes[digit].as_deref() } else { None }
     }
 
+    #[inline]
     fn record(&self, digit: usize) -> Option<&Arc<Record>> {
         if let Self::Leaf(records) = self { records[digit].as_ref() } else { None }
     }

@@ -48,12 +48,16 @@ impl Sight {
 
     #[inline]
     pub fn reaches(&self, at: Point) -> bool {
-        at.distance(self.origin) <= self.reach && at.z.abs_diff(self.origin.z) <= 1
+        at.z.abs_diff(self.origin.z) <= 1 && at.distance(self.origin) <= self.reach
     }
 
     #[inline]
     pub fn survey(&self) -> Option<&Survey> {
         self.survey.as_deref()
+    }
+
+    pub fn shared_survey(&self) -> Option<&Arc<Survey>> {
+        self.survey.as_ref()
     }
 
     /// Those of its survey, in reading order. Some may lie beyond the world's edge.
@@ -93,8 +97,13 @@ impl Sight {
 
 impl Survey {
     #[inline]
-    fn sees(&self, at: Point) -> bool {
+    pub fn sees(&self, at: Point) -> bool {
         self.visible.contains(at) || self.sees_across(at)
+    }
+
+    #[inline]
+    pub fn has_in_line(&self, at: Point) -> bool {
+        self.line.contains(at) || self.sees_across(at)
     }
 
     #[inline]
@@ -167,7 +176,7 @@ impl<'a> Thing<'a> {
     /// Whether a square is in its true line of sight, as aiming requires.
     pub fn has_in_line(&self, at: Point) -> bool {
         match self.contender().map(|it| (it.sight.survey(), it.sight.origin())) {
-            Some((Some(survey), _)) => survey.line.contains(at) || survey.sees_across(at),
+            Some((Some(survey), _)) => survey.has_in_line(at),
             Some((None, from)) => from.is_some_and(|from| self.line_from(from, at)),
             None => self.is_standing() && self.line_from(self.position(), at),
         }
@@ -209,7 +218,9 @@ impl<'a> Thing<'a> {
     pub(crate) fn kept_sight(&self, is_hero: bool) -> Sight {
         match () {
             () if !self.is_standing() => Sight::default(),
-            () if is_hero || self.world.content.rules.survey_every.is_none() => self.survey(),
+            () if is_hero || self.world.content.rules.survey_every.is_none() => {
+                self.survey(is_hero)
+            }
             () => Sight { origin: self.position(), reach: self.reach(), survey: None },
         }
     }
@@ -221,7 +232,7 @@ impl<'a> Thing<'a> {
     }
 
     /// All that it would see from where it is, standing or not.
-    pub(crate) fn survey(&self) -> Sight {
+    pub(crate) fn survey(&self, is_hero: bool) -> Sight {
         let origin = self.position();
         let Some(layer) = self.world.layer(origin.z) else { return Sight::default() };
         let radius = u32::from(self.record.body.sight);
@@ -235,7 +246,10 @@ impl<'a> Thing<'a> {
             line,
             light: Vec::new(),
         };
-        if let Some(light) = &self.world.content.light {
+        let rim = origin.offset(self.reach().cast_signed() + 1, 0);
+        // Only a hero is shown how brightly things are lit.
+        let matters = |light: &&Light| is_hero || !self.sees_unlit(light, origin)(rim);
+        if let Some(light) = self.world.content.light.as_deref().filter(matters) {
             survey = self.by_light(light, layer.masks.clear(), survey);
         }
         Sight { origin, reach: self.reach(), survey: Some(Arc::new(survey)) }
@@ -248,10 +262,6 @@ impl<'a> Thing<'a> {
             return survey;
         }
         let sees_unlit = self.sees_unlit(light, origin);
-        // Only a hero is shown how brightly things are lit.
-        if self.hero().is_none() && sees_unlit(origin.offset(self.reach().cast_signed() + 1, 0)) {
-            return survey;
-        }
         let fields = [&survey.line, &survey.visible];
         let lit = world.illuminate(light, origin, self.reach(), fields, clear);
         let sources = [(-1, up), (1, down)].map(|(dz, is_seen)| match is_seen {

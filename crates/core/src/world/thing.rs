@@ -115,7 +115,22 @@ impl<'a> Thing<'a> {
 
     /// Whether the two are on opposing sides.
     pub fn is_foe_of(&self, other: Thing<'_>) -> bool {
-        self.side().zip(other.side()).is_some_and(|(a, b)| self.world.content.are_foes(a, b))
+        let sides = self.side_number().zip(other.side_number());
+        sides.is_some_and(|(one, other)| self.world.content.oppose(one, other))
+    }
+
+    /// The place of its side among the content's.
+    #[inline]
+    pub(crate) fn side_number(&self) -> Option<usize> {
+        let own = self.record.own.side.as_ref();
+        own.map_or(self.prototype().side_number, |side| self.world.content.sides.place_of(side))
+    }
+
+    /// The same for its strategy.
+    #[inline]
+    pub(crate) fn strategy_number(&self) -> Option<usize> {
+        let own = self.record.own.strategy.as_ref();
+        own.map_or(self.prototype().strategy_number, |it| self.world.content.strategy_number(it))
     }
 
     /// The strategy that it follows.
@@ -157,7 +172,10 @@ impl<'a> Thing<'a> {
     #[inline]
     pub fn position(&self) -> Point {
         match self.record.own.spot {
-            Spot::Standing(z) => self.actor().map(|it| it.cell.on(z)).unwrap_or_default(),
+            Spot::Standing(z) => {
+                let cell = self.world.layer(z).and_then(|it| it.actors.cell_of(self.id));
+                cell.map(|it| it.on(z)).unwrap_or_default()
+            }
             Spot::Lying(at) | Spot::Away(at) => at,
             Spot::Carried(_) | Spot::Worn(_) => self.holders_position(),
         }

@@ -107,7 +107,7 @@ impl Timeline {
     pub fn seek(&self, moment: usize) -> GameState {
         let moment = moment.min(self.len());
         let kept = || self.latest.lock().unwrap_or_else(PoisonError::into_inner);
-        let (latest, keyframe) = (kept().clone(), self.keyframes.nearest(moment));
+        let (latest, keyframe) = (kept().clone(), self.keyframes.nearest(moment, &self.actions));
         let (from, state) =
             if (keyframe.0..=moment).contains(&latest.0) { latest } else { keyframe };
         let actions = self.actions[from..moment].iter().cloned();

@@ -165,8 +165,8 @@ impl Subsystem for Infusions {
         let is_held = || thing.bearer().is_some_and(|it| it.id() == witness.thing().id());
         if sighting.slot().is_some()
             && witness.thing().hero().is_some()
+            && (thing.holder().is_none() || is_held())
             && let Some(moment) = self.moment_of(thing)
-            && (is_held() || thing.holder().is_none())
         {
             sighting.add_fact(Infusion {
                 moment,
@@ -186,7 +186,7 @@ impl Subsystem for Infusions {
 impl Infusions {
     fn moment_of(&self, gear: Thing<'_>) -> Option<Moment> {
         let slot = gear.prototype().slot()?;
-        self.slots.iter().find(|(name, _)| name.as_str() == slot).map(|it| *it.1)
+        self.slots.iter().find(|(name, _)| ***name == slot).map(|it| *it.1)
     }
 
     /// `foe` is the other party to a blow, and `left` the square that a step came from.
@@ -198,7 +198,8 @@ impl Infusions {
         foe: Option<ThingId>,
         left: Option<Point>,
     ) -> Result<(), Fault> {
-        let Some(me) = cx.living(who) else { return Ok(()) };
+        let is_infused = |it: Thing<'_>| it.memory::<Essence>().is_some();
+        let Some(me) = cx.living(who).filter(|it| it.gear().any(is_infused)) else { return Ok(()) };
         let infused = me.gear().filter_map(|it| Some((it, it.memory::<Essence>()?)));
         let due = infused.filter(|(it, _)| self.moment_of(*it) == Some(moment));
         for (item, essence) in

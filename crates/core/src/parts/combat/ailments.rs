@@ -40,11 +40,14 @@ impl Subsystem for Hindrance {
     fn intervene(&self, cx: &mut Context<'_>, attempt: &mut Attempt<'_>) -> Result<(), Fault> {
         let Some(Act { who, action, .. }) = attempt.get() else { return Ok(()) };
         let me = cx.thing(*who)?;
-        let (at, helpless, rooted) =
-            (me.position(), self.helpless.is_on(&me), self.rooted.is_on(&me));
-        let contender = me.is_contender();
+        let (helpless, rooted) = (self.helpless.is_on(&me), self.rooted.is_on(&me));
+        let (reeling, contender) = (self.reeling.is_on(&me), me.is_contender());
+        if !(helpless || rooted || reeling || contender) {
+            return Ok(());
+        }
+        let at = me.position();
         if let Action::Move(way) | Action::Attack(way) = action
-            && self.reeling.is_on(&me)
+            && reeling
             && cx.dice().chance(self.astray.into())
         {
             *way = way.turned(cx.dice().roll(1..=7));

@@ -62,11 +62,13 @@ impl Evasion {
             return 0;
         }
         let senses = witness.senses();
-        let solid = |at| senses.terrain(at).is_none_or(|it| it.is_solid());
-        let open = from.neighbours().into_iter().filter(|&to| {
-            let corners = [Point::new(from.x, to.y, to.z), Point::new(to.x, from.y, to.z)];
-            senses.terrain(to).is_some_and(|it| ground::bears(it, defender))
-                && !corners.into_iter().any(solid)
+        let around = from.neighbours().map(|at| senses.terrain(at));
+        let is_lost = senses.terrain(from).is_none_or(|it| it.is_solid());
+        // They go clockwise, so the corners of a diagonal are the two beside it.
+        let solid = |nth: usize| around[nth % 8].is_none_or(|it| it.is_solid());
+        let open = from.neighbours().into_iter().enumerate().filter(|&(nth, to)| {
+            around[nth].is_some_and(|it| ground::bears(it, defender))
+                && !if nth % 2 == 1 { solid(nth + 7) || solid(nth + 1) } else { is_lost }
                 && to != senses.position()
                 && senses.glimpse_at(to).is_none()
                 && !senses

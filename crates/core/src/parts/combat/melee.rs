@@ -77,13 +77,15 @@ struct Attack {
 }
 
 impl Melee {
-    /// The damage of one roll of an attack's dice.
-    fn damage(&self, attack: &Attack, rolled: i32, defender: &Sheet) -> i32 {
-        let through =
-            i64::from(rolled) + i64::from(attack.bonus) - i64::from(self.armour.of(defender));
+    /// The damage of each roll of an attack's dice.
+    fn damage(&self, attack: &Attack, defender: &Sheet) -> impl Fn(i32) -> i32 + use<> {
+        let bonus = i64::from(attack.bonus) - i64::from(self.armour.of(defender));
         let kept = i64::from(100 - self.shielding.of(defender).clamp(0, 100));
         let weight = i64::from(if attack.surprises { self.surprise } else { 100 });
-        (through * kept / 100 * weight / 100).clamp(1, i32::MAX.into()) as i32
+        move |rolled| {
+            ((i64::from(rolled) + bonus) * kept / 100 * weight / 100).clamp(1, i32::MAX.into())
+                as i32
+        }
     }
 
     fn wielded(&self, attacker: Thing<'_>) -> Option<ThingId> {
@@ -115,7 +117,7 @@ impl Melee {
             surprises || self.edge + cx.dice().roll(0..=attack.speed) >= cx.dice().roll(0..=dodge);
         if blow.hits {
             let rolled = attack.dice.roll(cx.dice());
-            blow.damage = self.damage(&attack, rolled, cx.thing(blow.defender)?.sheet());
+            blow.damage = self.damage(&attack, cx.thing(blow.defender)?.sheet())(rolled);
         }
         Ok(())
     }
@@ -129,8 +131,7 @@ impl Melee {
     ) -> Prospect {
         let surprises = Roles::of(witness.world().content()).unaware.is_on(defender);
         let attack = self.attack(Some(attacker), None, surprises);
-        let damage =
-            [attack.dice.least, attack.dice.most].map(|it| self.damage(&attack, it, defender));
+        let damage = [attack.dice.least, attack.dice.most].map(self.damage(&attack, defender));
         if surprises {
             return Prospect::new(0, 0, [0, 0], damage);
         }

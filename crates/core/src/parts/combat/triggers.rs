@@ -82,16 +82,13 @@ impl Subsystem for Passives {
 
 fn approach(cx: &mut Context<'_>, moved: &Moved) -> Result<(), Fault> {
     let world = cx.world();
-    let met: Vec<_> = (world.creatures_near(moved.to, 1))
-        .filter(|it| it.id() != moved.who)
-        .filter(|it| {
-            let reaches =
-                |at| it.position().distance(at) <= 1 && world.no_corner_between(it.position(), at);
-            reaches(moved.to) && !reaches(moved.from)
-        })
-        .filter(|it| world.thing(moved.who).is_some_and(|mover| mover.is_foe_of(*it)))
-        .map(|it| it.id())
-        .collect();
+    let mut met = Vec::new();
+    for it in world.creatures_near(moved.to, 1).filter(|it| it.id() != moved.who) {
+        let from = it.position();
+        let reaches = |at| from.distance(at) <= 1 && world.no_corner_between(from, at);
+        let is_foe = || world.thing(moved.who).is_some_and(|mover| mover.is_foe_of(it));
+        met.extend((reaches(moved.to) && !reaches(moved.from) && is_foe()).then(|| it.id()));
+    }
     met.into_iter().try_for_each(|owner| fire(cx, owner, moved.who, |it| it.on_approach))
 }
 

@@ -124,23 +124,22 @@ impl Subsystem for Labels {
     }
 
     fn disguise(&self, witness: &Witness<'_>, thing: Thing<'_>, sighting: &mut Sighting) {
-        // What poses as another kind must not be given away by its label.
-        if sighting.kind() != thing.kind() {
-            return;
-        }
         // The catalogue describes what others wear, and labels would double each creature's size.
         if thing.is_worn() && thing.holder().is_some_and(|it| it.id() != witness.thing().id()) {
             return;
         }
         let (passive, active) = (thing.part::<Passive>(), thing.part::<Active>());
-        if passive.is_some() || active.is_some() {
+        // What poses as another kind must not be given away by its label.
+        if (passive.is_some() || active.is_some()) && sighting.kind() == thing.kind() {
             sighting.add_fact(Abilities {
                 passive: passive.map(|it| it.text.clone()).unwrap_or_default(),
                 active: active.map(|it| it.text.clone()).unwrap_or_default(),
                 cost: active.map_or(0, |it| it.cost.into()),
                 range: active.and_then(|it| it.aim).map_or(0, Aim::range),
                 worth: passive.map_or(0, |it| it.worth),
-                ready_in: ready_in(witness.thing().memory(), thing.kind(), witness.world().turn()),
+                ready_in: active.map_or(0, |_| {
+                    ready_in(witness.thing().memory(), thing.kind(), witness.world().turn())
+                }),
             });
         }
     }

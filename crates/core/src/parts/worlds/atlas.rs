@@ -89,8 +89,10 @@ impl Region {
     #[inline]
     pub fn contains(&self, at: Point) -> bool {
         // Most regions are ruled out by their first and last rows, which spares the search.
-        let row = |run: Option<&(Point, u16)>| run.map(|(first, _)| (first.z, first.y));
-        if !(row(self.runs.first())..=row(self.runs.last())).contains(&Some((at.z, at.y))) {
+        let (Some((first, _)), Some((last, _))) = (self.runs.first(), self.runs.last()) else {
+            return false;
+        };
+        if at.z != first.z || at.y < first.y || at.y > last.y {
             return false;
         }
         let before = &self.runs[..self.runs.partition_point(|(first, _)| *first <= at)];

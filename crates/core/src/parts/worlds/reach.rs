@@ -3,7 +3,7 @@
 use undelve_core::content::{Footing, Terrain};
 use undelve_core::{Point, World};
 
-use super::tools::{Plane, flood, squares_with};
+use super::tools::{Plane, squares_with};
 
 /// Says of each square of a layer whether it is firm, and a walker gets there from that layer's
 /// stairs or the start, with no key or lever. On a layer with neither, any firm square will do.
@@ -20,12 +20,9 @@ pub fn reached(world: &World, layer: i32) -> Plane<bool> {
     let is_open = |it: &Terrain| is_firm(it) || (it.opens_to().is_some() && it.key().is_none());
     let mut entries = squares_with(world, layer, |it| it.stairs().is_some());
     entries.extend(Some(world.start()).filter(|start| start.z == layer));
-    let firm = Plane::of(world, layer, is_firm);
-    if entries.is_empty() {
-        return firm;
+    let mut firm = Plane::of(world, layer, is_firm);
+    if !entries.is_empty() {
+        firm.keep_joined(Plane::of(world, layer, is_open), &entries);
     }
-    let mut unreached = Plane::of(world, layer, is_open);
-    entries.retain(|at| unreached.take(*at));
-    let reached = flood(entries, |_, at| unreached.take(at));
-    Plane::marking(world.size(), reached.into_iter().filter(|at| firm.get(*at)))
+    firm
 }

@@ -68,6 +68,34 @@ impl Plane<bool> {
         }
     }
 
+    /// Unmarks all that is not joined to a seed by the sides of `open` squares, which must include
+    /// all that are marked.
+    pub(in super::super) fn keep_joined(&mut self, mut open: Self, seeds: &[Point]) {
+        let (width, open) = (self.size.width() as usize, &mut open.cells);
+        let mut waiting: Vec<_> = seeds.iter().filter_map(|at| index(self.size, *at)).collect();
+        while let Some(seed) = waiting.pop() {
+            if !open[seed] {
+                continue;
+            }
+            // A whole run of the row is taken at once, and one seed for each run beside it.
+            let (row, column) = (seed - seed % width, seed % width);
+            let line = &mut open[row..row + width];
+            let first = line[..column].iter().rposition(|it| !it).map_or(0, |wall| wall + 1);
+            let end = line[column..].iter().position(|it| !it).map_or(width, |it| column + it);
+            line[first..end].fill(false);
+            for start in
+                row.checked_sub(width).into_iter().chain([row + width]).map(|it| it + first)
+            {
+                let mut was_open = false;
+                for (place, is_open) in (start..).zip(open.iter().skip(start).take(end - first)) {
+                    waiting.extend((*is_open && !was_open).then_some(place));
+                    was_open = *is_open;
+                }
+            }
+        }
+        self.cells.iter_mut().zip(open).for_each(|(marked, is_left)| *marked &= !*is_left);
+    }
+
     /// Unmarks a square, and says whether it was marked.
     #[inline]
     pub fn take(&mut self, at: Point) -> bool {

@@ -56,7 +56,10 @@ impl<'a> Tactician<'a> {
         // Flasks and bombs splash, so none is aimed at a neighbour.
         let is_far = |it: &Command| it.aim().is_some_and(|at| at.distance(self.here()) >= 2);
         let at_enemy = |it: &Command| enemies.iter().any(|foe| Some(foe.position()) == it.aim());
-        let mut flasks = self.offered("throw", "attack").filter(|(_, item)| item.has("potion"));
+        let is_flask = |item: &Sighting| item.has("attack") && item.has("potion");
+        let may_throw =
+            (peril >= HARD || enemies.len() >= 2) && enemies.iter().any(|it| range(it) >= 2);
+        let mut flasks = self.offered_for("throw", move |item| may_throw && is_flask(item));
         let is_wanted = |it: &Command| peril >= HARD || self.catches_a_crowd(it, enemies);
         let flask = flasks.find(|(it, item)| {
             is_far(it)
@@ -66,18 +69,22 @@ impl<'a> Tactician<'a> {
                 && !self.is_for_terrain(it, item)
         });
         let crowd = engaged().filter(|it| range(it) <= 1).count();
-        let ability = self.offered("use", "attack").find(|(command, item)| {
-            let (cost, reach) = item.fact::<Abilities>().map_or((0, 0), |it| (it.cost, it.range));
-            let apt = match reach {
+        let terms =
+            |item: &Sighting| item.fact::<Abilities>().map_or((0, 0), |it| (it.cost, it.range));
+        let is_apt = |item: &Sighting| {
+            let (cost, reach) = terms(item);
+            let has_a_use = match reach {
                 0 => crowd >= 2,
-                1 => {
-                    at_enemy(command)
-                        && peril >= HARD
-                        && nearest.conditions().iter().all(|it| it.turns.is_none())
-                }
-                _ => at_enemy(command) && is_far(command),
+                1 => peril >= HARD && nearest.conditions().iter().all(|it| it.turns.is_none()),
+                _ => enemies.iter().any(|it| range(it) >= 2),
             };
-            apt && (peril >= HARD || self.view.me().stat("coins") >= cost + RESERVE)
+            has_a_use && (peril >= HARD || self.view.me().stat("coins") >= cost + RESERVE)
+        };
+        let mut abilities = self.offered_for("use", |item| item.has("attack") && is_apt(item));
+        let ability = abilities.find(|(command, item)| match terms(item).1 {
+            0 => true,
+            1 => at_enemy(command),
+            _ => at_enemy(command) && is_far(command),
         });
         flask.or(ability).map(|(command, _)| command.clone().into())
     }
@@ -113,11 +120,20 @@ impl<'a> Tactician<'a> {
         verb: &'static str,
         tag: &'static str,
     ) -> impl Iterator<Item = (&'a Command, &'a Sighting)> + use<'a> {
+        self.offered_for(verb, |item| item.has(tag))
+    }
+
+    /// The same, for items that are `wanted`.
+    fn offered_for<W: Fn(&Sighting) -> bool>(
+        &self,
+        verb: &'static str,
+        wanted: W,
+    ) -> impl Iterator<Item = (&'a Command, &'a Sighting)> + use<'a, W> {
         let view = self.view;
         // Listing the legal actions costs far more than looking through the pack.
-        let has_any = self.character.share > 0 && view.pack().iter().any(|it| it.has(tag));
+        let has_any = self.character.share > 0 && view.pack().iter().any(&wanted);
         (has_any.then(|| self.commands(verb)).into_iter().flatten())
-            .filter_map(move |it| Some((it, view.item(it.slot()?).filter(|item| item.has(tag))?)))
+            .filter_map(move |it| Some((it, view.item(it.slot()?).filter(|item| wanted(item))?)))
     }
 
     pub(super) fn commands(
