@@ -13,6 +13,13 @@ pub struct NotationError(pub(crate) String);
 
 /// Serialises a type as its short text form, which also lets it be the key of a JSON object.
 macro_rules! serde_as_text {
+    (read $type:ty) => {
+        impl<'de> serde::Deserialize<'de> for $type {
+            fn deserialize<D: serde::Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+                smol_str::SmolStr::deserialize(input)?.parse().map_err(serde::de::Error::custom)
+            }
+        }
+    };
     ($type:ty) => {
         impl serde::Serialize for $type {
             fn serialize<S: serde::Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
@@ -20,11 +27,7 @@ macro_rules! serde_as_text {
             }
         }
 
-        impl<'de> serde::Deserialize<'de> for $type {
-            fn deserialize<D: serde::Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-                smol_str::SmolStr::deserialize(input)?.parse().map_err(serde::de::Error::custom)
-            }
-        }
+        $crate::geometry::serde_as_text!(read $type);
     };
 }
 pub(crate) use serde_as_text;
@@ -161,7 +164,17 @@ impl FromStr for Point {
     }
 }
 
-serde_as_text!(Point);
+/// A save or a fingerprint has thousands of squares, and `write!` would take a third of its time.
+impl Serialize for Point {
+    fn serialize<S: serde::Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        let [mut x, mut y, mut z] = [itoa::Buffer::new(); 3];
+        out.serialize_str(
+            &[x.format(self.x), ",", y.format(self.y), ",", z.format(self.z)].concat(),
+        )
+    }
+}
+
+serde_as_text!(read Point);
 
 /// One of the eight ways to step, written `n ne e se s sw w nw`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -49,7 +49,18 @@ impl Canonical {
         self.close();
     }
 
-    pub fn member(&self, key: &str, write_value: impl FnOnce()) {
+    /// Its key needs no escapes.
+    pub fn member(&self, key: &'static str, write_value: impl FnOnce()) {
+        self.begin_member();
+        for part in ["\"", key, "\":"] {
+            self.0.borrow_mut().text.extend_from_slice(part.as_bytes());
+        }
+        write_value();
+        self.push(b',');
+    }
+
+    /// A member with any key.
+    pub fn entry(&self, key: &str, write_value: impl FnOnce()) {
         self.begin_member();
         self.value(key);
         self.push(b':');
@@ -58,14 +69,19 @@ impl Canonical {
     }
 
     /// A member, unless its value is the default.
-    pub fn field<T: Serialize + Default + PartialEq>(&self, key: &str, value: &T) {
+    pub fn field<T: Serialize + Default + PartialEq>(&self, key: &'static str, value: &T) {
         if !is_default(value) {
             self.member(key, || self.value(value));
         }
     }
 
     /// A member that is a list, unless it is empty.
-    pub fn list<T>(&self, key: &str, items: impl IntoIterator<Item = T>, write: impl Fn(T)) {
+    pub fn list<T>(
+        &self,
+        key: &'static str,
+        items: impl IntoIterator<Item = T>,
+        write: impl Fn(T),
+    ) {
         let mut items = items.into_iter();
         let Some(first) = items.next() else { return };
         self.member(key, || {

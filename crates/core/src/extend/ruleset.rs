@@ -35,6 +35,8 @@ pub(crate) struct Bound {
     pub effects: Vec<EffectList>,
     /// The places of the subsystems that interpret actions.
     pub interpreting: Vec<usize>,
+    /// Those that tick, each with the ticks between.
+    pub ticking: Vec<(usize, u64)>,
     recalling: Vec<usize>,
     reacting: Subscribers<TypeId>,
     intervening: Subscribers<TypeId>,
@@ -159,6 +161,9 @@ impl Bound {
             verbs: binder.verbs(specs.verbs).into(),
             interpreting: (0..subsystems.len())
                 .filter(|it| subsystems[*it].interests.actions)
+                .collect(),
+            ticking: (subsystems.iter().enumerate())
+                .filter_map(|(place, it)| Some((place, it.interests.period?.get().into())))
                 .collect(),
             recalling: (0..subsystems.len())
                 .filter(|it| subsystems[*it].interests.recalls)

@@ -27,6 +27,8 @@ pub struct Senses<'a> {
     pub(crate) items: OnceCell<Vec<(Thing<'a>, OnceCell<Box<Sighting>>)>>,
     pub(crate) creatures: OnceCell<Vec<Sighting>>,
     pub(crate) things: OnceCell<Vec<Sighting>>,
+    /// Whether anyone stands next to it, noticed or not, once that is known.
+    pub(crate) company: Cell<Option<bool>>,
     /// The copy of the world that its views are made from.
     pub(crate) surveyed: OnceCell<Arc<World>>,
 }

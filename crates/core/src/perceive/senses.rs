@@ -61,6 +61,7 @@ impl<'a> Senses<'a> {
             creatures,
             things,
             surveyed: OnceCell::new(),
+            company: Cell::new(None),
         }
     }
 
@@ -255,7 +256,7 @@ impl<'a> Senses<'a> {
         };
         open &= !(barred & 0b1010_1010);
         self.overruled_moves().for_each(|way| open &= !(1 << way as u8));
-        if let Some(layer) = world.layer(self.at.z) {
+        if let Some(layer) = world.layer(self.at.z).filter(|_| self.has_company()) {
             for Actor { id, cell, .. } in layer.actors.near(self.at, 1) {
                 let at = cell.on(self.at.z);
                 if at != self.at
@@ -318,11 +319,20 @@ impl<'a> Senses<'a> {
                 && footing == self.witness.world().terrain(self.at).footing())
     }
 
+    #[inline]
     pub(super) fn noticed_at(&self, at: Point) -> Option<Thing<'a>> {
-        self.witness
-            .world()
-            .creature_at(at)
-            .filter(|other| at != self.at && self.notices(at, *other))
+        if self.company.get() == Some(false) && at.z == self.at.z && at.distance(self.at) <= 1 {
+            return None;
+        }
+        let other = self.witness.world().creature_at(at)?;
+        (at != self.at && self.notices(at, other)).then_some(other)
+    }
+
+    fn has_company(&self) -> bool {
+        let has_any =
+            self.company.get().unwrap_or_else(|| self.witness.world().has_creature_beside(self.at));
+        self.company.set(Some(has_any));
+        has_any
     }
 
     /// Nearest first, and never by id, whose order the creature cannot know.

@@ -71,10 +71,10 @@ impl<'a> Witness<'a> {
         match sighting.class {
             Class::Creature => {
                 sighting.stance = Stance::between(self.me, thing);
-                let gear: Vec<_> = thing.gear().collect();
-                let seen =
-                    gear.into_iter().map(|it| self.sighting_in(detail, it, Point::default()));
-                sighting.gear = seen.collect();
+                sighting.gear.reserve_exact(thing.record.gear.as_ref().map_or(0, |it| it.len()));
+                for item in thing.gear() {
+                    sighting.gear.push(self.sighting_in(detail, item, Point::default()));
+                }
             }
             // A thrown thing looks like itself.
             Class::Missile => {

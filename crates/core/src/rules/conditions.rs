@@ -52,10 +52,12 @@ impl Context<'_> {
         let Some(doses) = self.living(who).map(|it| it.doses()) else { return Ok(()) };
         let mut pulses = Vec::new();
         for dose in doses {
-            let Some(condition) = content.condition(&dose.condition) else { continue };
+            let condition = content.condition(&dose.condition);
+            let Some(condition) = condition.filter(|it| !it.keys.pulse.is_empty()) else {
+                continue;
+            };
             let period = u64::from(TURN) * condition.keys.every.map_or(1, |it| it.get().into());
             let count = match dose.left.map(|left| u64::from(left.get())) {
-                _ if condition.keys.pulse.is_empty() => 0,
                 Some(left) => {
                     left.div_ceil(period) - left.saturating_sub(ticks.into()).div_ceil(period)
                 }

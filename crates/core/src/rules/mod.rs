@@ -40,7 +40,11 @@ impl<'a> Context<'a> {
             dice: Dice::new(world.seed, world.streams, purpose),
             world,
             ledger,
-            report: Report { events: Vec::with_capacity(24), ..Report::default() },
+            report: Report {
+                events: Vec::with_capacity(24),
+                notices: Vec::with_capacity(7),
+                rejection: None,
+            },
             trace: None,
             reactions: VecDeque::new(),
             remains: Vec::new(),

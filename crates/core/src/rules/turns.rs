@@ -56,7 +56,7 @@ impl Context<'_> {
     }
 
     fn move_clock(&mut self, horizon: u64) {
-        let (now, subsystems) = (self.world.tick, &self.ruleset.0.subsystems);
+        let (now, bound) = (self.world.tick, &*self.ruleset.0);
         let next = (self.world.timers.get_min().map(|(tick, _)| *tick).into_iter())
             .chain(self.agenda.peek().map(|Reverse((due, _))| *due))
             .fold(horizon, u64::min);
@@ -66,7 +66,7 @@ impl Context<'_> {
             return;
         }
         let ticking =
-            || subsystems.iter().filter_map(|it| Some((it, u64::from(it.interests.period?.get()))));
+            || bound.ticking.iter().map(|&(place, period)| (&bound.subsystems[place], period));
         let next = ticking().map(|(_, period)| (now / period + 1) * period).fold(next, u64::min);
         self.world.tick = next;
         for (bound, period) in ticking() {

@@ -67,14 +67,18 @@ fn write_world(out: &Canonical, world: &World) {
     out.field("setting", &**setting);
     write_grid(out, "terrain", terrain);
     out.field("clouds", clouds);
-    out.list("things", things.iter(), |(id, Record { kind, own, memory, sheet: _, body: _ })| {
-        out.object(|| {
-            out.member("id", || out.value(&id));
-            out.field("kind", content.kind(*kind).key());
-            write_memory(out, memory);
-            out.member("own", || out.value(own));
-        });
-    });
+    out.list(
+        "things",
+        things.iter(),
+        |(id, Record { kind, own, memory, sheet: _, body: _, gear: _ })| {
+            out.object(|| {
+                out.member("id", || out.value(&id));
+                out.field("kind", content.kind(*kind).key());
+                write_memory(out, memory);
+                out.member("own", || out.value(own));
+            });
+        },
+    );
     let actors = terrain
         .size()
         .depths()
@@ -82,7 +86,7 @@ fn write_world(out: &Canonical, world: &World) {
         .flat_map(|(z, it)| it.actors.iter().map(move |it| (z, it)));
     out.list("actors", actors, |(z, actor)| out.value(&(actor.id, actor.cell.on(z), actor.due)));
     out.list("contenders", contenders.iter(), |contender| {
-        let Contender { thing, hero, passing, map, scenery, sight: _ } = &**contender;
+        let Contender { thing, hero, passing, map, scenery, sight: _ } = contender;
         out.object(|| {
             out.member("thing", || out.value(thing));
             out.field("hero", hero);
@@ -112,14 +116,14 @@ fn write_ledger(out: &Canonical, Ledger { seats, spent, recalls, memory }: &Ledg
 }
 
 /// Each layer is hashed as it lies, since spelling its squares out would take most of the time.
-pub(super) fn write_grid(out: &Canonical, key: &str, grid: &Grid) {
+pub(super) fn write_grid(out: &Canonical, key: &'static str, grid: &Grid) {
     let layers = grid.size().depths().filter(|z| !grid.is_blank(*z));
     out.list(key, layers, |z| out.value(&(z, Fingerprint::of(&grid.layer(z)))));
 }
 
 pub(super) fn write_memory(out: &Canonical, bag: &Bag) {
     if !bag.is_empty() {
-        let members = || bag.iter().for_each(|(name, it)| out.member(name, || it.write(out)));
+        let members = || bag.iter().for_each(|(name, it)| out.entry(name, || it.write(out)));
         out.member("memory", || out.object(members));
     }
 }

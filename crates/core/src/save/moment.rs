@@ -243,12 +243,7 @@ impl StoredContender {
         Self { thing, hero, passing, map, scenery }
     }
 
-    fn apply(
-        &self,
-        base: &World,
-        index: usize,
-        world: &World,
-    ) -> Result<Arc<Contender>, Violation> {
+    fn apply(&self, base: &World, index: usize, world: &World) -> Result<Contender, Violation> {
         let Self { thing, hero, passing, .. } = *self;
         let sight = world.thing(thing).map(|it| it.kept_sight(hero.is_some())).unwrap_or_default();
         let mut contender =
@@ -264,7 +259,7 @@ impl StoredContender {
         contender.scenery.change(lost, found);
         let stale = |at| contender.map.get(at) != world.terrain.get(at);
         ensure!(!contender.sight.squares().any(stale), "{thing} misses what is in sight");
-        Ok(Arc::new(contender))
+        Ok(contender)
     }
 }
 
@@ -278,7 +273,5 @@ fn held_from(world: &World, top: i32) -> Cow<'_, World> {
 }
 
 fn earlier(base: &World, index: usize, thing: ThingId) -> Contender {
-    base.contenders
-        .get(index)
-        .map_or_else(|| Contender::new(base, thing, None), |it| (**it).clone())
+    base.contenders.get(index).map_or_else(|| Contender::new(base, thing, None), Contender::clone)
 }

@@ -137,6 +137,25 @@ impl Actors {
         })
     }
 
+    /// Whether anyone is next to a square inside the world. Mostly no one is, and counting is far
+    /// quicker than listing.
+    #[inline]
+    pub fn has_any_beside(&self, middle: Cell) -> bool {
+        if self.crowd.is_some() {
+            let around = middle.on(0).neighbours().into_iter();
+            return around
+                .filter(|at| at.x >= 0 && at.y >= 0)
+                .any(|at| self.occupant(Cell::of(at)).is_some());
+        }
+        let corner = middle.0.wrapping_sub(0x1_0001);
+        let is_beside = |cell: &Cell| {
+            let offset = cell.0.wrapping_sub(corner);
+            // Adding 1 to each half carries a 3 out of its last two bits.
+            ((offset | offset.wrapping_add(0x1_0001)) & !0x3_0003 == 0) & (*cell != middle)
+        };
+        self.cells.iter().fold(false, |any, cell| any | is_beside(cell))
+    }
+
     /// Those in a block of squares, last id first, if the index is the quicker way to them.
     #[cold]
     fn look_up(&self, corner: Point, width: i32, height: i32) -> Option<Vec<Actor>> {
@@ -241,11 +260,15 @@ mod tests {
             actors.put(Actor { id: ThingId(id), cell: Cell::of(at), due: 0 });
             assert_eq!(actors.occupant(Cell::of(at)), Some(ThingId(id)));
         }
-        let places = [i32::MIN, -3, -1, 0, 1, 8, 511, 512, 514, i32::MAX];
+        let places = [i32::MIN, -3, -1, 0, 1, 3, 4, 5, 7, 8, 511, 512, 514, i32::MAX];
         for at in places.into_iter().flat_map(|x| places.map(|y| Point::new(x, y, 0))) {
             for distance in [0, 1, 2, 510, 70_000, u32::MAX] {
                 let within = actors.iter().filter(|it| it.cell.on(0).distance(at) <= distance);
                 assert!(actors.near(at, distance).eq(within), "{at}");
+            }
+            if Size::MAX.contains(at) {
+                let is_beside = actors.iter().any(|it| it.cell.on(0).distance(at) == 1);
+                assert_eq!(actors.has_any_beside(Cell::of(at)), is_beside, "{at}");
             }
         }
     }
@@ -269,6 +292,7 @@ mod tests {
             let (plain, distance) =
                 (Actors { crowd: None, ..actors.clone() }, dice.roll(0..=9) as u32);
             assert_eq!(actors.occupant(Cell::of(at)), plain.occupant(Cell::of(at)));
+            assert_eq!(actors.has_any_beside(Cell::of(at)), plain.has_any_beside(Cell::of(at)));
             assert!(
                 actors.near(at.offset(-2, 1), distance).eq(plain.near(at.offset(-2, 1), distance))
             );

@@ -3,7 +3,7 @@
 use std::num::NonZeroU32;
 use std::sync::Arc;
 
-use super::{Cell, Dose, Fault, Lying, Record, Spot, TURN, World};
+use super::{Cell, Dose, Fault, Lying, Record, Spot, TURN, Thing, World};
 use crate::content::limits::MOST_DOSES;
 use crate::content::{Body, Class, LARGEST_NUMBER, Look, Sheet, Stacking, stat};
 use crate::data::{Memory, Name};
@@ -240,6 +240,13 @@ impl World {
     }
 
     pub(crate) fn derive_sheet(&mut self, id: ThingId) {
+        if let Some(thing) = self.thing(id).filter(|it| !it.lists_its_gear()) {
+            let gear: Vec<_> = thing.contents().filter(Thing::is_worn).map(|it| it.id).collect();
+            let gear = (!gear.is_empty()).then(|| Arc::new(gear));
+            if let Ok(record) = self.record_mut(id) {
+                record.gear = gear;
+            }
+        }
         let Some(thing) = self.thing(id) else { return };
         let sheet = thing.sheet_counting(|_| true);
         if sheet != thing.record.sheet

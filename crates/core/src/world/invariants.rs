@@ -107,7 +107,7 @@ impl World {
         }
         for thing in self.things() {
             let (id, record) = (thing.id, thing.record);
-            let current = record.sheet == thing.sheet_counting(|_| true);
+            let current = thing.lists_its_gear() && record.sheet == thing.sheet_counting(|_| true);
             ensure!(current && record.body == Body::of(&record.sheet), "{id} has stale stats");
             if let Some(contender) = thing.contender() {
                 let sight = thing.kept_sight(contender.hero.is_some());

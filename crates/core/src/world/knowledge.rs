@@ -1,7 +1,5 @@
 //! What each contender has discovered, and keeping that up to date.
 
-use std::sync::Arc;
-
 use super::light::LightSource;
 use super::{Cell, Fault, MOST_CONTENDERS, Outcome, Sight, World};
 use crate::geometry::Point;
@@ -31,13 +29,13 @@ impl World {
         } else if self.contenders.len() >= MOST_CONTENDERS {
             return Err(Fault::new(format!("a world has at most {MOST_CONTENDERS} contenders")));
         }
-        self.contenders.push(Arc::new(Contender::new(self, id, hero)));
+        self.contenders.push(Contender::new(self, id, hero));
         self.look_around(id);
         Ok(())
     }
 
     pub(crate) fn contender_mut(&mut self, id: ThingId) -> Option<&mut Contender> {
-        self.contenders.iter_mut().find(|it| it.thing == id).map(Arc::make_mut)
+        self.contenders.iter_mut().find(|it| it.thing == id)
     }
 
     /// Brings a contender's sight and knowledge up to date. Does nothing for anyone else.
@@ -57,7 +55,7 @@ impl World {
             return self.look_around(id);
         }
         for index in 0..self.contenders.len() {
-            let Contender { thing, sight, .. } = &*self.contenders[index];
+            let Contender { thing, sight, .. } = &self.contenders[index];
             if *thing == id
                 || before.into_iter().chain(after).any(|it| sight.is_within_reach_of(it))
             {
@@ -79,7 +77,7 @@ impl World {
             self.look(index);
             for &at in squares {
                 if self.contenders[index].sees(self, at) {
-                    Arc::make_mut(&mut self.contenders[index]).map.set(at, self.terrain.get(at));
+                    self.contenders[index].map.set(at, self.terrain.get(at));
                 }
             }
         }
@@ -120,12 +118,12 @@ impl World {
     pub(crate) fn learn_from(&mut self, surveyed: &Self, id: ThingId) {
         let pairs = self.contenders.iter_mut().zip(&surveyed.contenders);
         for (own, seen) in pairs.filter(|(it, _)| it.thing == id && it.is_unsurveyed()) {
-            *own = Arc::new(Contender { sight: own.sight.clone(), ..(**seen).clone() });
+            (own.map, own.scenery) = (seen.map.clone(), seen.scenery.clone());
         }
     }
 
     pub(super) fn look(&mut self, index: usize) {
-        let Contender { thing, hero, ref sight, .. } = *self.contenders[index];
+        let Contender { thing, hero, ref sight, .. } = self.contenders[index];
         let Some(me) = self.thing(thing) else { return self.behold(index, Sight::default()) };
         let kept = me.kept_sight(hero.is_some());
         let surveys = self.content.rules.survey_every.is_some_and(|every| {
@@ -136,7 +134,7 @@ impl World {
         });
         if surveys && kept.survey().is_none() && kept.origin().is_some() {
             self.behold(index, me.survey(false));
-            let sight = &mut Arc::make_mut(&mut self.contenders[index]).sight;
+            let sight = &mut self.contenders[index].sight;
             *sight = sight.unsurveyed();
         } else if kept.survey().is_some() || kept != *sight {
             self.behold(index, kept);
@@ -144,7 +142,7 @@ impl World {
     }
 
     fn behold(&mut self, index: usize, sight: Sight) {
-        let contender = Arc::make_mut(&mut self.contenders[index]);
+        let contender = &mut self.contenders[index];
         contender.sight = sight;
         let Some(survey) = contender.sight.survey() else { return };
         survey.chart(&mut contender.map, &self.terrain);
@@ -152,7 +150,7 @@ impl World {
     }
 
     fn note_scenery(&mut self, index: usize) {
-        let Contender { sight, scenery, .. } = &*self.contenders[index];
+        let Contender { sight, scenery, .. } = &self.contenders[index];
         let (Some(origin), reach) = (sight.origin(), sight.reach().cast_signed()) else { return };
         let Some(survey) = sight.survey() else { return };
         let sees = |at: Point| (at.x - origin.x).abs() <= reach && survey.sees(at);
@@ -177,9 +175,7 @@ impl World {
                 }
             }
         }
-        if !found.is_empty() || !gone.is_empty() {
-            Arc::make_mut(&mut self.contenders[index]).scenery.change(gone, found);
-        }
+        self.contenders[index].scenery.change(gone, found);
     }
 }
 

@@ -59,7 +59,7 @@ impl World {
         if let Some(layer) = self.layer_mut(z) {
             *layer = blank;
         }
-        for contender in self.contenders.iter_mut().map(Arc::make_mut) {
+        for contender in &mut self.contenders {
             contender.map.fill_layer(z, 0);
             contender.scenery.keep_layers(|it| it != z);
         }
@@ -76,7 +76,7 @@ impl World {
         let kept = |z| self.layers.get(self.size().place_of(z)).unwrap_or(&blank).clone();
         self.layers = size.depths().map(kept).collect();
         self.terrain = self.terrain.held_from(top, fill);
-        for contender in self.contenders.iter_mut().map(Arc::make_mut) {
+        for contender in &mut self.contenders {
             contender.map = contender.map.held_from(top, 0);
             contender.scenery.keep_layers(|z| size.depths().contains(&z));
         }
@@ -85,7 +85,7 @@ impl World {
     /// Until [`World::look_afresh`], contenders see nothing, so that a level that is being built shows
     /// them none of its stages.
     pub(crate) fn suspend_sight(&mut self) {
-        self.contenders.iter_mut().for_each(|it| Arc::make_mut(it).sight = Sight::default());
+        self.contenders.iter_mut().for_each(|it| it.sight = Sight::default());
     }
 
     /// Has every contender take in all that is in sight, whatever they saw before.

@@ -79,7 +79,7 @@ pub struct World {
     pub(crate) layers: Vec<Arc<Layer>>,
     pub(crate) things: Records,
     /// Never shrinks, so that a place in it can stand for a witness.
-    pub(crate) contenders: Vec<Arc<Contender>>,
+    pub(crate) contenders: Vec<Contender>,
     pub(crate) timers: im::OrdSet<(u64, Timer)>,
     pub(crate) memory: Arc<Bag>,
 }
@@ -230,6 +230,14 @@ impl World {
     pub fn creatures_near(&self, at: Point, distance: u32) -> impl Iterator<Item = Thing<'_>> {
         let mut near = self.layer(at.z).map(|layer| layer.actors.near(at, distance));
         std::iter::from_fn(move || self.thing(near.as_mut()?.next()?.id))
+    }
+
+    /// Whether a creature stands next to a square that is inside the world. It is the cheapest way
+    /// to learn that there is no one to look at.
+    #[inline]
+    pub fn has_creature_beside(&self, at: Point) -> bool {
+        let layer = self.layer(at.z).filter(|_| self.size().contains(at));
+        layer.is_some_and(|layer| layer.actors.has_any_beside(Cell::of(at)))
     }
 
     /// What lies on a square, in order of id: everything there but a creature.

@@ -19,6 +19,8 @@ pub(crate) struct Record {
     pub sheet: Arc<Sheet>,
     /// Derived from the sheet.
     pub body: Body,
+    /// Derived: those of its contents that it wears, if any.
+    pub gear: Option<Arc<Vec<ThingId>>>,
 }
 
 /// The part of a record that is stored as it stands.
@@ -51,7 +53,7 @@ pub(crate) struct Own {
 impl Record {
     pub fn new(prototype: &Prototype, own: Own, memory: Bag) -> Self {
         let sheet = prototype.sheet.clone();
-        Self { kind: prototype.id, own, memory, body: Body::of(&sheet), sheet }
+        Self { kind: prototype.id, own, memory, body: Body::of(&sheet), sheet, gear: None }
     }
 }
 

@@ -220,7 +220,14 @@ mod tests {
 
     fn record(kind: u16) -> Record {
         let (own, memory, sheet) = Default::default();
-        Record { kind: KindId(kind), own, memory, sheet, body: Body::of(&Sheet::default()) }
+        Record {
+            kind: KindId(kind),
+            own,
+            memory,
+            sheet,
+            body: Body::of(&Sheet::default()),
+            gear: None,
+        }
     }
 
     #[test]

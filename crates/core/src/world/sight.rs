@@ -161,7 +161,7 @@ impl Survey {
 impl<'a> Thing<'a> {
     #[inline]
     pub(crate) fn contender(&self) -> Option<&'a Contender> {
-        self.world.contenders.iter().find(|it| it.thing == self.id).map(|it| &**it)
+        self.world.contenders.iter().find(|it| it.thing == self.id)
     }
 
     /// Whether it sees a square now. Those who keep a survey, as heroes always do, also see the squares

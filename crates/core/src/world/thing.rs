@@ -221,7 +221,15 @@ impl<'a> Thing<'a> {
 
     /// What it wears or wields.
     pub fn gear(&self) -> impl Iterator<Item = Self> + use<'a> {
-        self.contents().filter(Self::is_worn)
+        let (world, gear) =
+            (self.world, self.record.gear.as_deref().map_or(&[][..], Vec::as_slice));
+        gear.iter().filter_map(|id| world.thing(*id))
+    }
+
+    /// Whether its record lists what it wears as that is now.
+    pub(super) fn lists_its_gear(&self) -> bool {
+        let listed = self.record.gear.iter().flat_map(|gear| gear.iter().copied());
+        listed.eq(self.contents().filter(Self::is_worn).map(|it| it.id))
     }
 
     /// Everything it holds, each container followed by its contents. A

@@ -186,7 +186,7 @@ impl Subsystem for Infusions {
 impl Infusions {
     fn moment_of(&self, gear: Thing<'_>) -> Option<Moment> {
         let slot = gear.prototype().slot()?;
-        self.slots.iter().find(|(name, _)| ***name == slot).map(|it| *it.1)
+        self.slots.get(slot).copied()
     }
 
     /// `foe` is the other party to a blow, and `left` the square that a step came from.
@@ -198,13 +198,16 @@ impl Infusions {
         foe: Option<ThingId>,
         left: Option<Point>,
     ) -> Result<(), Fault> {
-        let is_infused = |it: Thing<'_>| it.memory::<Essence>().is_some();
-        let Some(me) = cx.living(who).filter(|it| it.gear().any(is_infused)) else { return Ok(()) };
-        let infused = me.gear().filter_map(|it| Some((it, it.memory::<Essence>()?)));
-        let due = infused.filter(|(it, _)| self.moment_of(*it) == Some(moment));
-        for (item, essence) in
-            due.map(|(it, essence)| (it.id(), essence.clone())).collect::<Vec<_>>()
-        {
+        let Some(me) = cx.living(who) else { return Ok(()) };
+        let mut due = Vec::new();
+        for item in me.gear() {
+            if let Some(essence) = item.memory::<Essence>()
+                && self.moment_of(item) == Some(moment)
+            {
+                due.push((item.id(), essence.clone()));
+            }
+        }
+        for (item, essence) in due {
             let kind = cx.content().prototype(&essence.kind);
             let Some((kind, potion)) = kind.and_then(|it| Some((it, it.part::<Potion>()?))) else {
                 continue;

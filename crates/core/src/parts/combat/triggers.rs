@@ -82,6 +82,10 @@ impl Subsystem for Passives {
 
 fn approach(cx: &mut Context<'_>, moved: &Moved) -> Result<(), Fault> {
     let world = cx.world();
+    let is_there = || cx.living(moved.who).is_some_and(|it| it.position() == moved.to);
+    if !world.has_creature_beside(moved.to) && is_there() {
+        return Ok(());
+    }
     let mut met = Vec::new();
     for it in world.creatures_near(moved.to, 1).filter(|it| it.id() != moved.who) {
         let from = it.position();

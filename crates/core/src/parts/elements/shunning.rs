@@ -1,6 +1,6 @@
 //! Creatures keeping out of what would hurt them, and getting out of it.
 
-use undelve_core::content::{Terrain, tag};
+use undelve_core::content::{OptionalTag, Terrain, tag};
 use undelve_core::{Action, Dice, Direction, Point, Senses};
 
 use crate::parts::combat::resists;
@@ -46,9 +46,9 @@ pub(in super::super) fn get_clear(senses: &Senses<'_>, dice: &mut Dice) -> Optio
 
 fn nearest_dread(senses: &Senses<'_>) -> Option<Point> {
     let (here, span) = (senses.position(), || -SHYNESS..=SHYNESS);
-    let dreads = Roles::of(senses.content()).shunned.first()?;
+    let dreads = OptionalTag::from(Roles::of(senses.content()).shunned.first().cloned());
     let around = span().flat_map(|dy| span().map(move |dx| here.offset(dx, dy)));
     let is_dreaded =
-        |at: &Point| senses.terrain(*at).is_some_and(|it| it.has(dreads)) && senses.sees(*at);
+        |at: &Point| senses.terrain(*at).is_some_and(|it| dreads.is_on(it)) && senses.sees(*at);
     around.filter(is_dreaded).min_by_key(|at| at.manhattan(here))
 }

@@ -33,6 +33,23 @@ impl<T: Copy> Plane<T> {
     }
 }
 
+impl Plane<u8> {
+    /// Some flags for each square of a layer, by its terrain.
+    pub(in super::super) fn judging(
+        world: &World,
+        layer: i32,
+        flags: impl Fn(&Terrain) -> u8,
+    ) -> Self {
+        Self { size: world.size(), cells: world.map_terrain(layer, flags), blank: 0 }
+    }
+
+    /// True on the squares with any of these flags.
+    pub(in super::super) fn having(&self, flags: u8) -> Plane<bool> {
+        let cells = self.cells.iter().map(|it| it & flags != 0).collect();
+        Plane { size: self.size, cells, blank: false }
+    }
+}
+
 impl Plane<bool> {
     /// True on these squares.
     pub fn marking(size: Size, squares: impl IntoIterator<Item = Point>) -> Self {

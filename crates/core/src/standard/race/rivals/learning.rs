@@ -148,9 +148,7 @@ impl Learning {
         {
             mastered = Some(Learned { who, name: foe.look().name().into(), fear: false });
         }
-        let feared = after.feared().filter(|new| before.feared().all(|old| old != *new));
-        let sought = after.sought().filter(|new| before.sought().all(|old| old != *new));
-        let news: Vec<_> = (feared.map(|it| (it, true)).chain(sought.map(|it| (it, false))))
+        let news: Vec<_> = (after.news_since(before).into_iter())
             .filter_map(|(kind, fear)| {
                 Some(Learned {
                     who,

@@ -58,10 +58,28 @@ impl Memory for Lessons {
 impl Lessons {
     /// Counts something that happened in a fight against each trait that the foe was seen to have.
     pub fn learn(&mut self, traits: &[Name], lesson: Lesson) {
-        if !self.feared().any(|feared| traits.iter().any(|name| name == feared)) {
+        if !traits.iter().any(|name| self.cost_of(name).is_some_and(|it| it >= FEARED)) {
             self.usual.add(lesson);
         }
         traits.iter().for_each(|name| self.traits.entry(name.clone()).or_default().add(lesson));
+    }
+
+    /// The traits that have come to be feared since an earlier time, and then those now sought.
+    pub fn news_since(&self, before: &Self) -> Vec<(&str, bool)> {
+        let verdict = |cost: u64| (cost >= FEARED || cost <= SOUGHT).then_some(cost >= FEARED);
+        let mut news = Vec::new();
+        for (name, lesson) in &self.traits {
+            if let Some(is_feared) = self.judge(*lesson).and_then(verdict)
+                && before.cost_of(name).and_then(verdict) != Some(is_feared)
+            {
+                let feared = news.iter().filter(|(_, is_feared)| *is_feared).count();
+                news.insert(
+                    if is_feared { feared } else { news.len() },
+                    (name.as_str(), is_feared),
+                );
+            }
+        }
+        news
     }
 
     pub fn feared(&self) -> impl Iterator<Item = &str> {
@@ -73,17 +91,26 @@ impl Lessons {
     }
 
     pub fn fears(&self, foe: &Sighting) -> bool {
-        self.feared().any(|name| foe.is(name))
+        foe.conditions().iter().any(|it| self.cost_of(&it.kind).is_some_and(|it| it >= FEARED))
     }
 
     pub fn seeks(&self, foe: &Sighting) -> bool {
-        self.sought().any(|name| foe.is(name)) && !self.fears(foe)
+        let is_sought = |name| self.cost_of(name).is_some_and(|it| it <= SOUGHT);
+        foe.conditions().iter().any(|it| is_sought(&it.kind)) && !self.fears(foe)
     }
 
-    /// Each proven trait, with its cost as a percentage of the usual.
+    /// Each proven trait, with its cost.
     fn judged(&self) -> impl Iterator<Item = (&str, u64)> {
-        let proven = |it: &Lesson| it.blows.max(it.harm / 3) >= SHORTEST_PROOF;
-        (self.traits.iter().filter(move |(_, it)| proven(it)))
-            .map(|(name, it)| (name.as_str(), it.cost() * 100 / self.usual.cost().max(1)))
+        self.traits.iter().filter_map(|(name, it)| Some((name.as_str(), self.judge(*it)?)))
+    }
+
+    fn cost_of(&self, name: &str) -> Option<u64> {
+        self.judge(*self.traits.get(name)?)
+    }
+
+    /// The cost of a proven lesson, as a percentage of the usual.
+    fn judge(&self, lesson: Lesson) -> Option<u64> {
+        let is_proven = lesson.blows.max(lesson.harm / 3) >= SHORTEST_PROOF;
+        is_proven.then(|| lesson.cost() * 100 / self.usual.cost().max(1))
     }
 }
