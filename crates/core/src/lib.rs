@@ -95,7 +95,7 @@ extern crate self as undelve_core;
 
 pub use action::{Action, Arg, Command, Decree, Rejection};
 pub use content::{Catalogue, Sources};
-pub use data::{Fact, Memory, Name, harmless, is_default, suggestion};
+pub use data::{Fact, Memory, Name, NameMap, harmless, is_default, suggestion};
 pub use dice::Dice;
 pub use event::{Cause, Event, Happening, Report, Scene};
 pub use extend::{

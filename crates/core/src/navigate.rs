@@ -63,8 +63,9 @@ impl<'a> Navigator<'a> {
     #[must_use]
     pub fn avoiding_harm(self) -> Self {
         let (view, mut navigator) = (self.view, Self { trap: None, is_wary: true, ..self });
-        let tolls = std::mem::take(&mut navigator.tolls).into_iter();
-        navigator.tolls = tolls.filter(|(at, _)| !navigator.has_trap(*at)).collect();
+        let mut tolls = std::mem::take(&mut navigator.tolls);
+        tolls.retain(|at, _| !navigator.has_trap(*at));
+        navigator.tolls = tolls;
         navigator.mind_gas();
         let traps = view.things().iter().filter(|it| view.is_trap(it.kind(), it.class()));
         navigator.avoiding(traps.map(|it| it.position()))
@@ -111,7 +112,7 @@ impl<'a> Navigator<'a> {
 
     /// The way to a square on any layer, by as few staircases as possible.
     pub fn to(&self, goal: Point) -> Option<Journey> {
-        let (here, ground) = (self.view.position(), self.grounds());
+        let (here, ground) = (self.view.position(), &self.grounds());
         match path::route(self.map().size(), here, goal, self.moves(), ground) {
             Some(route) => Some(Journey::along(&[here], route.squares())),
             None if self.leash.is_some() || self.map().terrain(goal).is_none() => None,
@@ -122,12 +123,16 @@ impl<'a> Navigator<'a> {
     /// The way to the closest square on this layer that is wanted.
     pub fn nearest(&self, wanted: impl FnMut(Point) -> bool) -> Option<Journey> {
         let here = self.view.position();
-        let route = path::nearest(self.map().size(), here, self.moves(), self.grounds(), wanted)?;
+        let route = path::nearest(self.map().size(), here, self.moves(), &self.grounds(), wanted)?;
         Some(Journey::along(&[here], route.squares()))
     }
 
     /// The way to a wanted square on any layer, by as few staircases as possible.
     pub fn search(&self, mut wanted: impl FnMut(Point) -> bool) -> Option<Journey> {
+        self.search_layers(&mut wanted)
+    }
+
+    fn search_layers(&self, wanted: &mut dyn FnMut(Point) -> bool) -> Option<Journey> {
         let (size, ground) = (self.map().size(), &self.grounds());
         let mut reached = BTreeSet::new();
         // Each entry is the staircases taken so far, foot and head, after the start.

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::names::TagName;
 use super::sheet::Sheet;
-use crate::data::{Name, is_default};
+use crate::data::{Name, NameMap, is_default};
 
 /// Something that may come of an [`Effect`](crate::Effect), to whoever it falls on.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -104,10 +104,10 @@ pub struct Hints {
     /// What tags mean.
     pub tags: TagHints,
     /// What each verb does, unless [`KindHints::uses`] says otherwise for its item.
-    pub verbs: BTreeMap<Name, Usage>,
+    pub verbs: NameMap<Name, Usage>,
     /// For each verb, what lists call the names that it takes. See [`View::label`](crate::View::label).
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    pub labels: BTreeMap<Name, BTreeMap<Name, String>>,
+    #[serde(skip_serializing_if = "NameMap::is_empty")]
+    pub labels: NameMap<Name, NameMap<Name, String>>,
     /// When health comes back.
     pub mending: Mending,
     /// Whether a subsystem pays for rewinds.
@@ -116,11 +116,11 @@ pub struct Hints {
     pub(crate) kinds: BTreeMap<Name, KindHints>,
     pub(crate) conditions: BTreeMap<Name, ConditionHints>,
     /// What each terrain does underfoot.
-    pub(crate) terrain: BTreeMap<Name, Vec<Consequence>>,
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    pub(crate) ground: BTreeMap<Name, GroundHints>,
+    pub(crate) terrain: NameMap<Name, Vec<Consequence>>,
+    #[serde(skip_serializing_if = "NameMap::is_empty")]
+    pub(crate) ground: NameMap<Name, GroundHints>,
     /// How many items each slot takes.
-    pub(crate) slots: BTreeMap<Name, u8>,
+    pub(crate) slots: NameMap<Name, u8>,
     /// Whether a plain [`Navigator`](crate::Navigator) minds harmful ground.
     pub(crate) wary_routes: bool,
 }
@@ -133,7 +133,7 @@ impl Hints {
 
     /// The hints on a terrain or a gas, to add to.
     pub fn ground(&mut self, kind: &str) -> &mut GroundHints {
-        self.ground.entry(kind.into()).or_default()
+        self.ground.get_or_default(kind.into())
     }
 
     /// The hints on a condition, to add to.
@@ -167,10 +167,10 @@ pub struct TagHints {
     /// Items that exploring leaves.
     pub unwanted: Vec<TagName>,
     /// The verb that exploring does, standing on scenery with each tag.
-    pub visit: BTreeMap<TagName, Name>,
+    pub visit: NameMap<TagName, Name>,
     /// The most health that terrain, a trap, scenery or a condition with each tag takes at a time,
     /// in place of what its effects declare. 0 says that it is harmless.
-    pub harm: BTreeMap<TagName, u32>,
+    pub harm: NameMap<TagName, u32>,
     /// Terrain on which no one fights, and which foes do not enter.
     pub safe: Vec<TagName>,
     /// Scenery that foes cannot pass.
@@ -201,7 +201,7 @@ pub struct KindHints {
     pub on_take: Vec<Consequence>,
     /// What each verb does with it.
     #[serde(skip_serializing_if = "is_default")]
-    pub uses: BTreeMap<Name, Usage>,
+    pub uses: NameMap<Name, Usage>,
     /// Its rank among the gear for its slot; the sum of the stats that it grants unless set.
     #[serde(skip_serializing_if = "is_default")]
     pub rank: i32,
@@ -228,7 +228,7 @@ pub struct KindHints {
 pub struct GroundHints {
     /// For each element that does something to it, a few words on what: "burns fast".
     #[serde(skip_serializing_if = "is_default")]
-    pub reactions: BTreeMap<Name, Name>,
+    pub reactions: NameMap<Name, Name>,
     /// Those of them that make it hurt.
     #[serde(skip_serializing_if = "is_default")]
     pub catches: Vec<Name>,

@@ -1,11 +1,10 @@
 //! `[light]`: what shines, and how dark it is elsewhere.
 
-use std::collections::BTreeMap;
-
 use serde::Deserialize;
 
 use super::names::TerrainName;
 use super::optional::OptionalStat;
+use crate::data::NameMap;
 use crate::sight::MAX_RADIUS;
 
 /// The level of light at a source, and by day.
@@ -19,7 +18,7 @@ pub(crate) struct Light {
     /// The radius within which a creature needs no light.
     pub night_sight: OptionalStat,
     /// The radius that each terrain lights.
-    terrain: BTreeMap<TerrainName, u8>,
+    terrain: NameMap<TerrainName, u8>,
     /// The level where nothing shines. At 0, what is there is hidden.
     pub ambient: u8,
     /// The layers above it have daylight.

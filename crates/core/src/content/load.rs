@@ -1,5 +1,6 @@
 //! From the merged tree to [`Content`].
 
+use std::borrow::Borrow;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -13,7 +14,7 @@ use super::{
     Class, Condition, Content, Fixture, Hints, Light, Look, Palette, PartReaders, Parts, Problem,
     Prototype, Reading, Sheet, Sources, StatName, Template, Terrain, inherit, tag,
 };
-use crate::data::{Name, suggestion};
+use crate::data::{Name, NameMap, suggestion};
 use crate::id::KindId;
 
 const SECTIONS: [&str; 25] = [
@@ -79,9 +80,9 @@ impl Content {
         };
         let mut stats = loader.section("stat");
         Stat::add_built_in(&mut stats);
-        let mut tags: BTreeMap<Name, String> = loader.settings("tags");
+        let mut tags: NameMap<Name, String> = loader.settings("tags");
         for name in tag::ALL {
-            tags.entry(name.into()).or_default();
+            tags.get_or_default(name.into());
         }
         let prototypes = loader.prototypes(&stats);
         let names = |specs: &[(Name, Node)]| specs.iter().map(|(name, _)| name.clone()).collect();
@@ -106,14 +107,14 @@ impl Content {
             void: Terrain::void(),
             kinds: prototypes.iter().map(|it| (it.key().clone(), it.id)).collect(),
             prototypes,
-            conditions: loader.conditions().into(),
+            conditions: loader.conditions(),
             tables: (loader.entries("table").into_iter())
                 .filter_map(|(name, node)| Some((name, Table::read(&node, reading)?)))
                 .collect(),
             stats,
             tags,
             slots: loader.settings("slots"),
-            sides: loader.section("side").into(),
+            sides: loader.section("side"),
             enmities: Vec::new(),
             kits: loader.section("kit"),
             endings: loader.section("ending"),
@@ -122,11 +123,11 @@ impl Content {
                 .collect(),
             strategies: names(&specs.strategies),
             subsystems: names(&specs.subsystems),
-            wording: loader.wording(defaults).into(),
+            wording: loader.wording(defaults),
             settings: Parts::read(&tree.over(Some(defaults)), settings, reading),
         };
         if content.rules.fallen.is_none() {
-            content.endings.entry(content.rules.fallen().into()).or_default();
+            content.endings.get_or_default(content.rules.fallen().into());
         }
         content.number_names();
         loader.check(&content);
@@ -154,9 +155,9 @@ impl Loader<'_> {
     }
 
     /// A broken entry still gets its name, so that one mistake is reported once.
-    fn section<K, T>(&self, section: &str) -> BTreeMap<K, T>
+    fn section<K, T>(&self, section: &str) -> NameMap<K, T>
     where
-        K: Ord + for<'a> From<&'a str>,
+        K: Borrow<str> + for<'a> From<&'a str>,
         T: DeserializeOwned + Default,
     {
         let read = |(name, node): (Name, Node)| {
@@ -190,7 +191,7 @@ impl Loader<'_> {
         self.entries("terrain").into_iter().enumerate().map(read).collect()
     }
 
-    fn conditions(&self) -> BTreeMap<Name, Condition> {
+    fn conditions(&self) -> NameMap<Name, Condition> {
         let read = |(kind, node): (Name, Node)| {
             let (look, keys, parts) = self.described(&kind, &node, &[]);
             (kind.clone(), Condition { kind, look: Arc::new(look), keys, parts })
@@ -198,7 +199,7 @@ impl Loader<'_> {
         self.entries("condition").into_iter().map(read).collect()
     }
 
-    fn prototypes(&self, stats: &BTreeMap<StatName, Stat>) -> Vec<Prototype> {
+    fn prototypes(&self, stats: &NameMap<StatName, Stat>) -> Vec<Prototype> {
         let mut written: BTreeMap<Name, (Class, Node)> = BTreeMap::new();
         for class in Class::ALL {
             for (kind, node) in self.entries(class.section()) {
@@ -245,7 +246,7 @@ impl Loader<'_> {
         (0..u16::MAX).zip(written).map(read).collect()
     }
 
-    fn wording(&self, defaults: &Node) -> BTreeMap<Name, Template> {
+    fn wording(&self, defaults: &Node) -> NameMap<Name, Template> {
         let built_in = Sources::new().with("", include_str!("wording.toml")).merged().ok();
         if let Some(node) = self.tree.get("wording").filter(|node| node.entries().is_none()) {
             self.note(node, "write sentences under [wording]".into());

@@ -32,7 +32,6 @@ mod table;
 mod template;
 mod terrain;
 
-use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
@@ -90,18 +89,18 @@ pub struct Content {
     prototypes: Vec<Prototype>,
     kinds: NameMap<Name, KindId>,
     conditions: NameMap<Name, Condition>,
-    tables: BTreeMap<Name, table::Table>,
-    pub(crate) stats: BTreeMap<StatName, sheet::Stat>,
-    pub(crate) tags: BTreeMap<Name, String>,
+    tables: NameMap<Name, table::Table>,
+    pub(crate) stats: NameMap<StatName, sheet::Stat>,
+    pub(crate) tags: NameMap<Name, String>,
     /// How many items each slot takes.
-    pub(crate) slots: BTreeMap<Name, u8>,
+    pub(crate) slots: NameMap<Name, u8>,
     pub(crate) sides: NameMap<Name, rules::Side>,
     /// For each side, the places of those that it opposes or is opposed by.
     enmities: Vec<Vec<usize>>,
-    pub(crate) kits: BTreeMap<Name, rules::Kit>,
-    pub(crate) endings: BTreeMap<Name, rules::EndingKeys>,
+    pub(crate) kits: NameMap<Name, rules::Kit>,
+    pub(crate) endings: NameMap<Name, rules::EndingKeys>,
     /// Each verb's description.
-    verbs: BTreeMap<Name, String>,
+    verbs: NameMap<Name, String>,
     /// In order of name.
     pub(crate) strategies: Vec<Name>,
     pub(crate) subsystems: Vec<Name>,

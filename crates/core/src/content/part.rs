@@ -1,7 +1,6 @@
 //! A game's own keys on prototypes, terrain and conditions.
 
 use std::any::{Any, TypeId};
-use std::collections::BTreeMap;
 use std::fmt::Debug;
 use std::sync::Arc;
 
@@ -10,7 +9,7 @@ use serde::de::DeserializeOwned;
 use super::node::Node;
 use super::reader::Reading;
 use super::review::Review;
-use crate::data::Name;
+use crate::data::{Name, NameMap};
 
 /// A key that a game adds to prototypes, terrain or conditions, such as `potion = { .. }`.
 ///
@@ -43,7 +42,7 @@ impl<T: Part> AnyPart for T {
 }
 
 pub(crate) type PartReader = fn(&Node, &Reading, &mut Parts);
-pub(crate) type PartReaders = BTreeMap<&'static str, PartReader>;
+pub(crate) type PartReaders = NameMap<&'static str, PartReader>;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Parts {

@@ -5,11 +5,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::inherit::is_template;
 use super::reader::Reference;
 use super::{Content, Problem, Prototype, Reading, Terrain};
-use crate::data::{Name, suggestion};
+use crate::data::{Name, NameMap, suggestion};
 
 /// Notes each name that was read and that `content` does not declare.
 pub(crate) fn check_references(content: &Content, reading: &Reading) {
-    fn keys<V>(map: &BTreeMap<Name, V>) -> BTreeSet<&str> {
+    fn keys<V>(map: &NameMap<Name, V>) -> BTreeSet<&str> {
         map.keys().map(Name::as_str).collect()
     }
     let kinds = || content.prototypes().map(Prototype::kind);

@@ -1,6 +1,5 @@
 //! Stats and tags, and the few of each that the engine itself reads.
 
-use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
@@ -68,10 +67,10 @@ pub(crate) struct Stat {
 
 impl Stat {
     /// Adds the engine's stats. Content may change their defaults, and narrow their limits.
-    pub fn add_built_in(stats: &mut BTreeMap<StatName, Self>) {
+    pub fn add_built_in(stats: &mut NameMap<StatName, Self>) {
         for (name, default, range) in BUILT_IN_STATS {
             let (least, most) = range.into_inner();
-            let stat = stats.entry(name.into()).or_default();
+            let stat = stats.get_or_default(name.into());
             stat.default.get_or_insert(default);
             stat.least = Some(stat.least.unwrap_or(least).clamp(least, most));
             stat.most = Some(stat.most.unwrap_or(most).clamp(least, most));
@@ -127,8 +126,8 @@ impl Sheet {
     }
 
     /// Limits come last, so a bonus that was cut short still comes off exactly.
-    pub(crate) fn limited(mut self, declared: &BTreeMap<StatName, Stat>) -> Self {
-        for (name, stat) in declared {
+    pub(crate) fn limited(mut self, declared: &NameMap<StatName, Stat>) -> Self {
+        for (name, stat) in declared.iter() {
             let given = self.stats.get(name).copied().unwrap_or(0);
             if stat.limit(given) != given {
                 self.stats.insert(name.clone(), stat.limit(given));

@@ -1,12 +1,10 @@
 //! `[game]`: how a game is offered and shown, for one that has no code to say so.
 
-use std::collections::BTreeMap;
-
 use serde::Deserialize;
 
 use super::look::Colour;
 use super::names::{StatName, TagName};
-use crate::data::Name;
+use crate::data::{Name, NameMap};
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default)]
@@ -17,7 +15,7 @@ pub(crate) struct Showing {
     pub motto: String,
     pub goal: Option<String>,
     /// Pages, by title.
-    pub help: BTreeMap<Name, String>,
+    pub help: NameMap<Name, String>,
     /// Those shown for every creature; all that are not 0 unless set.
     pub stats: Option<Vec<StatName>>,
     /// Those shown for the hero alone.
@@ -25,7 +23,7 @@ pub(crate) struct Showing {
     pub gauges: Vec<Gauge>,
     pub score: Option<StatName>,
     /// By verb.
-    pub key: BTreeMap<Name, Key>,
+    pub key: NameMap<Name, Key>,
     /// What takes time back.
     pub recall: Option<String>,
     pub safe: Option<TagName>,

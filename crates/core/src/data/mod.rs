@@ -4,7 +4,9 @@ mod canonical;
 mod erased;
 pub(crate) mod lookups;
 mod name;
+mod name_hash;
 mod name_map;
+mod name_set;
 pub(crate) mod patch;
 pub(crate) mod scan;
 
@@ -17,7 +19,9 @@ pub(crate) use canonical::Canonical;
 pub(crate) use erased::{Bag, Erased, to_json};
 pub(crate) use lookups::Lookup;
 pub use name::{Name, harmless, suggestion};
-pub(crate) use name_map::{NameHash, NameMap, NameSet};
+pub(crate) use name_hash::NameHash;
+pub use name_map::NameMap;
+pub(crate) use name_set::NameSet;
 
 pub(crate) type Json = serde_json::Value;
 

@@ -1,14 +1,25 @@
-//! Small maps and sets of names, for what is looked up on every move: stats, tags and the like.
+//! A map by name, for what is read far more often than it is changed.
 
 use std::borrow::Borrow;
-use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::{self, Debug};
+use std::marker::PhantomData;
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-/// A map in order of name, with a hash table over its entries.
+use super::name_hash::{NameHash, is_same};
+
+/// A map in order of name, for a behaviour's parameters and small memories.
+///
+/// It is stored as a `BTreeMap` is. It is quicker to search, to clone and to compile, but adding or
+/// removing a name takes time in proportion to its size.
+///
+/// ```
+/// let worth: undelve_core::NameMap<_, _> = [("sword", 9), ("axe", 4)].into_iter().collect();
+/// assert_eq!(worth.get("sword"), Some(&9));
+/// assert!(worth.keys().eq(&["axe", "sword"]));
+/// ```
 #[derive(Clone)]
-pub(crate) struct NameMap<K, V> {
+pub struct NameMap<K, V> {
     entries: Vec<Entry<K, V>>,
     /// Linear probing, with twice as many homes as entries: an entry's place plus one, or 0.
     slots: Vec<u32>,
@@ -21,157 +32,181 @@ struct Entry<K, V> {
     value: V,
 }
 
-/// A name's hash, which is worked out at compile time for a literal, and can be kept by whoever
-/// asks often. It is never stored, and orders nothing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct NameHash(u32);
-
-impl NameHash {
-    #[inline]
-    pub fn of(name: &str) -> Self {
-        let mix = |hash: u64, word: u64| {
-            (hash.rotate_left(29) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15)
-        };
-        let (bytes, length) = (name.as_bytes(), name.len() as u64);
-        let half = |half: &[u8; 4]| u64::from(u32::from_le_bytes(*half));
-        let ends = match bytes.first_chunk().zip(bytes.last_chunk()) {
-            Some((first, last)) => half(first) << 32 | half(last),
-            None => bytes.iter().fold(0, |word, byte| word << 8 | u64::from(*byte)),
-        };
-        let mut hash = mix(length, ends);
-        if length > 8 {
-            hash = bytes[4..].as_chunks().0.iter().map(half).fold(hash, mix);
-        }
-        Self((hash >> 32) as u32)
-    }
-
-    /// One of 64 bits.
-    #[inline]
-    pub fn bit(self) -> u64 {
-        1 << (self.0 >> 26)
-    }
-
-    #[inline]
-    fn home(self, entries: usize) -> usize {
-        ((u64::from(self.0) * entries as u64) >> 31) as usize
-    }
-}
-
-/// `==`, without a call for the short names that most are.
-#[inline]
-pub(super) fn is_same(one: &str, other: &str) -> bool {
-    fn ends<const N: usize>(text: &str) -> (Option<&[u8; N]>, Option<&[u8; N]>) {
-        (text.as_bytes().first_chunk(), text.as_bytes().last_chunk())
-    }
-    one.len() == other.len()
-        && match one.len() {
-            4..=8 => ends::<4>(one) == ends(other),
-            9..=16 => ends::<8>(one) == ends(other),
-            _ => one == other,
-        }
-}
-
 impl<K: Borrow<str>, V> NameMap<K, V> {
+    /// The value for a name.
     #[inline]
     pub fn get(&self, name: &str) -> Option<&V> {
         self.get_hashed(name, NameHash::of(name))
     }
 
-    #[inline]
-    pub fn get_hashed(&self, name: &str, hash: NameHash) -> Option<&V> {
-        self.place(name, hash).map(|place| &self.entries[place].value)
-    }
-
+    /// Whether it has a name.
     #[inline]
     pub fn contains_key(&self, name: &str) -> bool {
         self.get(name).is_some()
     }
 
-    pub fn insert(&mut self, key: K, value: V)
+    /// Sets the value for a name, and gives any that it had.
+    pub fn insert(&mut self, key: K, value: V) -> Option<V> {
+        match self.place_of(key.borrow()) {
+            Some(place) => Some(std::mem::replace(&mut self.entries[place].value, value)),
+            None => {
+                self.add(key, value);
+                self.index();
+                None
+            }
+        }
+    }
+
+    /// The value for a name, which is the default if it had none.
+    pub fn get_or_default(&mut self, key: K) -> &mut V
     where
-        V: Copy,
+        V: Default,
     {
-        self.merge([(key, value)].into_iter(), |_, new| new);
+        let place = self.place_of(key.borrow()).unwrap_or_else(|| {
+            let place = self.add(key, V::default());
+            self.index();
+            place
+        });
+        &mut self.entries[place].value
+    }
+
+    /// Takes a name out.
+    pub fn remove(&mut self, name: &str) {
+        self.retain(|key, _| key.borrow() != name);
     }
 
     /// Adds entries with distinct names. `both` makes one value of an old one and a new.
-    pub fn merge(&mut self, entries: impl Iterator<Item = (K, V)>, both: fn(V, V) -> V)
+    pub(crate) fn merge(&mut self, entries: impl Iterator<Item = (K, V)>, both: fn(V, V) -> V)
     where
         V: Copy,
     {
         let mut new = Vec::new();
         for (key, value) in entries {
-            let hash = NameHash::of(key.borrow());
-            match self.place(key.borrow(), hash) {
+            match self.place_of(key.borrow()) {
                 Some(place) => self.entries[place].value = both(self.entries[place].value, value),
-                None => new.push(Entry { hash, key, value }),
+                None => new.push((key, value)),
             }
         }
         if !new.is_empty() {
             self.entries.reserve_exact(new.len());
-            for entry in new {
-                let place = self.entries.partition_point(|it| it.key.borrow() < entry.key.borrow());
-                self.entries.insert(place, entry);
-            }
+            new.into_iter().for_each(|(key, value)| _ = self.add(key, value));
             self.index();
         }
     }
 
-    /// How many names come before one that it has.
-    pub fn place_of(&self, name: &str) -> Option<usize> {
-        self.place(name, NameHash::of(name))
+    #[inline]
+    pub(crate) fn get_hashed(&self, name: &str, hash: NameHash) -> Option<&V> {
+        self.place(name, hash).map(|place| &self.entries[place].value)
     }
 
-    pub fn remove(&mut self, name: &str) {
-        self.retain(|key, _| key.borrow() != name);
+    /// How many names come before one that it has.
+    pub(crate) fn place_of(&self, name: &str) -> Option<usize> {
+        self.place(name, NameHash::of(name))
     }
 
     #[inline]
     fn place(&self, name: &str, hash: NameHash) -> Option<usize> {
-        let slots = self.slots.get(hash.home(self.entries.len())..)?.iter();
+        let slots = self.slots.get(hash.home(2 * self.entries.len())..)?.iter();
         let mut places = slots.map_while(|slot| (*slot as usize).checked_sub(1));
         places.find(|place| {
             let entry = &self.entries[*place];
             entry.hash == hash && is_same(entry.key.borrow(), name)
         })
     }
+
+    /// Gives the place of the new entry, and leaves the index out of date.
+    fn add(&mut self, key: K, value: V) -> usize {
+        let place = self.entries.partition_point(|it| it.key.borrow() < key.borrow());
+        self.entries.insert(place, Entry { hash: NameHash::of(key.borrow()), key, value });
+        place
+    }
+
+    /// Of two with one name, the later stays.
+    fn of(pairs: Vec<(K, V)>) -> Self {
+        let order = order(&pairs.iter().map(|(key, _)| key.borrow()).collect::<Vec<_>>());
+        let mut pairs: Vec<_> = pairs.into_iter().map(Some).collect();
+        let mut map = Self { entries: Vec::with_capacity(order.len()), slots: Vec::new() };
+        for place in order {
+            if let Some((key, value)) = pairs[place].take() {
+                map.entries.push(Entry { hash: NameHash::of(key.borrow()), key, value });
+            }
+        }
+        map.index();
+        map
+    }
 }
 
 impl<K, V> NameMap<K, V> {
-    pub fn retain(&mut self, keep: impl Fn(&K, &V) -> bool) {
-        self.entries.retain(|it| keep(&it.key, &it.value));
-        self.index();
+    /// Each name with its value, in order.
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = (&K, &V)> + Clone {
+        self.entries.iter().map(|it| (&it.key, &it.value))
     }
 
-    fn index(&mut self) {
-        let Self { entries, slots } = self;
-        slots.clear();
-        slots.resize(2 * entries.len(), 0);
-        for (number, entry) in (1..).zip(&*entries) {
-            match slots[entry.hash.home(entries.len())..].iter_mut().find(|slot| **slot == 0) {
-                Some(slot) => *slot = number,
-                None => slots.push(number),
-            }
-        }
+    /// The names, in order.
+    pub fn keys(&self) -> impl Iterator<Item = &K> {
+        self.entries.iter().map(|it| &it.key)
+    }
+
+    /// The values, in order of name.
+    pub fn values(&self) -> impl Iterator<Item = &V> {
+        self.entries.iter().map(|it| &it.value)
+    }
+
+    /// The same, to change.
+    pub fn values_mut(&mut self) -> impl Iterator<Item = &mut V> {
+        self.entries.iter_mut().map(|it| &mut it.value)
+    }
+
+    /// How many names it has.
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// Whether it has none.
+    pub fn is_empty(&self) -> bool {
+        self.entries.is_empty()
+    }
+
+    /// Keeps only the entries that are wanted.
+    pub fn retain(&mut self, wanted: impl Fn(&K, &V) -> bool) {
+        self.entries.retain(|it| wanted(&it.key, &it.value));
+        self.index();
     }
 
     /// The entry at a [place](NameMap::place_of).
     #[inline]
-    pub fn nth(&self, place: usize) -> Option<(&K, &V)> {
+    pub(crate) fn nth(&self, place: usize) -> Option<(&K, &V)> {
         self.entries.get(place).map(|it| (&it.key, &it.value))
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = (&K, &V)> {
-        self.entries.iter().map(|it| (&it.key, &it.value))
+    pub(super) fn hashes(&self) -> impl Iterator<Item = NameHash> {
+        self.entries.iter().map(|it| it.hash)
     }
 
-    pub fn keys(&self) -> impl Iterator<Item = &K> {
-        self.iter().map(|(key, _)| key)
+    fn index(&mut self) {
+        index(&mut self.slots, self.entries.len(), &|place| self.entries[place].hash);
     }
+}
 
-    pub fn values(&self) -> impl Iterator<Item = &V> {
-        self.iter().map(|(_, value)| value)
+// These two are compiled once, and not for every type of map.
+
+fn index(slots: &mut Vec<u32>, count: usize, hash: &dyn Fn(usize) -> NameHash) {
+    slots.clear();
+    slots.resize(2 * count, 0);
+    for (number, place) in (1..).zip(0..count) {
+        match slots[hash(place).home(2 * count)..].iter_mut().find(|slot| **slot == 0) {
+            Some(slot) => *slot = number,
+            None => slots.push(number),
+        }
     }
+}
+
+/// The places of some names in order, with only the last of those that are the same.
+fn order(names: &[&str]) -> Vec<usize> {
+    let mut places: Vec<_> = (0..names.len()).collect();
+    places.sort_unstable_by_key(|place| (names[*place], std::cmp::Reverse(*place)));
+    places.dedup_by_key(|place| names[*place]);
+    places
 }
 
 impl<K, V> Default for NameMap<K, V> {
@@ -188,19 +223,9 @@ impl<K: PartialEq, V: PartialEq> PartialEq for NameMap<K, V> {
 
 impl<K: Eq, V: Eq> Eq for NameMap<K, V> {}
 
-/// From entries that are in order of name.
 impl<K: Borrow<str>, V> FromIterator<(K, V)> for NameMap<K, V> {
-    fn from_iter<I: IntoIterator<Item = (K, V)>>(entries: I) -> Self {
-        let entry = |(key, value): (K, V)| Entry { hash: NameHash::of(key.borrow()), key, value };
-        let mut map = Self { entries: entries.into_iter().map(entry).collect(), slots: Vec::new() };
-        map.index();
-        map
-    }
-}
-
-impl<K: Borrow<str>, V> From<BTreeMap<K, V>> for NameMap<K, V> {
-    fn from(map: BTreeMap<K, V>) -> Self {
-        map.into_iter().collect()
+    fn from_iter<I: IntoIterator<Item = (K, V)>>(pairs: I) -> Self {
+        Self::of(pairs.into_iter().collect())
     }
 }
 
@@ -216,96 +241,36 @@ impl<K: Serialize, V: Serialize> Serialize for NameMap<K, V> {
     }
 }
 
-impl<'de, K, V> Deserialize<'de> for NameMap<K, V>
-where
-    K: Borrow<str> + Ord + Deserialize<'de>,
-    V: Deserialize<'de>,
+impl<'de, K: Borrow<str> + Deserialize<'de>, V: Deserialize<'de>> Deserialize<'de>
+    for NameMap<K, V>
 {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        BTreeMap::deserialize(input).map(Self::from)
+        input.deserialize_map(Pairs(PhantomData)).map(Self::of)
     }
 }
 
-/// A [`NameMap`] with no values.
-#[derive(Clone, PartialEq, Eq)]
-pub(crate) struct NameSet<K> {
-    names: NameMap<K, ()>,
-    /// The [bit](NameHash::bit) of every name. Most questions are answered no, and this is enough to say so.
-    bits: u64,
-}
+struct Pairs<K, V>(PhantomData<(K, V)>);
 
-impl<K: Borrow<str>> NameSet<K> {
-    #[inline]
-    pub fn contains(&self, name: &str) -> bool {
-        let hash = NameHash::of(name);
-        self.may_have(hash.bit()) && self.contains_hashed(name, hash)
+impl<'de, K: Deserialize<'de>, V: Deserialize<'de>> de::Visitor<'de> for Pairs<K, V> {
+    type Value = Vec<(K, V)>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a map")
     }
 
-    /// Whether it could have a name with this [bit](NameHash::bit).
-    #[inline]
-    pub fn may_have(&self, bit: u64) -> bool {
-        self.bits & bit != 0
-    }
-
-    pub fn insert(&mut self, name: K) {
-        self.extend([name].into_iter());
-    }
-
-    /// Adds distinct names.
-    pub fn extend(&mut self, names: impl Iterator<Item = K>) {
-        self.names.merge(names.map(|name| (name, ())), |(), ()| ());
-        *self = Self::of(std::mem::take(&mut self.names));
-    }
-
-    pub fn remove(&mut self, name: &str) {
-        self.names.remove(name);
-        *self = Self::of(std::mem::take(&mut self.names));
-    }
-
-    /// Kept out of line, so that `contains` is small enough to be inlined everywhere.
-    #[inline(never)]
-    pub fn contains_hashed(&self, name: &str, hash: NameHash) -> bool {
-        self.names.get_hashed(name, hash).is_some()
-    }
-}
-
-impl<K> NameSet<K> {
-    fn of(names: NameMap<K, ()>) -> Self {
-        Self { bits: names.entries.iter().fold(0, |bits, it| bits | it.hash.bit()), names }
-    }
-
-    pub fn iter(&self) -> impl Iterator<Item = &K> {
-        self.names.keys()
-    }
-}
-
-impl<K> Default for NameSet<K> {
-    fn default() -> Self {
-        Self::of(NameMap::default())
-    }
-}
-
-impl<K: Debug> Debug for NameSet<K> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_set().entries(self.iter()).finish()
-    }
-}
-
-impl<K: Serialize> Serialize for NameSet<K> {
-    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        out.collect_seq(self.iter())
-    }
-}
-
-impl<'de, K: Borrow<str> + Ord + Deserialize<'de>> Deserialize<'de> for NameSet<K> {
-    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        let names = BTreeSet::<K>::deserialize(input)?.into_iter();
-        Ok(Self::of(names.map(|name| (name, ())).collect()))
+    fn visit_map<A: de::MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
+        let mut pairs = Vec::new();
+        while let Some(pair) = map.next_entry()? {
+            pairs.push(pair);
+        }
+        Ok(pairs)
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use std::collections::BTreeMap;
+
     use super::*;
 
     #[test]
@@ -322,7 +287,13 @@ mod tests {
             }
         }
         assert!(map.iter().eq(&model));
-        assert_eq!((map.get(""), &map), (None, &model.into()));
+        assert_eq!((map.get(""), &map), (None, &model.into_iter().rev().collect()));
+    }
+
+    #[test]
+    fn of_two_values_for_one_name_the_later_is_read() {
+        let map: NameMap<String, u8> = serde_json::from_str(r#"{"b":1,"a":2,"b":3}"#).unwrap();
+        assert_eq!(serde_json::to_string(&map).unwrap(), r#"{"a":2,"b":3}"#);
     }
 
     #[test]

@@ -1,14 +1,12 @@
 //! Turns the content's entries into behaviours.
 
-use std::collections::BTreeMap;
-
 use serde::de::DeserializeOwned;
 
 use super::registry::Makers;
 use super::{Effect, Feature, Interests, Registry, Strategy, Subsystem, Verb};
 use crate::action::is_verb;
 use crate::content::{Node, Problem, Reading, Shape};
-use crate::data::{Name, NameHash, suggestion};
+use crate::data::{Name, NameHash, NameMap, suggestion};
 
 pub(crate) type EffectList = Vec<(Name, Box<dyn Effect>)>;
 
@@ -56,7 +54,7 @@ impl Binder<'_> {
         self.ordered(entries).filter_map(bind).collect()
     }
 
-    pub fn strategies(&self, entries: Entries) -> BTreeMap<Name, Box<dyn Strategy>> {
+    pub fn strategies(&self, entries: Entries) -> NameMap<Name, Box<dyn Strategy>> {
         let bind = |(name, node): (Name, Node)| {
             let strategy =
                 self.make(&self.registry.strategies, "strategy", &name, &node, &["use"])?;
@@ -65,7 +63,7 @@ impl Binder<'_> {
         entries.into_iter().filter_map(bind).collect()
     }
 
-    pub fn verbs(&self, entries: Entries) -> BTreeMap<Name, Box<dyn Verb>> {
+    pub fn verbs(&self, entries: Entries) -> NameMap<Name, Box<dyn Verb>> {
         let bind = |(name, node): (Name, Node)| {
             if !is_verb(&name) {
                 self.note(&node, "a verb's name is made of a-z, 0-9, - and _".into());

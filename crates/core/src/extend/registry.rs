@@ -1,17 +1,17 @@
 //! The code that content may name.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::fmt;
 
 use serde::de::DeserializeOwned;
 
 use super::{Effect, Feature, Strategy, Subsystem, Verb};
 use crate::content::{Node, Part, PartReaders, Parts, Reading, Sources, switch};
-use crate::data::{Erased, Json, Memory, Name};
+use crate::data::{Erased, Json, Memory, Name, NameMap};
 use crate::event::{ENGINE_KINDS, Happening};
 
 /// Reads a behaviour from an entry, of which the engine takes the given keys.
-pub(super) type Makers<T> = BTreeMap<&'static str, fn(&Node, &[&str], &Reading) -> Option<Box<T>>>;
+pub(super) type Makers<T> = NameMap<&'static str, fn(&Node, &[&str], &Reading) -> Option<Box<T>>>;
 type MemoryReader = fn(&Json) -> Result<Erased, serde_json::Error>;
 
 /// A game's code, by name. Content picks from it and gives parameters; a save needs the registry
@@ -29,9 +29,9 @@ pub struct Registry {
     pub(super) parts: PartReaders,
     pub(super) settings: PartReaders,
     pub(super) defaults: Sources,
-    pub(crate) memories: BTreeMap<&'static str, MemoryReader>,
+    pub(crate) memories: NameMap<&'static str, MemoryReader>,
     switches: BTreeSet<&'static str>,
-    events: BTreeMap<&'static str, Option<&'static [&'static str]>>,
+    events: NameMap<&'static str, Option<&'static [&'static str]>>,
 }
 
 macro_rules! register {
@@ -159,11 +159,11 @@ impl Registry {
 impl fmt::Debug for Registry {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Registry")
-            .field("features", &self.features.keys())
-            .field("strategies", &self.strategies.keys())
-            .field("verbs", &self.verbs.keys())
-            .field("effects", &self.effects.keys())
-            .field("subsystems", &self.subsystems.keys())
+            .field("features", &Vec::from_iter(self.features.keys()))
+            .field("strategies", &Vec::from_iter(self.strategies.keys()))
+            .field("verbs", &Vec::from_iter(self.verbs.keys()))
+            .field("effects", &Vec::from_iter(self.effects.keys()))
+            .field("subsystems", &Vec::from_iter(self.subsystems.keys()))
             .finish_non_exhaustive()
     }
 }

@@ -157,8 +157,8 @@ impl Bound {
             defaults: defaults.clone(),
             registry: registry.clone(),
             features: binder.features(specs.features),
-            strategies: binder.strategies(specs.strategies).into(),
-            verbs: binder.verbs(specs.verbs).into(),
+            strategies: binder.strategies(specs.strategies),
+            verbs: binder.verbs(specs.verbs),
             interpreting: (0..subsystems.len())
                 .filter(|it| subsystems[*it].interests.actions)
                 .collect(),

@@ -1,14 +1,12 @@
 //! Points for slaying, levels for points, and a choice at each level.
 
-use std::collections::BTreeMap;
-
 use serde::{Deserialize, Serialize};
 use undelve_core::content::{Effects, Hints, Review, StatName};
 use undelve_core::event::{Died, Joined};
 use undelve_core::{
     Action, Arg, Attempt, Context, Event, Fact, Facts, Fault, Forecaster, Happening, Interests,
-    Memory, Name, Registry, Rejection, Scene, Senses, Subsystem, Target, Thing, ThingId, Verb,
-    Witness,
+    Memory, Name, NameMap, Registry, Rejection, Scene, Senses, Subsystem, Target, Thing, ThingId,
+    Verb, Witness,
 };
 
 use super::stats::shift;
@@ -119,7 +117,7 @@ struct Experience {
     #[serde(default)]
     on_level: Effects,
     #[serde(default)]
-    options: BTreeMap<Name, Reward>,
+    options: NameMap<Name, Reward>,
     /// How many of the options each level brings.
     #[serde(default = "one")]
     choices: u8,
@@ -281,7 +279,7 @@ impl Verb for Choose {
     }
 
     fn hint(&self, name: &str, forecaster: &Forecaster<'_>, hints: &mut Hints) {
-        let options = forecaster.subsystems::<Experience>().flat_map(|it| &it.options);
+        let options = forecaster.subsystems::<Experience>().flat_map(|it| it.options.iter());
         let labels = options.map(|(name, it)| (name.clone(), it.text.clone()));
         hints.labels.insert(name.into(), labels.collect());
     }

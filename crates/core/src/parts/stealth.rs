@@ -1,15 +1,13 @@
 //! Monsters that are asleep or unaware, and what it takes for them to notice a contender.
 
-use std::collections::BTreeMap;
-
 use serde::{Deserialize, Serialize};
 use undelve_core::content::{
     ConditionName, FULL_LIGHT, OptionalStat, OptionalTag, Review, StrategyName, TagName, tag,
 };
 use undelve_core::event::{Afflicted, Harmed, Hit, Landed, Missed};
 use undelve_core::{
-    Alarm, Context, Event, Fact, Facts, Fault, Feature, Interests, Point, Registry, Subsystem,
-    TURN, Thing, ThingId, Witness, World, WorldBuilder, sight,
+    Alarm, Context, Event, Fact, Facts, Fault, Feature, Interests, NameMap, Point, Registry,
+    Subsystem, TURN, Thing, ThingId, Witness, World, WorldBuilder, sight,
 };
 
 use super::events::{Noticed, Sidestepped, Stirred};
@@ -58,12 +56,12 @@ struct Stealth {
 }
 
 #[derive(Default, Deserialize)]
-#[serde(from = "BTreeMap<TagName, i8>")]
+#[serde(from = "NameMap<TagName, i8>")]
 struct Grounds(Vec<(OptionalTag, i8)>);
 
-impl From<BTreeMap<TagName, i8>> for Grounds {
-    fn from(all: BTreeMap<TagName, i8>) -> Self {
-        Self(all.into_iter().map(|(tag, more)| (Some(tag).into(), more)).collect())
+impl From<NameMap<TagName, i8>> for Grounds {
+    fn from(all: NameMap<TagName, i8>) -> Self {
+        Self(all.iter().map(|(tag, more)| (Some(tag.clone()).into(), *more)).collect())
     }
 }
 

@@ -66,7 +66,7 @@ pub fn route(
         return None;
     }
     let usual = ground(from).extra().min(ground(to).extra());
-    find(size, from, moves, usual, ground, |at| moves.estimate(at, to), |at| at == to)
+    find(size, from, moves, usual, ground, |at| moves.estimate(at, to), &mut |at| at == to)
 }
 
 /// The cheapest route to any goal, which is empty if `from` is one.
@@ -88,9 +88,14 @@ pub fn nearest(
     from: Point,
     moves: Moves,
     ground: impl Fn(Point) -> Ground,
-    is_goal: impl FnMut(Point) -> bool,
+    mut is_goal: impl FnMut(Point) -> bool,
 ) -> Option<Route> {
-    find(size, from, moves, 0, ground, |_| 0, is_goal)
+    find(size, from, moves, 0, ground, unguided, &mut is_goal)
+}
+
+/// A closure here would have a type of its own for each goal, and so a copy of the search.
+fn unguided(_: Point) -> u64 {
+    0
 }
 
 fn find(
@@ -100,7 +105,7 @@ fn find(
     usual: u64,
     ground: impl Fn(Point) -> Ground,
     estimate: impl Fn(Point) -> u64,
-    is_goal: impl FnMut(Point) -> bool,
+    is_goal: &mut dyn FnMut(Point) -> bool,
 ) -> Option<Route> {
     if !size.contains(from) {
         return None;

@@ -82,7 +82,7 @@ impl ThingMut<'_> {
         Ok(self.change_sheet(|sheet| {
             match sheet.stat(stat).saturating_add(by).clamp(-LARGEST_NUMBER, LARGEST_NUMBER) {
                 0 => sheet.stats.remove(stat),
-                total => sheet.stats.insert(stat.into(), total),
+                total => _ = sheet.stats.insert(stat.into(), total),
             }
         }))
     }

@@ -10,13 +10,17 @@ impl World {
     /// The closest square that `fits`, on the same layer: the square itself, or else the first
     /// reached without passing through anything solid, or else the closest of all.
     pub fn nearest(&self, to: Point, fits: impl Fn(Point) -> bool) -> Option<Point> {
+        self.nearest_fitting(to, &fits)
+    }
+
+    fn nearest_fitting(&self, to: Point, fits: &dyn Fn(Point) -> bool) -> Option<Point> {
         let size = self.size();
         self.layer(to.z)?;
         if size.contains(to) && fits(to) {
             return Some(to);
         }
         let ground = |at| if self.terrain(at).is_solid() { Ground::Wall } else { Ground::Open(0) };
-        let reached = path::nearest(size, to, Moves::STEPS, ground, &fits);
+        let reached = path::nearest(size, to, Moves::STEPS, ground, fits);
         (reached.and_then(|route| route.squares().last().copied()))
             .or_else(|| size.squares(to.z).filter(|at| fits(*at)).min_by_key(|at| at.manhattan(to)))
     }

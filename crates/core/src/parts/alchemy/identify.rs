@@ -1,13 +1,12 @@
 //! Potions look like something else, drawn for each seed, until their kind is learned.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use undelve_core::content::{Class, Consequence, OptionalTag, Prototype, Review, TagName};
 use undelve_core::event::Began;
 use undelve_core::{
-    Context, Dice, Effect, Event, Fact, Facts, Fault, Forecaster, Interests, Memory, Name,
+    Context, Dice, Effect, Event, Fact, Facts, Fault, Forecaster, Interests, Memory, Name, NameMap,
     Sighting, Subsystem, Target, Thing, ThingId, Witness,
 };
 
@@ -19,7 +18,7 @@ use crate::parts::roles::Roles;
 ///
 /// A game without identification has no such fact, and hides no potion.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct KnownPotions(Arc<BTreeMap<Name, Name>>);
+pub struct KnownPotions(Arc<NameMap<Name, Name>>);
 
 impl KnownPotions {
     /// Whether this kind of potion is known.
@@ -47,7 +46,7 @@ impl Lore for KnownPotions {
 
 /// The secret: the kind that each unfamiliar potion looks like.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Appearances(BTreeMap<Name, Name>);
+pub(super) struct Appearances(NameMap<Name, Name>);
 
 impl Memory for Appearances {
     const NAME: &'static str = "appearances";

@@ -1,14 +1,12 @@
 //! Gear that a potion has been worked into, which then does a little of what the potion does.
 
-use std::collections::BTreeMap;
-
 use serde::{Deserialize, Serialize};
 use undelve_core::attempt::{Afflict, Harm, Heal};
 use undelve_core::content::{Class, Review, SlotName, TagName};
 use undelve_core::event::{Hit, Manner, Moved};
 use undelve_core::{
-    Attempt, Context, Event, Fact, Fault, Interests, Memory, Name, Point, Recall, Sighting,
-    Subsystem, Target, Thing, ThingId, Witness,
+    Attempt, Context, Event, Fact, Fault, Interests, Memory, Name, NameMap, Point, Recall,
+    Sighting, Subsystem, Target, Thing, ThingId, Witness,
 };
 
 use crate::parts::elements::{Exposure, Leak};
@@ -72,7 +70,7 @@ impl Memory for Imparting {
 #[derive(Deserialize)]
 pub(super) struct Infusions {
     /// When the gear of each slot acts.
-    slots: BTreeMap<SlotName, Moment>,
+    slots: NameMap<SlotName, Moment>,
     /// The tags of potions that act on the wearer, as if drunk. Others act as if thrown.
     helpful: Vec<TagName>,
     /// The turns before a piece acts on a creature again.

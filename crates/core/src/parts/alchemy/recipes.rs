@@ -1,6 +1,5 @@
 //! What each potion is brewed from, which is drawn for each seed, and who has worked it out.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -9,7 +8,7 @@ use undelve_core::content::{
 };
 use undelve_core::event::Began;
 use undelve_core::{
-    Context, Dice, Event, Fact, Facts, Fault, Interests, Memory, Name, Subsystem, Witness,
+    Context, Dice, Event, Fact, Facts, Fault, Interests, Memory, Name, NameMap, Subsystem, Witness,
 };
 
 use super::super::amount::Amount;
@@ -21,7 +20,7 @@ const TRIES: usize = 20;
 
 /// The recipes that someone knows: a fact in their view.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Recipes(Arc<BTreeMap<Name, Vec<Name>>>);
+pub struct Recipes(Arc<NameMap<Name, Vec<Name>>>);
 
 impl Recipes {
     /// The kinds of ingredient that a kind of potion takes, one of each.
@@ -49,7 +48,7 @@ impl Lore for Recipes {
 
 /// The secret: every recipe.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct TrueRecipes(pub BTreeMap<Name, Vec<Name>>);
+pub(super) struct TrueRecipes(pub NameMap<Name, Vec<Name>>);
 
 impl Memory for TrueRecipes {
     const NAME: &'static str = "formulary";
@@ -156,7 +155,7 @@ fn compile(rules: &Formulas, cx: &mut Context<'_>) {
         .filter(|it| rules.is_common(it))
         .map(|it| it.kind().into())
         .collect();
-    let (mut all, mut familiar) = (BTreeMap::new(), BTreeMap::new());
+    let (mut all, mut familiar) = (NameMap::default(), NameMap::default());
     for potion in content.prototypes() {
         let recalls = content.recall_cost().is_some_and(|tag| potion.sheet().has(tag));
         let Some(recipe) = potion.part::<Recipe>().filter(|_| !recalls) else { continue };

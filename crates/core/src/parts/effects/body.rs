@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 use undelve_core::content::{ConditionName, Consequence, Review, StatName, TagName, stat};
-use undelve_core::{Cause, Context, Effect, Fault, Forecaster, Name, Target};
+use undelve_core::{Cause, Context, Effect, Fault, Forecaster, Name, Target, ThingId};
 
 use super::super::amount::Amount;
 use super::super::events::Gained;
@@ -10,6 +10,16 @@ use super::subject;
 
 fn cause(how: Option<&Name>, usual: &str, target: Target) -> Cause {
     Cause::new(how.map_or(usual, Name::as_str)).by(target.by).with(target.with)
+}
+
+/// An amount, and a percentage of a creature's full health on top.
+fn roll_with_share(
+    cx: &mut Context<'_>,
+    who: ThingId,
+    amount: Amount,
+    percent: u8,
+) -> Result<i32, Fault> {
+    Ok(cx.thing(who)?.max_health() * i32::from(percent) / 100 + amount.roll(cx.dice()))
 }
 
 /// Takes an amount of health and a share of the maximum, with no roll to hit and whatever the armour.
@@ -26,8 +36,7 @@ pub(super) struct Harm {
 impl Effect for Harm {
     fn apply(&self, cx: &mut Context<'_>, target: Target) -> Result<(), Fault> {
         let Some(who) = subject(cx, target) else { return Ok(()) };
-        let share = cx.thing(who)?.max_health() * i32::from(self.share) / 100;
-        let amount = self.amount.roll(cx.dice()) + share;
+        let amount = roll_with_share(cx, who, self.amount, self.share)?;
         cx.harm(who, amount, cause(self.how.as_ref(), "injury", target)).map(|_| ())
     }
 
@@ -54,8 +63,7 @@ pub(super) struct Heal {
 impl Effect for Heal {
     fn apply(&self, cx: &mut Context<'_>, target: Target) -> Result<(), Fault> {
         let Some(who) = subject(cx, target) else { return Ok(()) };
-        let share = cx.thing(who)?.max_health() * i32::from(self.percent) / 100;
-        let amount = self.amount.roll(cx.dice()) + share;
+        let amount = roll_with_share(cx, who, self.amount, self.percent)?;
         cx.heal(who, amount, cause(self.how.as_ref(), "remedy", target)).map(|_| ())
     }
 

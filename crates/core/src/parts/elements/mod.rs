@@ -8,15 +8,14 @@ mod round;
 mod shunning;
 mod table;
 
-use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
 use serde::{Deserialize, Serialize};
 use undelve_core::content::{Content, Hints, Review, TerrainName, tag};
 use undelve_core::event::Moved;
 use undelve_core::{
-    Alarm, Attempt, Context, Event, Fault, Forecaster, Happening, Interests, Memory, Name, Point,
-    Registry, Scene, Subsystem, Target, ThingId, is_default,
+    Alarm, Attempt, Context, Event, Fault, Forecaster, Happening, Interests, Memory, Name, NameMap,
+    Point, Registry, Scene, Subsystem, Target, ThingId, is_default,
 };
 
 use effects::Settled;
@@ -41,9 +40,9 @@ pub(super) fn register(registry: Registry) -> Registry {
 #[derive(Deserialize)]
 struct Elements {
     /// `None` for a row that later content has set to `false`.
-    reactions: BTreeMap<Name, Option<Reaction>>,
+    reactions: NameMap<Name, Option<Reaction>>,
     #[serde(default)]
-    gases: BTreeMap<TerrainName, Gas>,
+    gases: NameMap<TerrainName, Gas>,
 }
 
 /// The same, with the table indexed by terrain once the content is at hand.

@@ -166,7 +166,9 @@ impl Table {
                 );
                 let becomes = || Some(format!("turns to {}", result?.look().name()).into());
                 let words = row.says.clone().or_else(becomes).filter(|it| !it.is_empty());
-                ground.reactions.extend(words.map(|it| (row.with.clone(), it)));
+                if let Some(words) = words {
+                    ground.reactions.insert(row.with.clone(), words);
+                }
                 let effects = result.map(Terrain::effects).into_iter().chain([row.then]);
                 if effects.flat_map(|it| forecaster.of(it)).any(|it| hurts(&it)) {
                     ground.catches.push(row.with.clone());

@@ -1,15 +1,14 @@
 //! What gear and tools can do, and the verb that does it.
 
 use std::cell::LazyCell;
-use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use undelve_core::content::{
     Class, Effects, Hints, OptionalStat, OptionalTag, Part, Review, TagName, Usage,
 };
 use undelve_core::{
-    Arg, Context, Fact, Fault, Forecaster, Interests, Memory, Name, Rejection, Senses, Sighting,
-    Slot, Subsystem, TURN, Target, Thing, ThingId, Verb, Witness, is_default,
+    Arg, Context, Fact, Fault, Forecaster, Interests, Memory, Name, NameMap, Rejection, Senses,
+    Sighting, Slot, Subsystem, TURN, Target, Thing, ThingId, Verb, Witness, is_default,
 };
 
 use super::super::events::Used;
@@ -79,7 +78,7 @@ pub(super) struct Active {
 
 /// On a creature: the turn from which it can use each kind of item again.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Resting(BTreeMap<Name, u64>);
+pub(super) struct Resting(NameMap<Name, u64>);
 
 impl Memory for Resting {
     const NAME: &'static str = "resting-abilities";

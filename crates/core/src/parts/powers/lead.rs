@@ -70,7 +70,7 @@ fn to_stairs(cx: &Context<'_>, me: Thing<'_>) -> Option<Vec<Point>> {
     let stairs = if homeward { Stairs::Up } else { Stairs::Down };
     let traps = traps(cx, here.z);
     let toll = |at| Some(if traps.contains(&at) { TRAP } else { 0 });
-    route(cx, here, toll, |at| match homeward && here.z == 0 {
+    route(cx, here, &toll, &|at| match homeward && here.z == 0 {
         true => safe.is_on(world.terrain(at)),
         false => {
             world.terrain(at).stairs() == Some(stairs)
@@ -82,16 +82,19 @@ fn to_stairs(cx: &Context<'_>, me: Thing<'_>) -> Option<Vec<Point>> {
 fn to_danger(cx: &Context<'_>, me: Thing<'_>) -> Option<Vec<Point>> {
     let (world, here) = (cx.world(), me.position());
     let traps = traps(cx, here.z);
-    let Some(mut way) = route(cx, here, |_| Some(0), |at| at != here && traps.contains(&at)) else {
+    let Some(mut way) = route(cx, here, &|_| Some(0), &|at| at != here && traps.contains(&at))
+    else {
         let hostile = |it: &Thing<'_>| world.contenders().any(|other| it.is_foe_of(other));
         let lairs: Vec<_> =
             world.creatures_on(here.z).filter(hostile).map(|it| it.position()).collect();
-        return route(cx, here, |_| Some(0), |at| lairs.iter().any(|lair| lair.distance(at) == 2));
+        return route(cx, here, &|_| Some(0), &|at| {
+            lairs.iter().any(|lair| lair.distance(at) == 2)
+        });
     };
     let trap = *way.last()?;
     let fresh = |at| (at != here && !way.contains(&at)).then_some(0);
     let past = |at: Point| at.distance(trap) >= BEYOND && at.distance(here) > trap.distance(here);
-    way.extend(route(cx, trap, fresh, past).unwrap_or_default());
+    way.extend(route(cx, trap, &fresh, &past).unwrap_or_default());
     Some(way)
 }
 
@@ -104,8 +107,8 @@ fn traps(cx: &Context<'_>, layer: i32) -> BTreeSet<Point> {
 fn route(
     cx: &Context<'_>,
     from: Point,
-    toll: impl Fn(Point) -> Option<u32>,
-    is_goal: impl FnMut(Point) -> bool,
+    toll: &dyn Fn(Point) -> Option<u32>,
+    is_goal: &dyn Fn(Point) -> bool,
 ) -> Option<Vec<Point>> {
     let world = cx.world();
     let ground = |at: Point| {

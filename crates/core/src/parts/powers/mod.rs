@@ -5,13 +5,11 @@ mod lead;
 mod summon;
 mod tricks;
 
-use std::collections::BTreeMap;
-
 use serde::{Deserialize, Serialize};
 use undelve_core::content::{Condition, Effects, Hints, Part, Review};
 use undelve_core::{
-    Action, Arg, Command, Context, Fault, Forecaster, Happening, Memory, Name, Point, Registry,
-    Rejection, Scene, Senses, TURN, Target, Thing, ThingId, Verb, is_default, sight,
+    Action, Arg, Command, Context, Fault, Forecaster, Happening, Memory, Name, NameMap, Point,
+    Registry, Rejection, Scene, Senses, TURN, Target, Thing, ThingId, Verb, is_default, sight,
 };
 
 pub(super) use hurry::hurried;
@@ -93,7 +91,7 @@ impl Part for Power {
 struct Focus {
     /// The turn from which each can be used again.
     #[serde(skip_serializing_if = "is_default")]
-    ready: BTreeMap<Name, u64>,
+    ready: NameMap<Name, u64>,
     #[serde(skip_serializing_if = "is_default")]
     poised: Option<(Name, Point)>,
 }

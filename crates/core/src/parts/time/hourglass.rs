@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use undelve_core::assist::Rewinds;
 use undelve_core::content::{Hints, Review};
 use undelve_core::{
-    Context, Facts, Fault, Forecaster, Interests, Ledger, Memory, Name, Recall, Subsystem, Thing,
-    Witness,
+    Context, Facts, Fault, Forecaster, Interests, Ledger, Memory, Name, NameMap, Recall, Subsystem,
+    Thing, Witness,
 };
 
 use crate::parts::events::Refilled;
@@ -22,7 +22,7 @@ pub(super) struct Hourglass {
     start: u32,
     /// What a region of each biome gives, if not 1.
     #[serde(default)]
-    biomes: BTreeMap<Name, u32>,
+    biomes: NameMap<Name, u32>,
 }
 
 /// In the ledger, so that going back neither returns a charge nor lets a place pay again.

@@ -1,11 +1,10 @@
 //! Features that stock a finished world with what a player can count on finding.
 
-use std::collections::BTreeMap;
 use std::num::{NonZeroU8, NonZeroU32};
 
 use serde::Deserialize;
 use undelve_core::content::{Footing, KindName, Part, Review};
-use undelve_core::{Dice, Fault, Feature, Name, Point, Registry, World, WorldBuilder};
+use undelve_core::{Dice, Fault, Feature, Name, NameMap, Point, Registry, World, WorldBuilder};
 
 use super::atlas::{Atlas, BIOME, Chambers, PURPOSE};
 
@@ -134,7 +133,7 @@ impl Feature for Forage {
 /// over on its last level.
 #[derive(Deserialize)]
 struct Supplies {
-    levels: BTreeMap<KindName, Vec<u8>>,
+    levels: NameMap<KindName, Vec<u8>>,
     rooms: Vec<Name>,
 }
 
@@ -143,7 +142,7 @@ impl Feature for Supplies {
         // What is meant for a level that the world lacks goes on its lowest.
         let last = if site.goes_on() { i32::MAX } else { site.size().bottom() };
         let layer = site.layer();
-        for (kind, levels) in &self.levels {
+        for (kind, levels) in self.levels.iter() {
             if !site.can_make(kind) {
                 continue;
             }

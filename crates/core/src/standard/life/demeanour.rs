@@ -1,7 +1,6 @@
 //! What can be told of a creature by looking: its mood, what it is about to strike, and the tell
 //! that gives an impostor away.
 
-use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
@@ -9,7 +8,7 @@ use undelve_core::assist::{Peaceable, Threat};
 use undelve_core::content::{Class, KindName, Part, StrategyName, TagName};
 use undelve_core::parts::Trail;
 use undelve_core::parts::{has_power, threatened_by};
-use undelve_core::{Fact, Interests, Name, Sighting, Subsystem, Thing, Witness};
+use undelve_core::{Fact, Interests, Name, NameMap, Sighting, Subsystem, Thing, Witness};
 
 use super::tag;
 
@@ -59,7 +58,7 @@ impl Part for Guise {
 #[derive(Deserialize)]
 pub(super) struct Demeanour {
     /// The mood of one that follows each strategy undisturbed. Other strategies show none.
-    moods: BTreeMap<StrategyName, Name>,
+    moods: NameMap<StrategyName, Name>,
     poised: Name,
     meek: Name,
     raging: Name,
@@ -67,7 +66,7 @@ pub(super) struct Demeanour {
     hunting: Name,
     /// For one that has a tag, which comes before all else.
     #[serde(default)]
-    tagged: BTreeMap<TagName, Name>,
+    tagged: NameMap<TagName, Name>,
 }
 
 impl Subsystem for Demeanour {

@@ -1,12 +1,14 @@
 //! A mysterious creature hides its other traits from each contender until they see them at work.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 use undelve_core::content::{Class, Condition, ConditionName, Footing, Part, TagName};
 use undelve_core::event::{Afflicted, Healed, Hit, Manner, Missed, Moved};
 use undelve_core::parts::{Invoked, Power};
-use undelve_core::{Context, Event, Fault, Happening, Interests, Ledger, Memory, Name, Scene};
+use undelve_core::{
+    Context, Event, Fault, Happening, Interests, Ledger, Memory, Name, NameMap, Scene,
+};
 use undelve_core::{Sighting, Subsystem, Thing, ThingId, Witness};
 
 use super::tag;
@@ -42,7 +44,7 @@ enum Occasion {
 
 /// The traits that one contender has seen at work, by the true name of the species.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Lore(BTreeMap<Name, BTreeSet<Name>>);
+pub(super) struct Lore(NameMap<Name, BTreeSet<Name>>);
 
 impl Memory for Lore {
     const NAME: &'static str = "creature-lore";
@@ -195,7 +197,7 @@ fn lore<'a>(ledger: &'a Ledger, contender: Thing<'a>) -> Option<&'a Lore> {
 fn learn(cx: &mut Context<'_>, news: Unmasked) -> Result<(), Fault> {
     let contender = cx.thing(news.who)?;
     let mut lore = lore(cx.ledger(), contender).cloned().unwrap_or_default();
-    lore.0.entry(news.species.clone()).or_default().insert(news.condition.clone());
+    lore.0.get_or_default(news.species.clone()).insert(news.condition.clone());
     if let Some(hero) = contender.hero() {
         let mut all = cx.ledger().memory::<HeroesLore>().cloned().unwrap_or_default();
         all.0.retain(|it| it.0 != hero);

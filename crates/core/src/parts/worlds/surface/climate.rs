@@ -1,11 +1,10 @@
 //! The world's parameters, and what its temperature does to the land.
 
 use std::cell::LazyCell;
-use std::collections::BTreeMap;
 
 use serde::Deserialize;
 use undelve_core::content::{Part, Review, SubsystemName, TerrainName};
-use undelve_core::{Fault, Feature, Name, WorldBuilder};
+use undelve_core::{Fault, Feature, Name, NameMap, WorldBuilder};
 
 use super::super::tools::Noise;
 
@@ -13,13 +12,13 @@ use super::super::tools::Noise;
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub(super) struct Parameters {
-    roll: BTreeMap<Name, [i32; 2]>,
+    roll: NameMap<Name, [i32; 2]>,
     awaken: Vec<SubsystemName>,
 }
 
 impl Feature for Parameters {
     fn build(&self, site: &mut WorldBuilder) -> Result<(), Fault> {
-        for (name, [least, most]) in &self.roll {
+        for (name, [least, most]) in self.roll.iter() {
             let value = site.dice().roll(*least..=*most);
             site.set_parameter(name, value);
         }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 use undelve_core::content::{Review, TerrainName};
-use undelve_core::{Dice, Fault, Feature, Point, WorldBuilder};
+use undelve_core::{Dice, Fault, Feature, NameMap, Point, WorldBuilder};
 
 use super::super::atlas::Region;
 use super::super::tools::{Naming, Noise, Plane, Rect, Site, Span, roll};
@@ -45,7 +45,7 @@ struct Ring {
     /// Where it ends, in percent of the reach; 100 unless set.
     to: Option<u8>,
     /// Each terrain's weight.
-    mix: BTreeMap<TerrainName, u16>,
+    mix: NameMap<TerrainName, u16>,
     /// Makes it a region of its own.
     region: Option<Naming>,
 }

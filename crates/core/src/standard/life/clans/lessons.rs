@@ -1,10 +1,8 @@
 //! What a clan has learned of its gear, and how it chooses by that.
 
-use std::collections::BTreeMap;
-
 use serde::{Deserialize, Serialize};
 use undelve_core::content::KindName;
-use undelve_core::{Dice, Name};
+use undelve_core::{Dice, Name, NameMap};
 
 /// Harm is counted in hundredths, so that forgetting a share of a little loses nothing to rounding.
 const SCALE: u32 = 100;
@@ -16,7 +14,7 @@ const WHOLE: u128 = 1 << 32;
 
 /// The harm dealt and taken by those who bore each piece of gear.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Lessons(BTreeMap<Name, Record>);
+pub(super) struct Lessons(NameMap<Name, Record>);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 struct Record {
@@ -26,7 +24,7 @@ struct Record {
 
 impl Lessons {
     pub fn note(&mut self, gear: &str, dealt: u32, taken: u32) {
-        let record = self.0.entry(gear.into()).or_default();
+        let record = self.0.get_or_default(gear.into());
         let add = |to: u32, harm: u32| to.saturating_add(harm.saturating_mul(SCALE));
         *record = Record { dealt: add(record.dealt, dealt), taken: add(record.taken, taken) };
     }

@@ -1,13 +1,11 @@
 //! The deeds that earn fame. Each pays once, so none can be farmed.
 
-use std::collections::BTreeMap;
-
 use serde::{Deserialize, Serialize};
 use undelve_core::content::Part;
 use undelve_core::event::{Died, Took};
 use undelve_core::{
-    Attempt, Context, Event, Fault, Happening, Interests, Name, Scene, Subsystem, Thing, ThingId,
-    World,
+    Attempt, Context, Event, Fault, Happening, Interests, Name, NameMap, Scene, Subsystem, Thing,
+    ThingId, World,
 };
 
 use super::renown::Renown;
@@ -86,7 +84,7 @@ impl Ground {
 
 /// The `acclaim` key of a contender: what each source of fame is worth to them, in percent.
 #[derive(Debug, Deserialize)]
-pub(super) struct Acclaim(BTreeMap<Name, u16>);
+pub(super) struct Acclaim(NameMap<Name, u16>);
 
 impl Part for Acclaim {
     const NAME: &'static str = "acclaim";
@@ -96,7 +94,7 @@ impl Part for Acclaim {
 pub(super) struct Deeds {
     /// For discovering a region, unless its biome is among `biomes`.
     region: u32,
-    biomes: BTreeMap<Name, u32>,
+    biomes: NameMap<Name, u32>,
     /// For the first big one of each kind.
     big: u32,
     /// For the first of each kind.

@@ -1,13 +1,12 @@
 //! Noticing that a quest is done, and keeping it possible until then.
 
-use std::collections::BTreeMap;
-
 use serde::Deserialize;
 use undelve_core::attempt::{Destroy, Put};
 use undelve_core::content::{Part, StatName};
 use undelve_core::event::{Destroyed, Died, Left, Placed, Took};
 use undelve_core::{
-    Attempt, Context, Event, Facts, Fault, Interests, Subsystem, Thing, ThingId, Witness, World,
+    Attempt, Context, Event, Facts, Fault, Interests, NameMap, Subsystem, Thing, ThingId, Witness,
+    World,
 };
 
 use super::super::fame::Discovered;
@@ -20,7 +19,7 @@ use crate::standard::{Atlas, Brewed, Region, within_reach};
 #[derive(Debug, Deserialize)]
 pub(super) struct Quarry {
     epithet: String,
-    gains: BTreeMap<StatName, i32>,
+    gains: NameMap<StatName, i32>,
 }
 
 impl Part for Quarry {
@@ -143,7 +142,7 @@ pub(super) fn set_the_scene(cx: &mut Context<'_>, terms: &Terms) -> Result<Optio
         let look = cx.thing(target)?.look();
         let look = look.named(&format!("{epithet} {}", look.name()));
         let mut quarry = cx.edit(target)?;
-        for (stat, gain) in gains {
+        for (stat, gain) in gains.iter() {
             quarry.adjust(stat, *gain)?;
         }
         quarry.set_look(look).set_health(i32::MAX);

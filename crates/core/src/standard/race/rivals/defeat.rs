@@ -1,12 +1,10 @@
 //! A beaten rival drops their pack, and later comes back to town a little tougher.
 
-use std::collections::BTreeMap;
-
 use serde::{Deserialize, Serialize};
 use undelve_core::content::{StatName, SubsystemName};
 use undelve_core::event::Died;
 use undelve_core::{
-    Alarm, Context, Event, Fault, Happening, Interests, Scene, Subsystem, TURN, ThingId,
+    Alarm, Context, Event, Fault, Happening, Interests, NameMap, Scene, Subsystem, TURN, ThingId,
 };
 
 use super::super::tactics::Agenda;
@@ -56,7 +54,7 @@ pub(super) struct Defeat {
     /// The turns until a beaten rival returns.
     away: u32,
     /// What each return adds for good. It makes up for the lost pack, and sees that the race ends.
-    hardening: BTreeMap<StatName, i32>,
+    hardening: NameMap<StatName, i32>,
 }
 
 impl Subsystem for Defeat {
@@ -81,7 +79,7 @@ impl Subsystem for Defeat {
         agenda.start_afresh(agenda.deepest(), cx.world().turn());
         let mut rival = cx.edit(who)?;
         rival.remember(agenda);
-        for (stat, gain) in &self.hardening {
+        for (stat, gain) in self.hardening.iter() {
             rival.adjust(stat, *gain)?;
         }
         cx.revive(who, cx.world().start())?;

@@ -1,9 +1,7 @@
 //! Carrying what rivals learned from one game to the next.
 
-use std::collections::BTreeMap;
-
 use serde::{Deserialize, Serialize};
-use undelve_core::{GameState, Memory, Name, Setup};
+use undelve_core::{GameState, Memory, Name, NameMap, Setup};
 
 use super::super::tactics::Lessons;
 
@@ -23,7 +21,7 @@ use super::super::tactics::Lessons;
 #[serde(default)]
 pub struct Experience {
     /// By the key of each rival's prototype.
-    rivals: BTreeMap<Name, Lessons>,
+    rivals: NameMap<Name, Lessons>,
 }
 
 impl Memory for Experience {
@@ -40,7 +38,8 @@ impl Experience {
 
     /// Takes in a later game's. Rivals who were not in that game forget nothing.
     pub fn update(&mut self, later: Self) {
-        self.rivals.extend(later.rivals);
+        let all = self.rivals.iter().chain(later.rivals.iter());
+        self.rivals = all.map(|(rival, lessons)| (rival.clone(), lessons.clone())).collect();
     }
 
     /// A setup whose rivals begin with this. It is then part of the game's start, and of its log.

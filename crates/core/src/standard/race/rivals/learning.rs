@@ -1,6 +1,5 @@
 //! Rivals learn from what happens to them: which traits to fear or seek, and how each foe fights.
 
-use std::collections::BTreeMap;
 use std::num::NonZeroU32;
 use std::sync::Arc;
 
@@ -9,8 +8,8 @@ use undelve_core::attempt::{Blow, Harm};
 use undelve_core::content::{ConditionName, TagName};
 use undelve_core::event::{Began, Harmed};
 use undelve_core::{
-    Attempt, Context, Event, Fault, Happening, Interests, Memory, Name, Scene, Subsystem, ThingId,
-    World,
+    Attempt, Context, Event, Fault, Happening, Interests, Memory, Name, NameMap, Scene, Subsystem,
+    ThingId, World,
 };
 
 use super::super::tactics::{Lesson, Lessons};
@@ -55,7 +54,7 @@ pub(super) struct Learning {
     /// What a new rival expects of a fight.
     usual: Lesson,
     /// What a new rival has heard of some traits. It weighs as much as if it had happened.
-    hearsay: BTreeMap<ConditionName, Lesson>,
+    hearsay: NameMap<ConditionName, Lesson>,
     /// Without it, lessons only steer a rival's choices.
     practice: Option<Practice>,
 }

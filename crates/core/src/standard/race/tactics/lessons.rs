@@ -1,10 +1,9 @@
 //! What fights have taught about the traits and kinds of foes.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use undelve_core::{Memory, Name, Sighting};
+use undelve_core::{Memory, Name, NameMap, Sighting};
 
 /// Beyond this many blows a lesson is halved, so that it can still be unlearned.
 const LONGEST_MEMORY: u32 = 240;
@@ -45,10 +44,10 @@ impl Lesson {
 pub(in super::super) struct Lessons {
     /// From every fight with a foe that was not feared, which is what a trait is judged against.
     pub usual: Lesson,
-    pub traits: BTreeMap<Name, Lesson>,
+    pub traits: NameMap<Name, Lesson>,
     /// The blows struck at each kind of foe, for as long as those teach anything.
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    pub practice: Arc<BTreeMap<Name, u32>>,
+    #[serde(skip_serializing_if = "NameMap::is_empty")]
+    pub practice: Arc<NameMap<Name, u32>>,
 }
 
 impl Memory for Lessons {
@@ -61,14 +60,14 @@ impl Lessons {
         if !traits.iter().any(|name| self.cost_of(name).is_some_and(|it| it >= FEARED)) {
             self.usual.add(lesson);
         }
-        traits.iter().for_each(|name| self.traits.entry(name.clone()).or_default().add(lesson));
+        traits.iter().for_each(|name| self.traits.get_or_default(name.clone()).add(lesson));
     }
 
     /// The traits that have come to be feared since an earlier time, and then those now sought.
     pub fn news_since(&self, before: &Self) -> Vec<(&str, bool)> {
         let verdict = |cost: u64| (cost >= FEARED || cost <= SOUGHT).then_some(cost >= FEARED);
         let mut news = Vec::new();
-        for (name, lesson) in &self.traits {
+        for (name, lesson) in self.traits.iter() {
             if let Some(is_feared) = self.judge(*lesson).and_then(verdict)
                 && before.cost_of(name).and_then(verdict) != Some(is_feared)
             {
