@@ -106,20 +106,23 @@ pub fn seek(bench: &Bench) -> Result<Vec<Row>> {
     let timeline = timeline.context("the log does not replay to its end")?;
 
     let mut dice = Dice::new(1, 0, "seeks");
-    let seek = |_| {
-        let moment = dice.roll(0..=timeline.len() as i32) as usize;
+    let moments: Vec<_> =
+        (0..SEEKS).map(|_| dice.roll(0..=timeline.len() as i32) as usize).collect();
+    let seek = |moment: usize, turns_ago: u32| {
         clock::least((0..3).map(|_| {
             // Or else the timeline would go on from the last seek.
             timeline.seek(0);
-            clock::cpu(|| timeline.seek(moment))
+            clock::cpu(|| timeline.seek(moment).world_at(turns_ago).is_some())
         }))
     };
-    let times: Vec<_> = (0..SEEKS).map(seek).collect();
+    let times: Vec<_> = moments.iter().map(|it| seek(*it, 0)).collect();
+    let with_past = clock::most(moments.iter().map(|it| seek(*it, 40)));
     let work = format!("a seek in a log of {} actions", timeline.len());
     Ok(vec![
         Row::seconds(work, clock::mean(&times)),
         Row::seconds(format!("… the slowest of {SEEKS}"), clock::most(times))
             .target(Target::Under(5e-3)),
+        Row::seconds("… the slowest that also reads 40 turns back", with_past),
         Row::seconds("… opening it, which plays and checks it once", opening),
         Row::bytes("… the memory that it then holds", held).target(Target::Under(150e6)),
     ])

@@ -144,3 +144,11 @@ fn sight_keeps_up_with_every_change_of_light_and_gives_nothing_away() {
     };
     walk.check(|_, _, _| true, agrees).unwrap();
 }
+
+#[test]
+fn a_hero_who_needs_no_light_is_still_shown_it_after_a_save() {
+    let start = draw_with("creature.hero.stats.night-sight = 30", "@..*").start();
+    let loaded = GameState::from_save(start.to_save(), start.ruleset().registry()).unwrap();
+    let light = loaded.view(HeroId::FIRST).unwrap().map().light(Point::new(2, 0, 0));
+    assert_eq!((light, loaded), (Some(7), start));
+}

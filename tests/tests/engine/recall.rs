@@ -185,3 +185,34 @@ fn unlimited_recall_goes_back_any_way_and_a_turn_at_a_time() {
     });
     assert_eq!((view(&first).recall_reach(), first.check_invariants()), (0, Ok(())));
 }
+
+#[test]
+fn a_deferred_history_is_replayed_once_and_only_when_it_is_read() {
+    use std::sync::Arc;
+    use std::sync::atomic::{AtomicUsize, Ordering};
+
+    use undelve_core::{Action, step};
+
+    let real = play(&draw("@").carrying("potion").start(), &waits(50));
+    let replays = Arc::new(AtomicUsize::new(0));
+    let (counter, again) = (replays.clone(), real.clone());
+    let deferred = real.without_history().with_deferred_history(real.history_turns(), move || {
+        counter.fetch_add(1, Ordering::Relaxed);
+        again
+    });
+    // `play` checks invariants, which reads the history.
+    let later = |state: &GameState, turns| {
+        (0..turns).fold(state.clone(), |state, _| step(&state, Action::Wait))
+    };
+    for turns in [0, 7, 39, 41] {
+        assert_eq!(view(&later(&deferred, turns)), view(&later(&real, turns)));
+    }
+    assert_eq!(later(&deferred, 41), later(&real, 41));
+    assert_eq!(later(&deferred, 20).world_at(9), later(&real, 20).world_at(9));
+    let before = replays.load(Ordering::Relaxed);
+
+    for (turns, action) in [(0, "wait"), (0, "recall 40"), (3, "recall 5"), (20, "recall 30")] {
+        assert_eq!(play(&later(&deferred, turns), action), play(&later(&real, turns), action));
+    }
+    assert_eq!((before, replays.load(Ordering::Relaxed)), (0, 1));
+}

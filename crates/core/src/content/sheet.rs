@@ -127,7 +127,7 @@ impl Sheet {
 
     /// Limits come last, so a bonus that was cut short still comes off exactly.
     pub(crate) fn limited(mut self, declared: &NameMap<StatName, Stat>) -> Self {
-        for (name, stat) in declared.iter() {
+        for (name, stat) in declared {
             let given = self.stats.get(name).copied().unwrap_or(0);
             if stat.limit(given) != given {
                 self.stats.insert(name.clone(), stat.limit(given));

@@ -138,8 +138,8 @@ impl<K: Borrow<str>, V> NameMap<K, V> {
 
 impl<K, V> NameMap<K, V> {
     /// Each name with its value, in order.
-    pub fn iter(&self) -> impl DoubleEndedIterator<Item = (&K, &V)> + Clone {
-        self.entries.iter().map(|it| (&it.key, &it.value))
+    pub fn iter(&self) -> Iter<'_, K, V> {
+        Iter(self.entries.iter())
     }
 
     /// The names, in order.
@@ -207,6 +207,31 @@ fn order(names: &[&str]) -> Vec<usize> {
     places.sort_unstable_by_key(|place| (names[*place], std::cmp::Reverse(*place)));
     places.dedup_by_key(|place| names[*place]);
     places
+}
+
+/// What [`NameMap::iter`] gives.
+pub struct Iter<'a, K, V>(std::slice::Iter<'a, Entry<K, V>>);
+
+impl<'a, K, V> Iterator for Iter<'a, K, V> {
+    type Item = (&'a K, &'a V);
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        self.0.next().map(|it| (&it.key, &it.value))
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.0.size_hint()
+    }
+}
+
+impl<'a, K, V> IntoIterator for &'a NameMap<K, V> {
+    type Item = (&'a K, &'a V);
+    type IntoIter = Iter<'a, K, V>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter()
+    }
 }
 
 impl<K, V> Default for NameMap<K, V> {

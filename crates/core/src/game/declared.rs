@@ -10,11 +10,11 @@ const GAUGE: Colour = Colour(60, 90, 150);
 pub(super) fn declare(game: Game, content: &Content) -> Game {
     let showing = content.showing.clone();
     let mut game = game.with_about(&showing.about).with_logo(&showing.logo, &showing.motto);
-    for (title, text) in showing.help.iter() {
+    for (title, text) in &showing.help {
         game = game.with_help(title, text);
     }
     let catalogue = content.catalogue();
-    for (verb, key) in showing.key.iter() {
+    for (verb, key) in &showing.key {
         let word = key.word.as_deref().unwrap_or(verb);
         let help = catalogue.get("verb", verb).map(|it| it.description.trim_end_matches('.'));
         let help = help.filter(|it| !it.is_empty()).map_or(capital(&words(word)), Into::into);

@@ -12,7 +12,7 @@ const BATCH: usize = 8;
 /// The first moment of each kept turn at which a hero was due, oldest first.
 ///
 /// Successive states share all but the last few, so a step costs the same however long it is.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(crate) struct Past {
     /// The oldest, if they are only to be worked out when they are read, and which are still kept.
     deferred: Option<(Arc<Deferred>, Range<usize>)>,
@@ -59,7 +59,6 @@ impl Past {
     }
 
     pub fn push(&mut self, moment: Arc<World>) {
-        self.latest.reserve_exact(1);
         self.latest.push(moment);
         if self.latest.len() == BATCH {
             (0..std::mem::take(&mut self.expired)).for_each(|_| _ = self.shared.pop_front());
@@ -113,6 +112,20 @@ impl Past {
         match (self.expired + place).checked_sub(self.shared.len()) {
             Some(beyond) => self.latest.get(beyond),
             None => self.shared.get(self.expired + place),
+        }
+    }
+}
+
+/// It leaves room for the moment that a step adds.
+impl Clone for Past {
+    fn clone(&self) -> Self {
+        let mut latest = Vec::with_capacity(self.latest.len() + 1);
+        latest.extend_from_slice(&self.latest);
+        Self {
+            deferred: self.deferred.clone(),
+            shared: self.shared.clone(),
+            expired: self.expired,
+            latest,
         }
     }
 }

@@ -62,7 +62,7 @@ fn prototype(review: &mut Review<'_>, it: &Prototype) {
         }
     }
     if it.class() == Class::Creature {
-        for (name, stat) in review.content.stats.iter() {
+        for (name, stat) in &review.content.stats {
             // A user may narrow a stat in order to cut the built-in creatures down.
             let written = review.node.get("stats").and_then(|stats| stats.get(name));
             if let Some(node) = written.filter(|node| !node.origin.built_in) {

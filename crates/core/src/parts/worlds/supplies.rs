@@ -142,7 +142,7 @@ impl Feature for Supplies {
         // What is meant for a level that the world lacks goes on its lowest.
         let last = if site.goes_on() { i32::MAX } else { site.size().bottom() };
         let layer = site.layer();
-        for (kind, levels) in self.levels.iter() {
+        for (kind, levels) in &self.levels {
             if !site.can_make(kind) {
                 continue;
             }

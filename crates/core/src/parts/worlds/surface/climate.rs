@@ -18,7 +18,7 @@ pub(super) struct Parameters {
 
 impl Feature for Parameters {
     fn build(&self, site: &mut WorldBuilder) -> Result<(), Fault> {
-        for (name, [least, most]) in self.roll.iter() {
+        for (name, [least, most]) in &self.roll {
             let value = site.dice().roll(*least..=*most);
             site.set_parameter(name, value);
         }

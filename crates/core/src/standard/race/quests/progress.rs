@@ -142,7 +142,7 @@ pub(super) fn set_the_scene(cx: &mut Context<'_>, terms: &Terms) -> Result<Optio
         let look = cx.thing(target)?.look();
         let look = look.named(&format!("{epithet} {}", look.name()));
         let mut quarry = cx.edit(target)?;
-        for (stat, gain) in gains.iter() {
+        for (stat, gain) in gains {
             quarry.adjust(stat, *gain)?;
         }
         quarry.set_look(look).set_health(i32::MAX);

@@ -79,7 +79,7 @@ impl Subsystem for Defeat {
         agenda.start_afresh(agenda.deepest(), cx.world().turn());
         let mut rival = cx.edit(who)?;
         rival.remember(agenda);
-        for (stat, gain) in self.hardening.iter() {
+        for (stat, gain) in &self.hardening {
             rival.adjust(stat, *gain)?;
         }
         cx.revive(who, cx.world().start())?;

@@ -67,7 +67,7 @@ impl Lessons {
     pub fn news_since(&self, before: &Self) -> Vec<(&str, bool)> {
         let verdict = |cost: u64| (cost >= FEARED || cost <= SOUGHT).then_some(cost >= FEARED);
         let mut news = Vec::new();
-        for (name, lesson) in self.traits.iter() {
+        for (name, lesson) in &self.traits {
             if let Some(is_feared) = self.judge(*lesson).and_then(verdict)
                 && before.cost_of(name).and_then(verdict) != Some(is_feared)
             {
