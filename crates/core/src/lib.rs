@@ -99,8 +99,9 @@ pub use data::{Fact, Memory, Name, NameMap, harmless, is_default, suggestion};
 pub use dice::Dice;
 pub use event::{Cause, Event, Happening, Report, Scene};
 pub use extend::{
-    Attempt, Context, Effect, Feature, Forecaster, Interests, Mind, PlannedVerb, Recall, Registry,
-    Ruleset, Senses, Strategy, Subsystem, Target, Verb, Witness, WorldBuilder, attempt,
+    Attempt, Context, Effect, Feature, Forecaster, Interests, Mind, PlainSteps, PlannedVerb,
+    Recall, Registry, Ruleset, Senses, Strategy, Subsystem, Target, Verb, Witness, WorldBuilder,
+    attempt,
 };
 pub use game::Game;
 pub use geometry::{Direction, NotationError, Point, Size, SizeError};

@@ -32,6 +32,14 @@ impl Fuel {
         paid
     }
 
+    /// Pays for calls that need not be made, unless the step would run out among them.
+    #[inline]
+    pub fn skip(&mut self, calls: u32) -> bool {
+        let paid = calls < DEED && self.spent + calls < STEP;
+        self.spent += if paid { calls } else { 0 };
+        paid
+    }
+
     #[inline]
     pub fn leave(&mut self) {
         self.depth -= 1;

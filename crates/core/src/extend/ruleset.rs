@@ -8,7 +8,7 @@ use serde::Deserialize;
 use serde::de::Error;
 
 use super::bind::{Binder, BoundFeature, BoundSubsystem, EffectList};
-use super::{Forecaster, Interests, Registry, Strategy, Subsystem, Verb};
+use super::{Forecaster, Interests, PlainSteps, Registry, Strategy, Subsystem, Verb};
 use crate::attempt::{Act, Enter};
 use crate::content::{
     Catalogue, Class, Content, ContentError, Effects, Node, Problem, Reading, Schema, Sources,
@@ -37,6 +37,10 @@ pub(crate) struct Bound {
     pub interpreting: Vec<usize>,
     /// Those that tick, each with the ticks between.
     pub ticking: Vec<(usize, u64)>,
+    /// The places of those that a step calls, once for each call.
+    pub stepping: Vec<usize>,
+    /// Those that any subsystem minds.
+    pub plain_steps: PlainSteps,
     recalling: Vec<usize>,
     reacting: Subscribers<TypeId>,
     intervening: Subscribers<TypeId>,
@@ -81,6 +85,7 @@ impl Ruleset {
         let reading = Reading::default();
         let mut bound = Bound::new(tree, sources, registry, &reading);
         finish(&bound.content, reading)?;
+        bound.ask_about_steps();
         let hints = Forecaster::gather(&bound);
         // Nothing else shares the content yet.
         let content = Arc::get_mut(&mut bound.content);
@@ -165,6 +170,8 @@ impl Bound {
             ticking: (subsystems.iter().enumerate())
                 .filter_map(|(place, it)| Some((place, it.interests.period?.get().into())))
                 .collect(),
+            stepping: Vec::new(),
+            plain_steps: PlainSteps::all(),
             recalling: (0..subsystems.len())
                 .filter(|it| subsystems[*it].interests.recalls)
                 .collect(),
@@ -181,6 +188,18 @@ impl Bound {
         };
         binder.check_names(tree);
         bound
+    }
+
+    fn ask_about_steps(&mut self) {
+        let [act, enter] =
+            [TypeId::of::<Act>(), TypeId::of::<Enter>()].map(|it| self.intervening.to(it));
+        self.stepping = [act, enter, self.reacting.to(TypeId::of::<Moved>())].concat();
+        if self.interpreting.is_empty() {
+            let minded =
+                |place: &usize| self.subsystems[*place].subsystem.plain_steps(&self.content);
+            self.plain_steps =
+                self.stepping.iter().map(minded).fold(PlainSteps::none(), PlainSteps::and);
+        }
     }
 }
 

@@ -3,9 +3,9 @@
 use std::any::{Any, TypeId};
 use std::num::NonZeroU32;
 
-use super::{Context, Forecaster, Recall, Senses, Witness};
+use super::{Context, Forecaster, PlainSteps, Recall, Senses, Witness};
 use crate::action::{Action, Rejection};
-use crate::content::{Class, Hints, Review};
+use crate::content::{Class, Content, Hints, Review};
 use crate::event::{Event, Happening};
 use crate::view::{Facts, Sighting};
 use crate::world::{Alarm, Fault, TURN, Thing};
@@ -19,6 +19,13 @@ use crate::world::{Alarm, Fault, TURN, Thing};
 pub trait Subsystem: Any + Send + Sync + 'static {
     /// Which attempts, events and sightings it is called for, and how often it ticks. Asked once.
     fn interests(&self) -> Interests;
+
+    /// Which plain steps it minds, if its interests take in [`Act`](crate::attempt::Act),
+    /// [`Enter`](crate::attempt::Enter) or [`Moved`](crate::event::Moved). It must do nothing about
+    /// any other, since it may or may not be called for those. Asked once.
+    fn plain_steps(&self, content: &Content) -> PlainSteps {
+        PlainSteps::all()
+    }
 
     /// Refuses an action, gives another to take in its place, or leaves it be with `Ok(None)`. It is
     /// called for every creature's actions, the game's verbs included, if [`Interests::actions`] asks.

@@ -2,9 +2,9 @@
 
 use serde::Deserialize;
 use undelve_core::attempt::Enter;
-use undelve_core::content::TagName;
+use undelve_core::content::{Content, TagName};
 use undelve_core::event::Manner;
-use undelve_core::{Attempt, Context, Fault, Interests, Subsystem};
+use undelve_core::{Attempt, Context, Fault, Interests, PlainSteps, Subsystem};
 
 #[derive(Deserialize)]
 pub(super) struct Anchors {
@@ -14,6 +14,10 @@ pub(super) struct Anchors {
 impl Subsystem for Anchors {
     fn interests(&self) -> Interests {
         Interests::new().attempt::<Enter>()
+    }
+
+    fn plain_steps(&self, _: &Content) -> PlainSteps {
+        PlainSteps::none()
     }
 
     fn intervene(&self, cx: &mut Context<'_>, attempt: &mut Attempt<'_>) -> Result<(), Fault> {

@@ -1,9 +1,11 @@
 //! Ending the game on reaching a place or holding a thing.
 
 use serde::Deserialize;
-use undelve_core::content::{Class, EndingName, Review, TagName};
+use undelve_core::content::{Class, Content, EndingName, Review, TagName};
 use undelve_core::event::{Gave, Moved, Took};
-use undelve_core::{Context, Event, Fault, Interests, Registry, Subsystem, Thing, World};
+use undelve_core::{
+    Context, Event, Fault, Interests, PlainSteps, Registry, Subsystem, Thing, World,
+};
 
 pub(super) fn register(registry: Registry) -> Registry {
     registry.subsystem::<Goal>("goal")
@@ -40,6 +42,10 @@ impl Goal {
 impl Subsystem for Goal {
     fn interests(&self) -> Interests {
         Interests::new().event::<Moved>().event::<Took>().event::<Gave>().every(1)
+    }
+
+    fn plain_steps(&self, _: &Content) -> PlainSteps {
+        PlainSteps::none()
     }
 
     /// It ends at once, before anything else can act.

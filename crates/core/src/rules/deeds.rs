@@ -14,6 +14,12 @@ use crate::world::{Fault, LONGEST_ACTION, TURN};
 /// Only heroes act for free; a creature that could would never let the step end.
 const SHORTEST_ACTION: u32 = TURN / 10;
 
+/// How long a cost takes at a pace.
+pub(super) fn ticks(cost: u32, pace: u16, is_free: bool) -> u32 {
+    let least = if is_free { 0 } else { SHORTEST_ACTION };
+    (cost.saturating_mul(100) / u32::from(pace)).clamp(least, LONGEST_ACTION)
+}
+
 impl Context<'_> {
     /// Heroes, rivals and monsters all act through this. A refused action is a wait.
     pub(crate) fn act(&mut self, who: ThingId, action: Action) {
@@ -67,9 +73,7 @@ impl Context<'_> {
     /// Makes a creature busy for as long as a cost takes at its pace, and returns those ticks.
     pub(super) fn spend(&mut self, who: ThingId, cost: u32) -> u32 {
         let Some(me) = self.living(who) else { return 0 };
-        let least = if cost == 0 && me.hero().is_some() { 0 } else { SHORTEST_ACTION };
-        let ticks = cost.saturating_mul(100) / u32::from(me.record.body.pace);
-        let ticks = ticks.clamp(least, LONGEST_ACTION);
+        let ticks = ticks(cost, me.record.body.pace, cost == 0 && me.hero().is_some());
         self.world.set_due(who, self.world.tick + u64::from(ticks));
         ticks
     }

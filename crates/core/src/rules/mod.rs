@@ -9,6 +9,7 @@ mod keeping;
 mod levels;
 mod missiles;
 mod movement;
+mod plain_step;
 mod reactions;
 mod seats;
 mod things;

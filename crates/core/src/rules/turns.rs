@@ -120,7 +120,9 @@ impl Context<'_> {
         if !memories.is_empty() || adopted.is_some() {
             self.deed(name, |cx| cx.change_mind(who, memories, adopted));
         }
-        self.act(who, action);
+        if !matches!(action, Action::Move(way) if self.take_plain_step(who, way)) {
+            self.act(who, action);
+        }
         self.schedule(who);
     }
 

@@ -11,7 +11,7 @@ use crate::event::{
     Built, Cleared, Destroyed, Died, Event, Faulted, Joined, Landed, Launched, Recalled, Spawned,
 };
 use crate::state::Game;
-use crate::{Action, GameState, HeroId, Thing, ThingId, World, step, try_step};
+use crate::{Action, GameState, HeroId, Thing, ThingId, World, step, trace_step, try_step};
 
 type Law = Result<(), String>;
 
@@ -75,6 +75,10 @@ fn check_step(
     }
     let Some(fingerprint) = fingerprint else { return Ok(()) };
     law(before.fingerprint() == fingerprint, "a step changed its input")?;
+    law(
+        trace_step(before, action.clone()).ok().is_none_or(|(traced, _)| alike(&traced, after)),
+        "a traced step gave another result, so a subsystem minds more plain steps than it says",
+    )?;
     after.check_invariants().map_err(|why| format!("an invariant is broken: {why}"))?;
     let loaded = reloaded(after)?;
     law(

@@ -137,23 +137,20 @@ impl Actors {
         })
     }
 
-    /// Whether anyone is next to a square inside the world. Mostly no one is, and counting is far
-    /// quicker than listing.
+    /// Whether anyone is on or beside a square inside the world, but for one square. Mostly no one
+    /// is, and that is far quicker to find out than who.
     #[inline]
-    pub fn has_any_beside(&self, middle: Cell) -> bool {
+    pub fn has_any_around(&self, middle: Cell, except: Cell) -> bool {
         if self.crowd.is_some() {
-            let around = middle.on(0).neighbours().into_iter();
-            return around
-                .filter(|at| at.x >= 0 && at.y >= 0)
-                .any(|at| self.occupant(Cell::of(at)).is_some());
+            return self.near(middle.on(0), 1).any(|it| it.cell != except);
         }
         let corner = middle.0.wrapping_sub(0x1_0001);
-        let is_beside = |cell: &Cell| {
+        let is_around = |cell: &Cell| {
             let offset = cell.0.wrapping_sub(corner);
             // Adding 1 to each half carries a 3 out of its last two bits.
-            ((offset | offset.wrapping_add(0x1_0001)) & !0x3_0003 == 0) & (*cell != middle)
+            ((offset | offset.wrapping_add(0x1_0001)) & !0x3_0003 == 0) & (*cell != except)
         };
-        self.cells.iter().fold(false, |any, cell| any | is_beside(cell))
+        self.cells.iter().fold(false, |any, cell| any | is_around(cell))
     }
 
     /// Those in a block of squares, last id first, if the index is the quicker way to them.
@@ -268,7 +265,7 @@ mod tests {
             }
             if Size::MAX.contains(at) {
                 let is_beside = actors.iter().any(|it| it.cell.on(0).distance(at) == 1);
-                assert_eq!(actors.has_any_beside(Cell::of(at)), is_beside, "{at}");
+                assert_eq!(actors.has_any_around(Cell::of(at), Cell::of(at)), is_beside, "{at}");
             }
         }
     }
@@ -292,7 +289,10 @@ mod tests {
             let (plain, distance) =
                 (Actors { crowd: None, ..actors.clone() }, dice.roll(0..=9) as u32);
             assert_eq!(actors.occupant(Cell::of(at)), plain.occupant(Cell::of(at)));
-            assert_eq!(actors.has_any_beside(Cell::of(at)), plain.has_any_beside(Cell::of(at)));
+            assert_eq!(
+                actors.has_any_around(Cell::of(at), Cell::of(at)),
+                plain.has_any_around(Cell::of(at), Cell::of(at))
+            );
             assert!(
                 actors.near(at.offset(-2, 1), distance).eq(plain.near(at.offset(-2, 1), distance))
             );

@@ -237,7 +237,7 @@ impl World {
     #[inline]
     pub fn has_creature_beside(&self, at: Point) -> bool {
         let layer = self.layer(at.z).filter(|_| self.size().contains(at));
-        layer.is_some_and(|layer| layer.actors.has_any_beside(Cell::of(at)))
+        layer.is_some_and(|layer| layer.actors.has_any_around(Cell::of(at), Cell::of(at)))
     }
 
     /// What lies on a square, in order of id: everything there but a creature.

@@ -18,11 +18,23 @@ impl World {
         if thing.record.own.spot != Spot::Standing(at.z) {
             self.relocate(id, Spot::Standing(at.z))?;
         }
+        self.put_actor(id, at, due);
+        self.show_change(id, light);
+        Ok(())
+    }
+
+    /// Lists a creature on a vacant square of the layer that its record names, and tells no one.
+    #[inline]
+    pub(crate) fn put_actor(&mut self, id: ThingId, at: Point, due: u64) {
         if let Some(layer) = self.layer_mut(at.z) {
             layer.actors.put(Actor { id, cell: Cell::of(at), due });
         }
-        self.show_change(id, light);
-        Ok(())
+    }
+
+    /// Whether the creature on one square is the only one on or beside its neighbour.
+    #[inline]
+    pub(crate) fn is_alone_at(&self, from: Point, to: Point) -> bool {
+        self.layer(to.z).is_some_and(|it| !it.actors.has_any_around(Cell::of(to), Cell::of(from)))
     }
 
     /// Two creatures on one layer change places.

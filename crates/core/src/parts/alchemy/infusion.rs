@@ -2,11 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 use undelve_core::attempt::{Afflict, Harm, Heal};
-use undelve_core::content::{Class, Review, SlotName, TagName};
+use undelve_core::content::{Class, Content, Review, SlotName, TagName};
 use undelve_core::event::{Hit, Manner, Moved};
 use undelve_core::{
-    Attempt, Context, Event, Fact, Fault, Interests, Memory, Name, NameMap, Point, Recall,
-    Sighting, Subsystem, Target, Thing, ThingId, Witness,
+    Attempt, Context, Event, Fact, Fault, Interests, Memory, Name, NameMap, PlainSteps, Point,
+    Recall, Sighting, Subsystem, Target, Thing, ThingId, Witness,
 };
 
 use crate::parts::elements::{Exposure, Leak};
@@ -97,6 +97,10 @@ impl Subsystem for Infusions {
         let body = Interests::new().attempt::<Harm>().attempt::<Heal>().attempt::<Afflict>();
         let ground = body.attempt::<Exposure>().attempt::<Leak>();
         ground.event::<Hit>().event::<Moved>().sighting(Class::Item).only_facts().recalls()
+    }
+
+    fn plain_steps(&self, _: &Content) -> PlainSteps {
+        PlainSteps::none()
     }
 
     fn react(&self, cx: &mut Context<'_>, event: &Event) -> Result<(), Fault> {

@@ -3,9 +3,10 @@
 use serde::Deserialize;
 use undelve_core::assist::Peaceable;
 use undelve_core::attempt::{Act, Afflict, Harm};
-use undelve_core::content::{Hints, Mending, OptionalTag, Part, Review, TagName};
+use undelve_core::content::{Content, Hints, Mending, OptionalTag, Part, Review, TagName};
 use undelve_core::{
-    Action, Attempt, Cause, Context, Fault, Forecaster, Interests, Name, Senses, Subsystem, ThingId,
+    Action, Attempt, Cause, Context, Fault, Forecaster, Interests, Name, PlainSteps, Senses,
+    Subsystem, ThingId,
 };
 
 use super::super::events::{Resisted, Struggled, Stumbled};
@@ -35,6 +36,10 @@ fn half() -> u8 {
 impl Subsystem for Hindrance {
     fn interests(&self) -> Interests {
         Interests::new().attempt::<Act>()
+    }
+
+    fn plain_steps(&self, _: &Content) -> PlainSteps {
+        PlainSteps::none().by(&self.helpless).by(&self.rooted).by(&self.reeling)
     }
 
     fn intervene(&self, cx: &mut Context<'_>, attempt: &mut Attempt<'_>) -> Result<(), Fault> {

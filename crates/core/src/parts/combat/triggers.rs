@@ -5,9 +5,11 @@
 use std::collections::BTreeSet;
 
 use serde::Deserialize;
-use undelve_core::content::{Effects, Part};
+use undelve_core::content::{Content, Effects, Part};
 use undelve_core::event::{Died, Hit, Manner, Missed, Moved};
-use undelve_core::{Context, Event, Fault, Interests, Name, Subsystem, Target, ThingId};
+use undelve_core::{
+    Context, Event, Fault, Interests, Name, PlainSteps, Subsystem, Target, ThingId,
+};
 
 use super::super::events::{Sidestepped, Triggered};
 use super::{Borne, borne};
@@ -47,6 +49,10 @@ impl Subsystem for Passives {
     fn interests(&self) -> Interests {
         let interests = Interests::new().event::<Moved>().event::<Hit>().event::<Missed>();
         interests.event::<Sidestepped>().event::<Died>()
+    }
+
+    fn plain_steps(&self, _: &Content) -> PlainSteps {
+        PlainSteps::none()
     }
 
     fn react(&self, cx: &mut Context<'_>, event: &Event) -> Result<(), Fault> {

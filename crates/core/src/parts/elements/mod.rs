@@ -11,11 +11,11 @@ mod table;
 use std::sync::OnceLock;
 
 use serde::{Deserialize, Serialize};
-use undelve_core::content::{Content, Hints, Review, TerrainName, tag};
+use undelve_core::content::{Content, Hints, Review, Terrain, TerrainName, tag};
 use undelve_core::event::Moved;
 use undelve_core::{
     Alarm, Attempt, Context, Event, Fault, Forecaster, Happening, Interests, Memory, Name, NameMap,
-    Point, Registry, Scene, Subsystem, Target, ThingId, is_default,
+    PlainSteps, Point, Registry, Scene, Subsystem, Target, ThingId, is_default,
 };
 
 use effects::Settled;
@@ -106,6 +106,11 @@ impl Subsystem for Indexed {
             .attempt::<Settled<Exposure>>()
             .attempt::<Settled<Leak>>()
             .event::<Moved>()
+    }
+
+    fn plain_steps(&self, content: &Content) -> PlainSteps {
+        let reacts = |it: &&Terrain| self.table(content).reaction(it, FOOTSTEP).is_some();
+        PlainSteps::none().onto(content.terrains().filter(reacts))
     }
 
     fn intervene(&self, cx: &mut Context<'_>, attempt: &mut Attempt<'_>) -> Result<(), Fault> {

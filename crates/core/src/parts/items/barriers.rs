@@ -2,9 +2,9 @@
 
 use serde::Deserialize;
 use undelve_core::attempt::Enter;
-use undelve_core::content::{Hints, Review};
+use undelve_core::content::{Content, Hints, Review};
 use undelve_core::event::Manner;
-use undelve_core::{Attempt, Context, Fault, Forecaster, Interests, Subsystem};
+use undelve_core::{Attempt, Context, Fault, Forecaster, Interests, PlainSteps, Subsystem};
 
 use crate::parts::roles::Roles;
 
@@ -14,6 +14,10 @@ pub(super) struct Barriers {}
 impl Subsystem for Barriers {
     fn interests(&self) -> Interests {
         Interests::new().attempt::<Enter>()
+    }
+
+    fn plain_steps(&self, _: &Content) -> PlainSteps {
+        PlainSteps::none()
     }
 
     fn intervene(&self, cx: &mut Context<'_>, attempt: &mut Attempt<'_>) -> Result<(), Fault> {

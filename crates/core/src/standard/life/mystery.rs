@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
-use undelve_core::content::{Class, Condition, ConditionName, Footing, Part, TagName};
+use undelve_core::content::{Class, Condition, ConditionName, Content, Footing, Part, TagName};
 use undelve_core::event::{Afflicted, Healed, Hit, Manner, Missed, Moved};
 use undelve_core::parts::{Invoked, Power};
 use undelve_core::{
-    Context, Event, Fault, Happening, Interests, Ledger, Memory, Name, NameMap, Scene,
+    Context, Event, Fault, Happening, Interests, Ledger, Memory, Name, NameMap, PlainSteps, Scene,
 };
 use undelve_core::{Sighting, Subsystem, Thing, ThingId, Witness};
 
@@ -99,6 +99,10 @@ impl Subsystem for Mystery {
             .event::<Invoked>()
             .event::<Triggered>()
             .sighting(Class::Creature)
+    }
+
+    fn plain_steps(&self, _: &Content) -> PlainSteps {
+        PlainSteps::none()
     }
 
     fn react(&self, cx: &mut Context<'_>, event: &Event) -> Result<(), Fault> {

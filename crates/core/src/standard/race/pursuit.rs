@@ -2,12 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 use undelve_core::attempt::Enter;
-use undelve_core::content::{ConditionName, Stairs, TableName};
+use undelve_core::content::{ConditionName, Content, Stairs, TableName};
 use undelve_core::event::Manner;
 use undelve_core::parts::{Trail, placement};
 use undelve_core::{
-    Attempt, Context, Event, Fact, Facts, Fault, Happening, Interests, Memory, Point, Scene,
-    Subsystem, Thing, ThingId, Witness, World,
+    Attempt, Context, Event, Fact, Facts, Fault, Happening, Interests, Memory, PlainSteps, Point,
+    Scene, Subsystem, Thing, ThingId, Witness, World,
 };
 
 use super::fame::{StoneTaken, bearer};
@@ -86,6 +86,10 @@ pub(super) struct Pursuit {
 impl Subsystem for Pursuit {
     fn interests(&self) -> Interests {
         Interests::new().event::<StoneTaken>().event::<Rose>().attempt::<Enter>().every(self.every)
+    }
+
+    fn plain_steps(&self, _: &Content) -> PlainSteps {
+        PlainSteps::none()
     }
 
     fn intervene(&self, cx: &mut Context<'_>, attempt: &mut Attempt<'_>) -> Result<(), Fault> {

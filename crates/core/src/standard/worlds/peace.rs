@@ -2,9 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 use undelve_core::attempt::{Afflict, Blow, Enter, Harm};
-use undelve_core::content::{Hints, SideName};
+use undelve_core::content::{Content, Hints, SideName};
 use undelve_core::{
-    Attempt, Context, Fault, Forecaster, Happening, Interests, Scene, Subsystem, ThingId, World,
+    Attempt, Context, Fault, Forecaster, Happening, Interests, PlainSteps, Scene, Subsystem,
+    ThingId, World,
 };
 
 /// A blow was stopped, because the attacker or the defender stands on safe ground.
@@ -33,6 +34,10 @@ pub(super) struct Peace {
 impl Subsystem for Peace {
     fn interests(&self) -> Interests {
         Interests::new().attempt::<Enter>().attempt::<Blow>().attempt::<Harm>().attempt::<Afflict>()
+    }
+
+    fn plain_steps(&self, content: &Content) -> PlainSteps {
+        PlainSteps::none().onto(content.terrains().filter(|it| it.has("safe")))
     }
 
     fn intervene(&self, cx: &mut Context<'_>, attempt: &mut Attempt<'_>) -> Result<(), Fault> {

@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
-use undelve_core::content::{EndingName, Review};
+use undelve_core::content::{Content, EndingName, Review};
 use undelve_core::event::Moved;
 use undelve_core::{
-    Context, Event, Facts, Fault, Happening, Interests, Scene, Subsystem, Thing, ThingId, Witness,
-    World,
+    Context, Event, Facts, Fault, Happening, Interests, PlainSteps, Scene, Subsystem, Thing,
+    ThingId, Witness, World,
 };
 
 use super::leaderboard::{Leaderboard, teams};
@@ -47,6 +47,10 @@ pub(super) struct Finish {
 impl Subsystem for Finish {
     fn interests(&self) -> Interests {
         Interests::new().every(1).event::<Moved>()
+    }
+
+    fn plain_steps(&self, _: &Content) -> PlainSteps {
+        PlainSteps::none()
     }
 
     /// A quick hero is due again before the turn is out, and should not have to wait for it.
