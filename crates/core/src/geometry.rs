@@ -167,10 +167,14 @@ impl FromStr for Point {
 /// A save or a fingerprint has thousands of squares, and `write!` would take a third of its time.
 impl Serialize for Point {
     fn serialize<S: serde::Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        let [mut x, mut y, mut z] = [itoa::Buffer::new(); 3];
-        out.serialize_str(
-            &[x.format(self.x), ",", y.format(self.y), ",", z.format(self.z)].concat(),
-        )
+        let (mut text, mut end) = ([b','; 36], 0);
+        for number in [self.x, self.y, self.z] {
+            let mut digits = itoa::Buffer::new();
+            let digits = digits.format(number).as_bytes();
+            text[end..][..digits.len()].copy_from_slice(digits);
+            end += digits.len() + 1;
+        }
+        out.serialize_str(str::from_utf8(&text[..end - 1]).unwrap_or_default())
     }
 }
 

@@ -110,7 +110,7 @@ pub use ledger::{Ledger, Seat};
 pub use navigate::{Journey, Navigator};
 pub use perceive::Glimpse;
 pub use rules::Shot;
-pub use save::{BoundSave, Fingerprint, Ignoring, LoadError, PositionKey, Save};
+pub use save::{BoundSave, Fingerprint, Fingerprinter, Ignoring, LoadError, PositionKey, Save};
 pub use state::{GameState, step, trace_step, try_step};
 pub use view::{
     Changes, ChangesError, Facts, Map, Notice, Presence, Role, Seen, Sighting, Stack, Status,

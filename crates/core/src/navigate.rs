@@ -122,8 +122,8 @@ impl<'a> Navigator<'a> {
 
     /// The way to the closest square on this layer that is wanted.
     pub fn nearest(&self, wanted: impl FnMut(Point) -> bool) -> Option<Journey> {
-        let here = self.view.position();
-        let route = path::nearest(self.map().size(), here, self.moves(), &self.grounds(), wanted)?;
+        let (here, ground) = (self.view.position(), &self.grounds());
+        let route = path::nearest(self.map().size(), here, self.moves(), ground, wanted)?;
         Some(Journey::along(&[here], route.squares()))
     }
 

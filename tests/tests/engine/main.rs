@@ -16,6 +16,7 @@ mod missiles;
 mod movement;
 mod navigation;
 mod pack;
+mod plain_steps;
 mod positions;
 mod recall;
 mod saves;

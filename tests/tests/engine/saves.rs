@@ -184,3 +184,14 @@ fn a_tampered_save_is_refused_or_is_a_valid_game() {
     }
     assert!((200..1300).contains(&accepted), "{accepted}");
 }
+
+#[test]
+fn a_fingerprinter_agrees_with_each_state_in_whatever_order_they_come() {
+    let fingerprinter = std::cell::RefCell::new(undelve_core::Fingerprinter::default());
+    let agrees = |state: &GameState| fingerprinter.borrow_mut().of(state) == state.fingerprint();
+    let walk = undelve_core::testkit::Walk::new(playground().start()).runs(10).length(60);
+    let law = |before: &GameState, _: &_, after: &GameState| {
+        if agrees(after) && agrees(before) { Ok(()) } else { Err("the fingerprints differ") }
+    };
+    walk.check(|_, _, _| true, law).unwrap();
+}

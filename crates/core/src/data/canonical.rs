@@ -43,6 +43,18 @@ impl Canonical {
         }
     }
 
+    /// Text that is canonical already.
+    pub fn verbatim(&self, text: &[u8]) {
+        self.0.borrow_mut().text.extend_from_slice(text);
+    }
+
+    /// Writes one whole value, and adds its text to a copy.
+    pub fn copying_to(&self, copy: &mut Vec<u8>, write_value: impl FnOnce()) {
+        let start = self.0.borrow().text.len();
+        write_value();
+        copy.extend_from_slice(&self.0.borrow().text[start..]);
+    }
+
     pub fn object(&self, write_members: impl FnOnce()) {
         self.open();
         write_members();
@@ -53,7 +65,7 @@ impl Canonical {
     pub fn member(&self, key: &'static str, write_value: impl FnOnce()) {
         self.begin_member();
         for part in ["\"", key, "\":"] {
-            self.0.borrow_mut().text.extend_from_slice(part.as_bytes());
+            self.verbatim(part.as_bytes());
         }
         write_value();
         self.push(b',');
@@ -80,7 +92,7 @@ impl Canonical {
         &self,
         key: &'static str,
         items: impl IntoIterator<Item = T>,
-        write: impl Fn(T),
+        mut write: impl FnMut(T),
     ) {
         let mut items = items.into_iter();
         let Some(first) = items.next() else { return };

@@ -73,6 +73,11 @@ impl Erased {
         self.named.value.write(out);
     }
 
+    /// Whether the two are one value, and not merely equal.
+    pub fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.named, &other.named)
+    }
+
     fn get<T: Any>(&self) -> Option<&T> {
         (&self.named.value as &dyn Any).downcast_ref()
     }
@@ -81,7 +86,7 @@ impl Erased {
 impl PartialEq for Erased {
     fn eq(&self, other: &Self) -> bool {
         let (ours, theirs) = (&self.named, &other.named);
-        Arc::ptr_eq(ours, theirs)
+        self.is(other)
             || (ours.name == theirs.name
                 && ours.value.equals(&theirs.value).unwrap_or_else(|| self.json() == other.json()))
     }

@@ -30,7 +30,7 @@ impl Context<'_> {
             return Err(Rejection::refused(format!(
                 "A name has 1 to {LONGEST_NAME} printable characters."
             )));
-        } else if let Some(kit) = kit.as_ref().filter(|kit| !self.content().kits.contains_key(*kit))
+        } else if let Some(kit) = kit.as_ref().filter(|kit| !self.content().kits.contains_key(kit))
         {
             let kits: Vec<_> = self.content().kits.keys().map(Name::as_str).collect();
             return Err(Rejection::refused(format!(

@@ -2,15 +2,19 @@
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::Arc;
 
 use twox_hash::XxHash3_128;
 
-use crate::data::{Bag, Canonical};
+use super::written::Written;
+use crate::content::Content;
+use crate::data::{Bag, Canonical, Erased};
 use crate::geometry::{NotationError, serde_as_text};
 use crate::grid::Grid;
+use crate::id::ThingId;
 use crate::ledger::{Ledger, Seat};
 use crate::state::GameState;
-use crate::world::{Contender, Record, World};
+use crate::world::{Contender, Record, Records, World};
 
 /// The hash of a state's present and ledger, written as 32 hexadecimal digits.
 ///
@@ -23,13 +27,53 @@ pub struct Fingerprint(u128);
 impl GameState {
     /// The hash of the present and the ledger. The past, the content and the report are not in it.
     pub fn fingerprint(&self) -> Fingerprint {
-        let (out, world) = (Canonical::default(), self.world());
+        Fingerprinter::default().of(self)
+    }
+}
+
+/// Gives the [fingerprints](GameState::fingerprint) of a game's states one after another, and writes
+/// out again only what has changed in between.
+#[derive(Clone, Default)]
+pub struct Fingerprinter {
+    things: Written<(ThingId, Arc<Record>)>,
+    memories: Written<Erased>,
+}
+
+impl Fingerprinter {
+    /// The fingerprint of any state.
+    pub fn of(&mut self, state: &GameState) -> Fingerprint {
+        let (out, world) = (Canonical::default(), state.world());
         out.object(|| {
             out.member("size", || out.value(&world.size()));
-            out.member("world", || out.object(|| write_world(&out, world)));
-            out.member("ledger", || out.object(|| write_ledger(&out, self.ledger())));
+            out.member("world", || out.object(|| write_world(&out, world, self)));
+            out.member("ledger", || out.object(|| write_ledger(&out, state.ledger())));
         });
         Fingerprint::of(&out.into_bytes())
+    }
+
+    fn write_things(&mut self, out: &Canonical, content: &Content, things: &Records) {
+        let earlier = std::mem::take(&mut self.things);
+        let mut earlier = earlier.values().peekable();
+        out.list("things", things.iter(), |(id, record)| {
+            while earlier.next_if(|((old, _), _)| *old < id).is_some() {}
+            let known = earlier.next_if(|((old, same), _)| *old == id && Arc::ptr_eq(same, record));
+            let write = || write_thing(out, content, id, record);
+            self.things.write(out, (id, record.clone()), known.map(|(_, text)| text), write);
+        });
+    }
+
+    fn write_memory(&mut self, out: &Canonical, bag: &Bag) {
+        let earlier = std::mem::take(&mut self.memories);
+        write_bag(out, bag, |memory| {
+            let known = earlier.values().find(|(old, _)| old.is(memory)).map(|(_, text)| text);
+            self.memories.write(out, memory.clone(), known, || memory.write(out));
+        });
+    }
+}
+
+impl fmt::Debug for Fingerprinter {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Fingerprinter").finish_non_exhaustive()
     }
 }
 
@@ -42,7 +86,7 @@ impl Fingerprint {
 // The patterns below name every field, so that a new one cannot be overlooked. Those that are
 // ignored are derived from the rest.
 
-fn write_world(out: &Canonical, world: &World) {
+fn write_world(out: &Canonical, world: &World, earlier: &mut Fingerprinter) {
     let World {
         content,
         seed,
@@ -67,18 +111,7 @@ fn write_world(out: &Canonical, world: &World) {
     out.field("setting", &**setting);
     write_grid(out, "terrain", terrain);
     out.field("clouds", clouds);
-    out.list(
-        "things",
-        things.iter(),
-        |(id, Record { kind, own, memory, sheet: _, body: _, gear: _ })| {
-            out.object(|| {
-                out.member("id", || out.value(&id));
-                out.field("kind", content.kind(*kind).key());
-                write_memory(out, memory);
-                out.member("own", || out.value(own));
-            });
-        },
-    );
+    earlier.write_things(out, content, things);
     let actors = terrain
         .size()
         .depths()
@@ -98,7 +131,17 @@ fn write_world(out: &Canonical, world: &World) {
         });
     });
     out.list("timers", timers, |timer| out.value(timer));
-    write_memory(out, memory);
+    earlier.write_memory(out, memory);
+}
+
+fn write_thing(out: &Canonical, content: &Content, id: ThingId, record: &Record) {
+    let Record { kind, own, memory, sheet: _, body: _, gear: _ } = record;
+    out.object(|| {
+        out.member("id", || out.value(&id));
+        out.field("kind", content.kind(*kind).key());
+        write_memory(out, memory);
+        out.member("own", || out.value(own));
+    });
 }
 
 fn write_ledger(out: &Canonical, Ledger { seats, spent, recalls, memory }: &Ledger) {
@@ -122,8 +165,12 @@ pub(super) fn write_grid(out: &Canonical, key: &'static str, grid: &Grid) {
 }
 
 pub(super) fn write_memory(out: &Canonical, bag: &Bag) {
+    write_bag(out, bag, |memory| memory.write(out));
+}
+
+fn write_bag(out: &Canonical, bag: &Bag, mut write: impl FnMut(&Erased)) {
     if !bag.is_empty() {
-        let members = || bag.iter().for_each(|(name, it)| out.entry(name, || it.write(out)));
+        let members = || bag.iter().for_each(|(name, it)| out.entry(name, || write(it)));
         out.member("memory", || out.object(members));
     }
 }

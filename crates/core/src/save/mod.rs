@@ -4,6 +4,7 @@ mod fingerprint;
 mod known;
 mod moment;
 mod position;
+mod written;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
@@ -11,7 +12,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-pub use fingerprint::Fingerprint;
+pub use fingerprint::{Fingerprint, Fingerprinter};
 use known::Known;
 use moment::Moment;
 pub use position::{Ignoring, PositionKey};

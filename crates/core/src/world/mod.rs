@@ -42,7 +42,7 @@ pub(crate) use making::Era;
 pub use outcome::Outcome;
 pub use record::Dose;
 pub(crate) use record::{Flight, Own, Record, Spot};
-use records::Records;
+pub(crate) use records::Records;
 pub(crate) use sight::{Sight, Survey};
 pub use thing::{Place, Thing};
 

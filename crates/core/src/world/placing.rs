@@ -84,7 +84,7 @@ impl World {
         self.show_change(id, light);
         // One more of a kind that is known to be there is no news, however high the pile.
         let is_news = |it: &Contender| it.sight.sees(at) && !it.scenery.contains(&(at, kind));
-        if class.is_fixture() && self.contenders.iter().any(|it| is_news(it)) {
+        if class.is_fixture() && self.contenders.iter().any(is_news) {
             self.show_scenery(at);
         }
         Ok(())

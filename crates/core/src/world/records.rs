@@ -82,7 +82,7 @@ impl Records {
     }
 
     /// In order of id.
-    pub fn iter(&self) -> impl Iterator<Item = (ThingId, &Record)> {
+    pub fn iter(&self) -> impl Iterator<Item = (ThingId, &Arc<Record>)> {
         let from = |least| first_from(self.root.as_deref()?, self.shift, 0, least);
         std::iter::successors(from(0), move |(id, _)| from(id.0.checked_add(1)?))
     }
@@ -182,14 +182,14 @@ fn take(link: &mut Option<Arc<Node>>, shift: u32, id: ThingId) -> Option<Arc<Rec
 }
 
 /// The first thing with an id of at least `least`, under a node whose ids begin at `start`.
-fn first_from(node: &Node, shift: u32, start: u32, least: u32) -> Option<(ThingId, &Record)> {
+fn first_from(node: &Node, shift: u32, start: u32, least: u32) -> Option<(ThingId, &Arc<Record>)> {
     (least.saturating_sub(start) >> shift..FAN as u32).find_map(|digit| {
         let id = start | digit << shift;
         match node {
             Node::Branch(nodes) => {
                 first_from(nodes[digit as usize].as_deref()?, shift - BITS, id, least)
             }
-            Node::Leaf(records) => Some((ThingId(id), records[digit as usize].as_deref()?)),
+            Node::Leaf(records) => Some((ThingId(id), records[digit as usize].as_ref()?)),
         }
     })
 }

@@ -1,6 +1,6 @@
 //! A place in a log, and the state there.
 
-use undelve_core::{Action, GameState, try_step};
+use undelve_core::{Action, Fingerprinter, GameState, try_step};
 
 use super::{Entry, Log};
 use crate::divergence::{Divergence, Mismatch};
@@ -27,6 +27,7 @@ pub(crate) struct Cursor {
     /// How many entries are behind it.
     passed: usize,
     state: GameState,
+    fingerprinter: Fingerprinter,
     actions: usize,
     last_good_line: usize,
     /// The line and moment of the last check that held.
@@ -40,6 +41,7 @@ impl Cursor {
         Self {
             passed: 0,
             state: log.start().clone(),
+            fingerprinter: Fingerprinter::default(),
             actions: 0,
             last_good_line: log.header_end,
             last_check: (log.header_end, 0),
@@ -102,7 +104,7 @@ impl Cursor {
                 (self.state, self.actions) = (next, self.actions + 1);
             }
             Entry::Check(recorded) => {
-                let replayed = self.state.fingerprint();
+                let replayed = self.fingerprinter.of(&self.state);
                 if replayed != *recorded {
                     return Err(Mismatch::Check { recorded: *recorded, replayed });
                 }
