@@ -5,10 +5,13 @@ use std::hint::black_box;
 use std::process::Command;
 use std::time::Instant;
 
+use anyhow::Result;
 use cpu_time::ThreadTime;
 
 /// As many as the peers' drivers make.
 pub const RUNS: usize = 5;
+/// A shared host is slow for seconds on end, so the two sides of a ratio take turns this many times.
+const ROUNDS: usize = 4;
 
 pub fn least(times: impl IntoIterator<Item = f64>) -> f64 {
     times.into_iter().fold(f64::INFINITY, f64::min)
@@ -40,6 +43,14 @@ pub fn wall<T>(work: impl FnOnce() -> T) -> f64 {
 pub fn each<C, T>(cases: &[C], work: impl Fn(&C) -> T) -> f64 {
     let run = || cases.iter().for_each(|case| _ = black_box(work(black_box(case))));
     least((0..RUNS).map(|_| cpu(run))) / cases.len() as f64
+}
+
+/// The best of each of some times, from several rounds in which they are all measured.
+pub fn in_rounds<const N: usize>(round: impl Fn() -> Result<[f64; N]>) -> Result<[f64; N]> {
+    (0..ROUNDS).try_fold([f64::INFINITY; N], |best, _| {
+        let times = round()?;
+        Ok(std::array::from_fn(|nth| best[nth].min(times[nth])))
+    })
 }
 
 /// The processor, system and compiler, as a sentence.

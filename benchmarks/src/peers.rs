@@ -1,6 +1,6 @@
 //! Other programs, which print their figures as JSON.
 
-use std::cell::{Cell, OnceCell};
+use std::cell::Cell;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
@@ -9,7 +9,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 /// The NetHack Learning Environment's seconds.
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Deserialize)]
 pub struct Nle {
     pub step: f64,
     pub fork: f64,
@@ -27,15 +27,11 @@ pub struct Queries {
 #[derive(Default)]
 pub struct Python {
     installed: Cell<bool>,
-    nle: OnceCell<Nle>,
 }
 
 impl Python {
     pub fn nle(&self) -> Result<Nle> {
-        if let Some(nle) = self.nle.get() {
-            return Ok(*nle);
-        }
-        figures(&mut self.driver("time_nle.py")?).map(|nle| *self.nle.get_or_init(|| nle))
+        figures(&mut self.driver("time_nle.py")?)
     }
 
     pub fn libtcod(&self, map: &Path) -> Result<Queries> {

@@ -23,15 +23,16 @@ pub fn large(bench: &Bench) -> Result<Vec<Row>> {
     let (area, population) =
         (area(&surface) / area(&usual), creatures(&surface) / creatures(&usual));
     let row = |work: String, large: &[Recording], usual: &[Recording]| {
-        Row::seconds(work, step_alone(large))
-            .beside("the usual world", step_alone(usual))
-            .target(Target::Within(1.5))
+        let [large, usual] = clock::in_rounds(|| Ok([large, usual].map(step_alone)))?;
+        Ok(Row::seconds(work, large).beside("the usual world", usual).target(Target::Within(1.5)))
     };
     let work = format!("a `step` with {area:.1}× the area and {population:.1}× the creatures");
-    Ok(vec![
+    [
         row(format!("{work}, on the surface"), &surface, &usual),
         row(format!("… on level {LEVEL}"), &dungeon, &usual_dungeon),
-    ])
+    ]
+    .into_iter()
+    .collect()
 }
 
 /// On the surface and in the dungeon of one seed, since the way down a large world is long.

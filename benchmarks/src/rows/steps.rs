@@ -9,6 +9,7 @@ use undelve_core::{Action, GameState, HeroId, Point, Setup, View, step};
 use crate::bench::{Bench, LEVEL};
 use crate::clock;
 use crate::game::{self, Recording};
+use crate::peers::Python;
 use crate::table::{Row, Target};
 
 pub fn surface(bench: &Bench) -> Result<Vec<Row>> {
@@ -52,13 +53,15 @@ fn against_nle(bench: &Bench, name: &str, games: &[Recording]) -> Result<Vec<Row
 }
 
 fn rows(bench: &Bench, name: &str, games: &[Recording], target: Target) -> Result<Vec<Row>> {
-    let nle = bench.python.as_ref().map(|python| python.nle()).transpose()?.map(|it| it.step);
     let read_all = |view: &View| _ = black_box((view.legal_actions(), view.fact::<Leaderboard>()));
-    let both = Row::seconds(format!("`step` and `view`, in {name}"), step_and_view(games, |_| ()));
-    let whole = Row::seconds(
-        "… reading its pack, facts and legal actions too",
-        step_and_view(games, read_all),
-    );
+    let [nle, both, whole] = clock::in_rounds(|| {
+        let nle = bench.python.as_ref().map(Python::nle).transpose()?;
+        let nle = nle.map_or(f64::INFINITY, |it| it.step);
+        Ok([nle, step_and_view(games, |_| ()), step_and_view(games, read_all)])
+    })?;
+    let nle = nle.is_finite().then_some(nle);
+    let both = Row::seconds(format!("`step` and `view`, in {name}"), both);
+    let whole = Row::seconds("… reading its pack, facts and legal actions too", whole);
     Ok(vec![both.beside("NLE", nle).target(target), whole.beside("NLE", nle)])
 }
 

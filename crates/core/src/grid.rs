@@ -208,6 +208,20 @@ impl Grid {
         squares
     }
 
+    /// Shows each square of a layer that has a value, which must not be 0, a chunk at a time.
+    pub fn find(&self, z: i32, value: u8, mut show: impl FnMut(Point)) {
+        let bands = self.layers.get(self.size.place_of(z)).map_or(&[][..], |bands| bands);
+        // A fold tests many cells at a time.
+        let has = |chunk: &Chunk| chunk.iter().fold(false, |any, it| any | (*it == value));
+        for (band, chunks) in (0..).zip(bands) {
+            for (column, chunk) in (0..).zip(chunks.iter()).filter(|(_, it)| has(it)) {
+                for (cell, _) in (0..).zip(**chunk).filter(|(_, it)| *it == value) {
+                    show(Point::new(column * SIDE + cell % SIDE, band * SIDE + cell / SIDE, z));
+                }
+            }
+        }
+    }
+
     /// Whether every square of a layer is 0.
     pub fn is_blank(&self, z: i32) -> bool {
         let bands =
@@ -358,6 +372,10 @@ mod tests {
         for z in -1..=3 {
             assert!(size.squares(z).map(|at| by_rows.get(at)).eq(by_rows.layer(z)));
             assert_eq!(by_rows.is_blank(z), z != 1);
+            let mut found = Vec::new();
+            by_rows.find(z, 2, |at| found.push(at));
+            found.sort();
+            assert!(size.squares(z).filter(|at| by_rows.get(*at) == 2).eq(found));
         }
     }
 }

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::action::Action;
 use crate::content::{Body, Class, Footing};
 use crate::geometry::Point;
-use crate::path::{self, Corners, Ground, Moves};
+use crate::path::{self, Corners, Ground, Moves, Route};
 use crate::view::{Map, View};
 
 const MOVE: u32 = 10;
@@ -112,19 +112,28 @@ impl<'a> Navigator<'a> {
 
     /// The way to a square on any layer, by as few staircases as possible.
     pub fn to(&self, goal: Point) -> Option<Journey> {
-        let (here, ground) = (self.view.position(), &self.grounds());
-        match path::route(self.map().size(), here, goal, self.moves(), ground) {
-            Some(route) => Some(Journey::along(&[here], route.squares())),
-            None if self.leash.is_some() || self.map().terrain(goal).is_none() => None,
-            None => self.search(|at| at == goal),
-        }
+        self.nearest_of(&[goal]).or_else(|| {
+            self.map().terrain(goal).filter(|_| self.leash.is_none())?;
+            self.search(|at| at == goal)
+        })
     }
 
     /// The way to the closest square on this layer that is wanted.
     pub fn nearest(&self, wanted: impl FnMut(Point) -> bool) -> Option<Journey> {
-        let (here, ground) = (self.view.position(), &self.grounds());
-        let route = path::nearest(self.map().size(), here, self.moves(), ground, wanted)?;
+        let (size, here) = (self.map().size(), self.view.position());
+        let route = path::nearest(size, here, self.moves(), self.grounds(here.z), wanted)?;
         Some(Journey::along(&[here], route.squares()))
+    }
+
+    /// The way to the closest of a few squares on this layer. It is the one that
+    /// [`Navigator::nearest`] would give, found without searching all around.
+    pub fn nearest_of(&self, goals: &[Point]) -> Option<Journey> {
+        let here = self.view.position();
+        Some(Journey::along(&[here], self.route(here, goals)?.squares()))
+    }
+
+    fn route(&self, from: Point, goals: &[Point]) -> Option<Route> {
+        path::nearest_of(self.map().size(), from, goals, self.moves(), self.grounds(from.z))
     }
 
     /// The way to a wanted square on any layer, by as few staircases as possible.
@@ -133,8 +142,7 @@ impl<'a> Navigator<'a> {
     }
 
     fn search_layers(&self, wanted: &mut dyn FnMut(Point) -> bool) -> Option<Journey> {
-        let (size, ground) = (self.map().size(), &self.grounds());
-        let mut reached = BTreeSet::new();
+        let (size, mut reached) = (self.map().size(), BTreeSet::new());
         // Each entry is the staircases taken so far, foot and head, after the start.
         let mut entries = VecDeque::from([vec![self.view.position()]]);
         while let Some(stops) = entries.pop_front() {
@@ -142,7 +150,7 @@ impl<'a> Navigator<'a> {
             if reached.contains(&entry) {
                 continue;
             }
-            let last_leg = path::nearest(size, entry, self.moves(), ground, |at| {
+            let last_leg = path::nearest(size, entry, self.moves(), self.grounds(entry.z), |at| {
                 let stairs = self.map().terrain(at).and_then(|terrain| terrain.stairs());
                 if let Some(head) = stairs.map(|stairs| stairs.from(at))
                     && reached.insert(at)
@@ -157,7 +165,7 @@ impl<'a> Navigator<'a> {
             let mut squares = Vec::new();
             for leg in stops.chunks_exact(2) {
                 squares.push(leg[0]);
-                squares.extend(path::route(size, leg[0], leg[1], self.moves(), ground)?.squares());
+                squares.extend(self.route(leg[0], &[leg[1]])?.squares());
             }
             squares.push(entry);
             return Some(Journey::along(&squares, last_leg.squares()));
@@ -176,12 +184,12 @@ impl<'a> Navigator<'a> {
         self.tolled(at, self.plain_ground(self.map().likely_number(at)))
     }
 
-    /// [`Navigator::ground`] for a search, which judges each terrain once, and looks for a toll on
-    /// few squares.
-    fn grounds(&self) -> impl Fn(Point) -> Ground {
+    /// [`Navigator::ground`] for a search of one layer, which judges each terrain once, and looks for
+    /// a toll on few squares.
+    fn grounds(&self, z: i32) -> impl Fn(Point) -> Ground {
         let judged = vec![Cell::new(None); usize::from(self.map().palette.last_terrain()) + 1];
         // A bit for each square of a layer, folded over 64 × 64.
-        let (mut marked, z) = ([0_u64; 64], self.view.position().z);
+        let mut marked = [0_u64; 64];
         let fixtures = self.map().scenery.on(z).iter().map(|(at, _)| at);
         for at in self.tolls.keys().chain(fixtures) {
             marked[(at.y & 63) as usize] |= 1 << (at.x & 63);
@@ -191,7 +199,7 @@ impl<'a> Navigator<'a> {
             let Some(known) = judged.get(usize::from(number)) else { return Ground::Wall };
             let plain = known.get().unwrap_or_else(|| self.plain_ground(number));
             known.set(Some(plain));
-            let is_marked = at.z != z || marked[(at.y & 63) as usize] >> (at.x & 63) & 1 == 1;
+            let is_marked = marked[(at.y & 63) as usize] >> (at.x & 63) & 1 == 1;
             if is_marked || self.strays(at) {
                 self.tolled(at, plain)
             } else {

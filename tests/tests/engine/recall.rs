@@ -54,6 +54,18 @@ fn terrain_seen_in_erased_time_is_foreseen_and_still_explored() {
 }
 
 #[test]
+fn what_is_known_of_a_square_overrules_what_was_foreseen() {
+    let back = view(&play(&draw("@+.S>").carrying("potion").start(), "e; recall 1"));
+    let map = back.map();
+    assert_eq!(map.squares_of(0, |it| it.stairs().is_some()), [at(4, 0)]);
+    assert_eq!(map.squares_of(0, |it| it.opens_to().is_some()), [at(1, 0)]);
+    assert_eq!(map.squares_of(0, |it| it.closes_to().is_some()), []);
+    let known = map.size().squares(0).filter(|at| map.terrain(*at).is_some());
+    assert_eq!(map.squares_of(0, |_| true), known.collect::<Vec<_>>());
+    assert_eq!(map.squares_of(-1, |_| true), []);
+}
+
+#[test]
 fn a_drunk_potion_is_gone_from_the_floor_it_lay_on() {
     let back = play(&draw("@!").start(), "e; take; recall 2");
     assert_eq!((count(&back, "potion"), back.turn()), (0, 0));

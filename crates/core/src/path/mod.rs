@@ -33,4 +33,5 @@ pub use distances::Distances;
 pub(crate) use flow::Flow;
 pub use moves::{Corners, Ground, Moves};
 pub(crate) use rings::nearest_in;
+pub(crate) use route::nearest_of;
 pub use route::{Route, nearest, route};

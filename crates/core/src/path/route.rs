@@ -93,6 +93,22 @@ pub fn nearest(
     find(size, from, moves, 0, ground, unguided, &mut is_goal)
 }
 
+/// [`nearest`] for a few goals that are known, toward which it heads at once.
+pub(crate) fn nearest_of(
+    size: Size,
+    from: Point,
+    goals: &[Point],
+    moves: Moves,
+    ground: impl Fn(Point) -> Ground,
+) -> Option<Route> {
+    let can_end_on = |at: &Point| *at == from || matches!(ground(*at), Ground::Open(_));
+    let possible = |at: &Point| at.z == from.z && size.contains(*at) && can_end_on(at);
+    let goals: Vec<_> = goals.iter().copied().filter(possible).collect();
+    goals.first()?;
+    let estimate = |at| goals.iter().map(|goal| moves.estimate(at, *goal)).min().unwrap_or(0);
+    find(size, from, moves, 0, &ground, estimate, &mut |at| goals.contains(&at))
+}
+
 /// A closure here would have a type of its own for each goal, and so a copy of the search.
 fn unguided(_: Point) -> u64 {
     0

@@ -183,6 +183,8 @@ proptest! {
     ) {
         let ground = |at| map.ground(at);
         let is_open = |at| matches!(ground(at), Ground::Open(_));
+        let searched = nearest(map.size, from, moves, ground, |at| goals.contains(&at));
+        prop_assert_eq!(nearest_of(map.size, from, &goals, moves, ground), searched);
         goals.retain(|&goal| is_open(goal));
         let routes = goals.iter().filter_map(|&goal| route(map.size, from, goal, moves, ground));
         let best = routes.min_by_key(|route| (route.cost(), route.squares().last().copied()));

@@ -62,6 +62,21 @@ impl Map {
         }
     }
 
+    /// The squares of a layer whose known [terrain](Map::terrain) is `wanted`, in reading order. For
+    /// rare terrain, such as stairs, it is far quicker than asking about each square.
+    pub fn squares_of(&self, layer: i32, wanted: impl Fn(&Terrain) -> bool) -> Vec<Point> {
+        let is_wanted = |number: &u8| self.palette.terrain(*number).is_some_and(&wanted);
+        let mut squares = Vec::new();
+        for number in (1..=self.palette.last_terrain()).filter(is_wanted) {
+            self.known.find(layer, number, |at| squares.push(at));
+            self.foreseen.find(layer, number, |at| {
+                squares.extend((!self.is_discovered(at)).then_some(at));
+            });
+        }
+        squares.sort_unstable();
+        squares
+    }
+
     /// What a square is likely to be by now: out of sight, flames have burnt out and thin ice has
     /// melted.
     #[inline]

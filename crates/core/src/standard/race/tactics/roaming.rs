@@ -234,12 +234,10 @@ impl Tactician<'_> {
     /// A gate that opened out of sight is remembered as shut, so it is worth another look.
     fn try_gates(&self) -> Option<Plan> {
         let (map, tried) = (self.view.map(), &self.agenda.tried);
-        let may_be_open = |at: Point| {
-            map.terrain(at).is_some_and(|it| GATES.contains(&it.kind())) && !map.is_visible(at)
-        };
-        let gates = map.size().squares(self.here().z).filter(|at| may_be_open(*at));
+        let gates = map.squares_of(self.here().z, |it| GATES.contains(&it.kind()));
+        let unseen = gates.into_iter().filter(|at| !map.is_visible(*at));
         let beside: Vec<_> =
-            gates.flat_map(Point::neighbours).filter(|at| !tried.contains(at)).collect();
+            unseen.flat_map(Point::neighbours).filter(|at| !tried.contains(at)).collect();
         beside.first()?;
         Some(Plan::Go(Purpose::Gate, self.navigator().nearest(|at| beside.contains(&at))?))
     }
@@ -252,9 +250,10 @@ impl Tactician<'_> {
     }
 
     pub(super) fn go_by(&self, stairs: Stairs) -> Option<Plan> {
-        let leads = |at| self.stairs_at(at) == Some(stairs) && !self.agenda.dead_ends.contains(&at);
+        let mut known = self.view.map().squares_of(self.here().z, |it| it.stairs() == Some(stairs));
+        known.retain(|at| !self.agenda.dead_ends.contains(at));
         let purpose = if stairs == Stairs::Up { Purpose::Ascend } else { Purpose::Descend };
-        Some(Plan::Go(purpose, self.wary(|way| way.nearest(leads))?))
+        Some(Plan::Go(purpose, self.wary(|way| way.nearest_of(&known))?))
     }
 
     /// Nothing is left within reach, so the stairs that lead here are not taken again. With no way
