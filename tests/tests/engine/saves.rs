@@ -145,6 +145,7 @@ fn a_save_that_lists_a_crowd_backward_or_a_thing_twice_is_refused() {
 }
 
 #[test]
+#[ignore = "slow; .ci/run runs it"]
 fn a_tampered_save_is_refused_or_is_a_valid_game() {
     let (original, mut dice, mut paths) =
         (stored(&eventful()), Dice::new(0, 0, "tamper"), Vec::new());

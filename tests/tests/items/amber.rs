@@ -188,6 +188,7 @@ fn no_sequence_of_recalls_multiplies_anything() {
 }
 
 #[test]
+#[ignore = "slow; .ci/run runs it"]
 fn the_engines_laws_hold_with_amber_and_echoes() {
     Walk::new(market()).runs(12).length(50).check_laws().unwrap();
 }

@@ -38,6 +38,7 @@ fn walk() -> Walk {
 }
 
 #[test]
+#[ignore = "slow; .ci/run runs it"]
 fn the_engines_laws_hold() {
     walk().runs(30).length(40).arbitrary(15).check_laws().unwrap();
 }

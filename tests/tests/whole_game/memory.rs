@@ -32,18 +32,30 @@ fn cost_of_a_step(start: &GameState) -> (u64, u64) {
 }
 
 #[test]
-fn a_kept_step_of_a_lone_hero_costs_at_most_six_kilobytes() {
+fn a_kept_step_of_a_lone_hero_costs_at_most_five_kilobytes() {
     let sources = standard::sources().with("alone.toml", "feature.rivals.kinds = []");
     let ruleset = Ruleset::new(&sources, &standard::registry()).unwrap();
     let (bytes, allocations) = cost_of_a_step(&GameState::new(&ruleset, Setup::seed(1)).unwrap());
-    assert!(bytes <= 6000 && allocations <= 80);
+    assert!(bytes <= 5000 && allocations <= 65);
 }
 
 /// With rivals a step costs more than the 4 KB aimed at. This only stops it from getting worse.
 #[test]
-fn a_kept_step_with_rivals_costs_at_most_eleven_kilobytes() {
+fn a_kept_step_with_rivals_costs_at_most_nine_kilobytes() {
     let (bytes, allocations) = cost_of_a_step(&start(1));
-    assert!(bytes <= 11_000 && allocations <= 160);
+    assert!(bytes <= 9000 && allocations <= 135);
+}
+
+/// Its surface has enough creatures to be indexed by square, and each move changes that index.
+#[test]
+#[ignore = "slow; .ci/run runs it"]
+fn a_kept_step_in_a_wide_and_crowded_world_costs_at_most_nineteen_kilobytes() {
+    let large = "world.size = [304, 202, 11]\nfeature.species.most = 3000";
+    let sources = standard::sources().with("large.toml", large);
+    let ruleset = Ruleset::new(&sources, &standard::registry()).unwrap();
+    let start = GameState::new(&ruleset, Setup::seed(1)).unwrap();
+    assert!(start.world().creatures_on(0).count() > 256);
+    assert!(cost_of_a_step(&start).0 <= 19_000);
 }
 
 #[test]

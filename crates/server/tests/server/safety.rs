@@ -119,6 +119,7 @@ fn a_join_code_is_asked_of_everyone_and_kept_out_of_the_log() {
 }
 
 #[test]
+#[ignore = "slow; .ci/run runs it"]
 fn connections_are_limited_and_those_that_never_ask_for_a_place_lose_theirs() {
     let game = Game::quiet();
     let server = game.serve(&["--verbose"]);
