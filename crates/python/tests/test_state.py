@@ -107,6 +107,8 @@ def test_rollouts_differ_but_repeat_even_in_a_forked_process():
 
 
 def test_endless_rollouts_release_the_lock_and_can_be_interrupted(toml_game):
+    # A job that a shell starts in the background ignores the signal, and so would never end.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT)).start()
     with pytest.raises(KeyboardInterrupt):
         State.new(1, game=toml_game).rollouts(2, 10**15)
