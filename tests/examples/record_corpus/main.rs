@@ -1,19 +1,24 @@
-//! Records the corpus's open batch of logs again: `cargo run -p undelve-tests --example record_corpus`.
+//! Records the corpus's open batch again: `cargo run -p undelve-tests --example record_corpus`.
 //!
 //! Each log is of a scene that one switch bears on, but for `race.log`, which is a bot's game under
 //! all of them. The corpus's tests say if `exercised.txt` must change to suit.
 
+mod logs;
+mod saves;
+
+use std::collections::BTreeMap;
 use std::error::Error;
 use std::fs;
 use std::path::Path;
 
 use serde::Deserialize;
-use serde_json::json;
-use undelve_core::{Action, GameState, HeroId, Ruleset, Setup, standard};
-use undelve_replay::{Recorder, Summary};
+use undelve_core::{Action, GameState, HeroId, Ruleset, Setup, standard, try_step};
 
-const BATCH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/corpus/logs/2");
+type Outcome<T> = Result<T, Box<dyn Error>>;
+
 const RACE_ACTIONS: usize = 400;
+/// The standard game is saved this deep, by when the rivals have learned something.
+const SAVED_DEPTH: i32 = 4;
 
 /// An entry of `scenes.toml`.
 #[derive(Deserialize)]
@@ -25,52 +30,72 @@ struct Scene {
     /// After those, the reckless bot plays until it stands this deep.
     #[serde(default)]
     depth: i32,
+    /// A save is made too, after at most this many actions.
+    saved_after: Option<usize>,
 }
 
-fn main() -> Result<(), Box<dyn Error>> {
-    let scenes: std::collections::BTreeMap<String, Scene> =
-        toml::from_str(include_str!("scenes.toml"))?;
+impl Scene {
+    fn start(&self, name: &str, more: &str) -> Outcome<GameState> {
+        let bare = standard::sources().with("bare.toml", &format!("feature = false{more}"));
+        let ruleset = Ruleset::new(&bare.with(name, &self.content), &standard::registry())?;
+        Ok(GameState::new(&ruleset, Setup::seed(1))?)
+    }
+
+    fn player(&self) -> Outcome<impl FnMut(&GameState) -> Option<Action>> {
+        let actions: Result<Vec<Action>, _> = self.actions.iter().map(|it| it.parse()).collect();
+        let mut actions = actions?.into_iter();
+        let mut bot = standard::bot("reckless", 1).ok_or("there is no reckless bot")?;
+        Ok(move |state: &GameState| {
+            let view = state.view(HeroId::FIRST)?;
+            actions.next().or_else(|| (view.position().z < self.depth).then(|| bot.choose(&view)))
+        })
+    }
+}
+
+fn main() -> Outcome<()> {
+    let scenes: BTreeMap<String, Scene> = toml::from_str(include_str!("scenes.toml"))?;
     let mut verified = String::new();
     for (name, scene) in scenes {
-        let sources =
-            standard::sources().with("bare.toml", "feature = false").with(&name, &scene.content);
-        let start =
-            GameState::new(&Ruleset::new(&sources, &standard::registry())?, Setup::seed(1))?;
-        let actions: Result<Vec<Action>, _> = scene.actions.iter().map(|it| it.parse()).collect();
-        let mut actions = actions?.into_iter();
-        let mut bot = standard::game().bot("reckless", 1).ok_or("there is no reckless bot")?;
-        verified += &record(&name, &start, |state| {
-            let view = state.view(HeroId::FIRST)?;
-            actions.next().or_else(|| (view.position().z < scene.depth).then(|| bot.choose(&view)))
-        })?;
+        verified += &logs::record(&name, &scene.start(&name, "")?, scene.player()?)?;
+        if let Some(actions) = scene.saved_after {
+            let start = scene.start(&name, "\ncreature.hero.carries = ['potion-of-recall']")?;
+            saves::record(&name, &play(start, at_most(actions, scene.player()?))?)?;
+        }
     }
+
     let start = GameState::new(&standard::ruleset(), Setup::seed(1).kit("hunter"))?;
-    let mut bot = standard::game().bot("careful", 1).ok_or("there is no careful bot")?;
-    let mut numbers = 0..RACE_ACTIONS;
-    verified += &record("race", &start, |state| {
-        numbers.next().filter(|_| !state.is_over())?;
-        Some(bot.choose(&state.view(HeroId::FIRST)?))
-    })?;
-    Ok(fs::write(Path::new(BATCH).join("verified.jsonl"), verified)?)
+    verified += &logs::record("race", &start, at_most(RACE_ACTIONS, careful()?))?;
+    fs::write(Path::new(logs::BATCH).join("verified.jsonl"), verified)?;
+
+    let mut next = careful()?;
+    let is_ready = |state: &GameState| {
+        state.view(HeroId::FIRST).is_some_and(|it| it.position().z >= SAVED_DEPTH)
+            && saves::longest_recall(state).is_some()
+    };
+    saves::record("standard", &play(start, |it| if is_ready(it) { None } else { next(it) })?)
 }
 
-/// Writes a log, and gives its line of `verified.jsonl`.
-fn record(
-    name: &str,
-    start: &GameState,
+fn careful() -> Outcome<impl FnMut(&GameState) -> Option<Action>> {
+    let mut bot = standard::bot("careful", 1).ok_or("there is no careful bot")?;
+    Ok(move |state: &GameState| {
+        Some(bot.choose(&state.view(HeroId::FIRST).filter(|_| !state.is_over())?))
+    })
+}
+
+fn at_most(
+    actions: usize,
     mut next: impl FnMut(&GameState) -> Option<Action>,
-) -> Result<String, Box<dyn Error>> {
-    let (file, folder) = (format!("{name}.log"), tempfile::tempdir()?);
-    let mut recorder = Recorder::create(folder.path().join(&file), start)?;
-    while let Some(action) = next(recorder.state()) {
-        recorder.play(action)?;
+) -> impl FnMut(&GameState) -> Option<Action> {
+    let mut numbers = 0..actions;
+    move |state| numbers.next().and_then(|_| next(state))
+}
+
+fn play(
+    mut state: GameState,
+    mut next: impl FnMut(&GameState) -> Option<Action>,
+) -> Outcome<GameState> {
+    while let Some(action) = next(&state) {
+        state = try_step(&state, action)?;
     }
-    recorder.check()?;
-    fs::write(Path::new(BATCH).join(&file), fs::read(recorder.path())?)?;
-    let summary = json!(Summary::new(recorder.state(), recorder.actions()));
-    let mut line = json!({ "file": file });
-    for key in ["actions", "turn", "outcome", "fingerprint"] {
-        line[key] = summary[key].clone();
-    }
-    Ok(format!("{line}\n"))
+    Ok(state)
 }
