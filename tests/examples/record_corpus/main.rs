@@ -1,7 +1,7 @@
 //! Records the corpus's open batch again: `cargo run -p undelve-tests --example record_corpus`.
 //!
-//! Each log is of a scene that one switch bears on, but for `race.log`, which is a bot's game under
-//! all of them. The corpus's tests say if `exercised.txt` must change to suit.
+//! Each log is of a scene that one switch bears on, but for `race.log`, which is a bot's whole
+//! game under all of them. The corpus's tests say if `exercised.txt` must change to suit.
 
 mod logs;
 mod saves;
@@ -16,7 +16,6 @@ use undelve_core::{Action, GameState, HeroId, Ruleset, Setup, standard, try_step
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
 
-const RACE_ACTIONS: usize = 400;
 /// The standard game is saved this deep, by when the rivals have learned something.
 const SAVED_DEPTH: i32 = 4;
 
@@ -64,7 +63,7 @@ fn main() -> Outcome<()> {
     }
 
     let start = GameState::new(&standard::ruleset(), Setup::seed(1).kit("hunter"))?;
-    verified += &logs::record("race", &start, at_most(RACE_ACTIONS, careful()?))?;
+    verified += &logs::record("race", &start, careful()?)?;
     fs::write(Path::new(logs::BATCH).join("verified.jsonl"), verified)?;
 
     let mut next = careful()?;

@@ -15,16 +15,18 @@ use undelve_ui::home::{Finish, Setting, Settings};
 
 use crate::harness::{Driver, deadly_game, game, home_at, ui_at};
 
-const FILES: [&str; 4] = ["settings.toml", "keys.toml", "results.json", "rivals.json"];
-
-fn original() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/corpus/home/1")
+fn original(batch: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/corpus/home").join(batch)
 }
 
-fn copy() -> TempDir {
+fn files(batch: &str) -> impl Iterator<Item = String> {
+    fs::read_dir(original(batch)).unwrap().map(|it| it.unwrap().file_name().into_string().unwrap())
+}
+
+fn copy(batch: &str) -> TempDir {
     let home = TempDir::new().unwrap();
-    for name in FILES {
-        fs::copy(original().join(name), home.path().join(name)).unwrap();
+    for name in files(batch) {
+        fs::copy(original(batch).join(&name), home.path().join(&name)).unwrap();
     }
     home
 }
@@ -54,7 +56,7 @@ fn holds(new: &Value, old: &Value) -> bool {
 
 #[test]
 fn every_value_is_read() {
-    let folder = copy();
+    let folder = copy("1");
     let Ui { home, settings, keymap, mut warnings, .. } = ui_at(folder.path());
     let expected = Settings {
         animation: false,
@@ -89,28 +91,48 @@ fn every_value_is_read() {
     assert_eq!(home.results(&mut warnings).into_iter().map(line).collect::<Value>(), games);
 
     let experience = experience(&home, &mut warnings);
-    assert!(holds(&json!(experience)["rivals"], &document(&original(), "rivals.json")["rivals"]));
+    assert!(holds(
+        &json!(experience)["rivals"],
+        &document(&original("1"), "rivals.json")["rivals"]
+    ));
     let feared: Vec<_> = experience.feared_by("ysolde").collect();
     assert_eq!(feared, ["darting", "double-attack", "evasive", "knockback", "poisonous"]);
     assert_eq!(warnings, [""; 0]);
 }
 
 #[test]
-fn nothing_is_lost_when_the_files_are_written_again() {
-    let folder = copy();
+fn a_games_id_and_the_rivals_practice_are_read() {
+    let folder = copy("2");
     let (home, mut warnings) = (home_at(folder.path()), Vec::new());
-    home.store_setting(&mut warnings, &home.settings(&mut Vec::new()), Setting::Colours);
-    home.add_result(&mut warnings, Finish::default());
-    home.carry_from(&mut warnings, &begun(&home, &mut Vec::new()));
+    let [finish] = &home.results(&mut warnings)[..] else { panic!("there is one game") };
+    assert_eq!(finish.terms.id.as_deref(), Some("0d753a8c5be18b0d"));
+    assert_eq!((&*finish.ending, finish.turn, finish.score(&game())), ("outraced", 4157, Some(16)));
+
+    let rivals = document(&original("2"), "rivals.json")["rivals"].take();
+    assert!(rivals["corvin"]["practice"].is_object());
+    assert!(holds(&json!(experience(&home, &mut warnings))["rivals"], &rivals));
     assert_eq!(warnings, [""; 0]);
-    for name in FILES {
-        assert!(holds(&document(folder.path(), name), &document(&original(), name)), "{name}");
+}
+
+#[test]
+fn nothing_is_lost_when_the_files_are_written_again() {
+    for batch in ["1", "2"] {
+        let folder = copy(batch);
+        let (home, mut warnings) = (home_at(folder.path()), Vec::new());
+        home.store_setting(&mut warnings, &home.settings(&mut Vec::new()), Setting::Colours);
+        home.add_result(&mut warnings, Finish::default());
+        home.carry_from(&mut warnings, &begun(&home, &mut Vec::new()));
+        assert_eq!(warnings, [""; 0]);
+        for name in files(batch) {
+            let (new, old) = (document(folder.path(), &name), document(&original(batch), &name));
+            assert!(holds(&new, &old), "{batch}/{name}");
+        }
     }
 }
 
 #[test]
 fn a_game_is_played_with_them_and_adds_to_them() {
-    let folder = copy();
+    let folder = copy("1");
     let (home, warnings) = (home_at(folder.path()), &mut Vec::new());
     let (earlier, learned) = (home.results(warnings), experience(&home, warnings));
     let mut driver = Driver::in_home(folder, |ui| Box::new(deadly_game(ui)));
