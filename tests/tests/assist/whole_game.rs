@@ -84,6 +84,7 @@ fn descend(ruleset: &Ruleset, seed: u64) {
 }
 
 #[test]
+#[ignore = "slow; .ci/run runs it"]
 fn exploring_and_travelling_reach_every_level() {
     let sources = standard::sources().with("champion.toml", CHAMPION);
     let ruleset = Ruleset::new(&sources, &standard::registry()).unwrap();

@@ -146,6 +146,7 @@ fn together_the_logs_exercise_every_standard_behaviour_and_switch() {
 }
 
 #[test]
+#[ignore = "slow; .ci/run runs it"]
 fn an_action_does_not_count_for_a_behaviour_that_has_no_part_in_it() {
     let citations = citations();
     let brewing = citations.iter().find(|it| it.behaviour == ["verb", "brew"]).unwrap();

@@ -37,6 +37,7 @@ fn havoc(state: &GameState, dice: &mut Dice) -> GameState {
 }
 
 #[test]
+#[ignore = "slow; .ci/run runs it"]
 fn everything_dies_out_bars_no_way_and_spares_the_town() {
     for seed in 0..3 {
         let setup = Setup::seed(seed).size(Size::new(64, 40, 11).unwrap());

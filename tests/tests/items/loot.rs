@@ -127,6 +127,7 @@ fn a_prototypes_extra_table_reaches_the_view_unless_it_would_give_a_potion_away(
 
 /// The figures in `docs/alchemy.md`; `--nocapture` prints them.
 #[test]
+#[ignore = "slow; .ci/run runs it"]
 fn a_dungeon_holds_about_enough_to_double_a_heros_health() {
     const WORLDS: u64 = 20;
     let mut found = BTreeMap::<&str, u64>::new();

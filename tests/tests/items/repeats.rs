@@ -57,6 +57,7 @@ fn bout(foe: &str, verb: &str, outfit: impl Fn(Scenario) -> Scenario) -> [usize;
 }
 
 #[test]
+#[ignore = "slow; .ci/run runs it"]
 fn nothing_denies_a_foe_most_of_its_blows() {
     let mut faults = Vec::new();
     for foe in FOES {

@@ -59,6 +59,7 @@ fn minibosses_sit_on_treasure_and_none_is_met_twice() {
 }
 
 #[test]
+#[ignore = "slow; .ci/run runs it"]
 fn a_menagerie_keeps_the_engines_laws() {
     let drawing = "
         a..b..c...e

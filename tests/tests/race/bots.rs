@@ -27,6 +27,7 @@ fn the_careful_bot_uses_the_whole_game_and_wins_some() {
 }
 
 #[test]
+#[ignore = "slow; .ci/run runs it"]
 fn a_hero_who_waits_in_town_is_outraced() {
     let end = play_out(&standard::ruleset(), Setup::seed(1), "idle", LONGEST, |_| ()).unwrap();
     assert_eq!(end.outcome().name(), "outraced");

@@ -229,6 +229,7 @@ fn a_mysterious_monster_is_a_mystery_to_rivals_too() {
 }
 
 #[test]
+#[ignore = "slow; .ci/run runs it"]
 fn the_race_keeps_the_engines_laws() {
     let world = scenario("", ",,@.$>\n,A.dD.").above("*W...<\n..$...");
     Walk::new(race(&world)).runs(8).length(60).check_laws().unwrap();

@@ -65,6 +65,7 @@ fn a_fork_allocates_nothing() {
 }
 
 #[test]
+#[ignore = "slow; .ci/run runs it"]
 fn a_long_game_runs_and_drops_on_a_small_stack() {
     let (actions, start) = (game(&start(1)), start(1));
     let replay =

@@ -124,6 +124,7 @@ fn completions_are_printed() {
 }
 
 #[test]
+#[ignore = "slow; .ci/run runs it"]
 fn sim_gives_the_same_lines_on_any_cores_or_machines_and_its_logs_verify() {
     let desk = Desk::new();
     let sim = |seeds| format!("sim --seeds {seeds} --bot random --max-actions 70 --json");

@@ -65,6 +65,7 @@ fn a_changed_letter_or_a_cut_is_noticed() {
 }
 
 #[test]
+#[ignore = "slow; .ci/run runs it"]
 fn a_start_that_unpacks_to_too_much_is_refused() {
     let unit = |json: Vec<u8>| match open(&json).unwrap_err().kind() {
         ErrorKind::TooLarge { unit, .. } => *unit,
@@ -77,6 +78,7 @@ fn a_start_that_unpacks_to_too_much_is_refused() {
 }
 
 #[test]
+#[ignore = "slow; .ci/run runs it"]
 fn the_largest_world_with_a_full_history_is_within_the_limits() {
     let start = GameState::new(&rules(), Setup::seed(1).size(Size::MAX)).unwrap();
     let state = actions("45*e").into_iter().fold(start, |state, action| step(&state, action));

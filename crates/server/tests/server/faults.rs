@@ -71,6 +71,7 @@ fn a_join_whose_welcome_was_lost_takes_one_seat() {
 }
 
 #[test]
+#[ignore = "slow; .ci/run runs it"]
 fn kills_at_random_moments_lose_nothing_and_repeat_nothing() {
     const KILLS: usize = 5;
     const EACH: usize = 30;

@@ -108,6 +108,7 @@ fn an_onlooker_sees_views_come_and_cannot_act() {
 }
 
 #[test]
+#[ignore = "slow; .ci/run runs it"]
 fn no_run_of_inputs_breaks_a_real_game() {
     let keys = "h j k l y u b n H L o o z > < x Tab Enter Enter Esc Esc i a b c d e f g q r t w \
                 A R M F G m @ ? Y E Home End PgUp Down Left Space";

@@ -88,6 +88,7 @@ fn screens_around_a_game() {
 }
 
 #[test]
+#[ignore = "slow; .ci/run runs it"]
 fn every_screen_is_drawn_at_any_size_and_in_plain_ascii() {
     let ascii = Theme { ascii: true, ..Theme::default() };
     let games = PLAY.map(|(_, keys)| in_play(keys, ascii));
