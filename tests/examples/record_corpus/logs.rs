@@ -7,7 +7,7 @@ use serde_json::json;
 use undelve_core::{Action, GameState};
 use undelve_replay::{Recorder, Summary};
 
-use crate::Outcome;
+use crate::Fallible;
 
 pub const BATCH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/corpus/logs/2");
 
@@ -16,7 +16,7 @@ pub fn record(
     name: &str,
     start: &GameState,
     mut next: impl FnMut(&GameState) -> Option<Action>,
-) -> Outcome<String> {
+) -> Fallible<String> {
     let (file, folder) = (format!("{name}.log"), tempfile::tempdir()?);
     let mut recorder = Recorder::create(folder.path().join(&file), start)?;
     while let Some(action) = next(recorder.state()) {

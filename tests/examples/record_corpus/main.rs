@@ -14,7 +14,7 @@ use std::path::Path;
 use serde::Deserialize;
 use undelve_core::{Action, GameState, HeroId, Ruleset, Setup, standard, try_step};
 
-type Outcome<T> = Result<T, Box<dyn Error>>;
+type Fallible<T> = Result<T, Box<dyn Error>>;
 
 /// The standard game is saved this deep, by when the rivals have learned something.
 const SAVED_DEPTH: i32 = 4;
@@ -34,13 +34,13 @@ struct Scene {
 }
 
 impl Scene {
-    fn start(&self, name: &str, more: &str) -> Outcome<GameState> {
+    fn start(&self, name: &str, more: &str) -> Fallible<GameState> {
         let bare = standard::sources().with("bare.toml", &format!("feature = false{more}"));
         let ruleset = Ruleset::new(&bare.with(name, &self.content), &standard::registry())?;
         Ok(GameState::new(&ruleset, Setup::seed(1))?)
     }
 
-    fn player(&self) -> Outcome<impl FnMut(&GameState) -> Option<Action>> {
+    fn player(&self) -> Fallible<impl FnMut(&GameState) -> Option<Action>> {
         let actions: Result<Vec<Action>, _> = self.actions.iter().map(|it| it.parse()).collect();
         let mut actions = actions?.into_iter();
         let mut bot = standard::bot("reckless", 1).ok_or("there is no reckless bot")?;
@@ -51,7 +51,7 @@ impl Scene {
     }
 }
 
-fn main() -> Outcome<()> {
+fn main() -> Fallible<()> {
     let scenes: BTreeMap<String, Scene> = toml::from_str(include_str!("scenes.toml"))?;
     let mut verified = String::new();
     for (name, scene) in scenes {
@@ -74,7 +74,7 @@ fn main() -> Outcome<()> {
     saves::record("standard", &play(start, |it| if is_ready(it) { None } else { next(it) })?)
 }
 
-fn careful() -> Outcome<impl FnMut(&GameState) -> Option<Action>> {
+fn careful() -> Fallible<impl FnMut(&GameState) -> Option<Action>> {
     let mut bot = standard::bot("careful", 1).ok_or("there is no careful bot")?;
     Ok(move |state: &GameState| {
         Some(bot.choose(&state.view(HeroId::FIRST).filter(|_| !state.is_over())?))
@@ -92,7 +92,7 @@ fn at_most(
 fn play(
     mut state: GameState,
     mut next: impl FnMut(&GameState) -> Option<Action>,
-) -> Outcome<GameState> {
+) -> Fallible<GameState> {
     while let Some(action) = next(&state) {
         state = try_step(&state, action)?;
     }

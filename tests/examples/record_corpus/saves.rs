@@ -6,7 +6,7 @@ use std::path::Path;
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use undelve_core::{Action, GameState, HeroId, standard, try_step};
 
-use crate::Outcome;
+use crate::Fallible;
 
 const BATCH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/corpus/saves/2");
 /// The bot's actions on each side of the recall.
@@ -19,7 +19,7 @@ pub fn longest_recall(state: &GameState) -> Option<Action> {
 }
 
 /// Writes a save, and beside it the fingerprints of a sequel that recalls into its history.
-pub fn record(name: &str, saved: &GameState) -> Outcome<()> {
+pub fn record(name: &str, saved: &GameState) -> Fallible<()> {
     let file = Path::new(BATCH).join(name);
     let json = serde_json::to_vec(&saved.to_save())?;
     fs::create_dir_all(BATCH)?;

@@ -77,9 +77,7 @@ pub fn deepest(view: &View) -> i32 {
 
 /// The known stairs of one kind on a layer.
 pub fn stairs(view: &View, layer: i32, way: Stairs) -> impl Iterator<Item = Point> {
-    let leads =
-        move |at: &Point| view.map().terrain(*at).is_some_and(|it| it.stairs() == Some(way));
-    view.map().size().squares(layer).filter(leads)
+    view.map().squares_of(layer, |it| it.stairs() == Some(way)).into_iter()
 }
 
 /// The compass point nearest to the way from one square to another: "north-east".
